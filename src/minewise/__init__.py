@@ -1,0 +1,1 @@
+"""Minesweeper: the rules, a dealer and an exact solver."""

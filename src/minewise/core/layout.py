@@ -1,0 +1,62 @@
+"""Where the mines are. What a player may see of that is a `Position`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from minewise.core.errors import InvalidBoardError
+from minewise.core.grid import Bits, Grid, Square
+
+_TO_TEXT = str.maketrans("01", ".*")
+
+
+@dataclass(frozen=True, repr=False)
+class Layout:
+    grid: Grid
+    mine_bits: Bits
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> "Layout":
+        """Build a layout from rows of `*` (a mine) and `.` (safe), top row first."""
+        if isinstance(rows, str) or not rows:
+            raise InvalidBoardError("A layout is a list of one or more rows of '*' and '.'.")
+        grid = Grid(len(rows[0]), len(rows))
+        for number, row in enumerate(rows, 1):
+            if len(row) != grid.width:
+                raise InvalidBoardError(f"Row {number} has {len(row)} squares, but row 1 has {grid.width}.")
+            if stray := row.strip("*."):
+                raise InvalidBoardError(f"Row {number} has {stray[0]!r}, but a square is '*' or '.'.")
+        mines = ((x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "*")
+        return cls(grid, grid.bits(mines))
+
+    @property
+    def rows(self) -> list[str]:
+        return [row.translate(_TO_TEXT) for row in self.grid.rows(format(self.mine_bits, "b"))]
+
+    @property
+    def mines(self) -> frozenset[Square]:
+        return frozenset(self.grid.squares(self.mine_bits))
+
+    @cached_property
+    def safe_bits(self) -> Bits:
+        return self.grid.everything & ~self.mine_bits
+
+    @cached_property
+    def zero_bits(self) -> Bits:
+        """Safe squares with no mine beside them."""
+        return self.grid.everything & ~self.grid.spread(self.mine_bits)
+
+    def number(self, square: Square) -> int:
+        """How many mines touch the square."""
+        bit = self.grid.bit(square)
+        return (self.grid.spread(bit) & self.mine_bits & ~bit).bit_count()
+
+    def flood(self, squares: Bits, closed: Bits) -> Bits:
+        """What opening these safe squares uncovers: zeros open their neighbours, but only within `closed`."""
+        uncovered = fresh = squares
+        while fresh := self.grid.spread(fresh & self.zero_bits) & closed & ~uncovered:
+            uncovered |= fresh
+        return uncovered
+
+    def __repr__(self) -> str:
+        return f"Layout.from_rows({self.rows!r})"

@@ -1,0 +1,32 @@
+"""The moves that make up a game's record."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from minewise.core.errors import IllegalMoveError
+from minewise.core.grid import Square
+
+
+class MoveKind(StrEnum):
+    """A mark names its result, not a step in a cycle, so a record reads the same under any settings."""
+
+    OPEN = "open"
+    CHORD = "chord"
+    FLAG = "flag"
+    QUESTION = "question"
+    UNMARK = "unmark"
+    PAUSE = "pause"
+    RESUME = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    kind: MoveKind
+    square: Square | None = None
+    clock_ms: int = 0
+    """The game clock, which stands still during pauses and deals."""
+
+    def __post_init__(self) -> None:
+        needs_square = self.kind not in (MoveKind.PAUSE, MoveKind.RESUME)
+        if needs_square != (self.square is not None):
+            raise IllegalMoveError(f"The move '{self.kind}' takes {'a' if needs_square else 'no'} square.")

@@ -1,0 +1,1 @@
+"""What a player does: start, move, resume and finish, one transaction each."""

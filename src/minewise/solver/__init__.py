@@ -1,0 +1,1 @@
+"""Deductions and exact odds, from a position alone."""
