@@ -1,0 +1,122 @@
+"""Boards that deduction alone clears from the first open."""
+
+from dataclasses import dataclass
+from random import Random
+
+from minewise.core.errors import MinewiseError
+from minewise.core.grid import Bits, Grid, Square
+from minewise.core.layout import Layout
+from minewise.dealer.grade import Grade, grade_of, logic_within
+from minewise.dealer.ordinary import room_for_mines, scatter
+from minewise.dealer.repair import Repair
+from minewise.solver.errors import WorkLimitError
+from minewise.solver.shortcuts import has_sealed_pair
+from minewise.solver.sweep import Sweep
+
+DEAL_ROUNDS = 60
+"""How many rounds to try before giving up."""
+
+_UNIFORM_SQUARES = 600
+_UNIFORM_PERCENT = 22
+
+# A round's work, in the solver's steps, and what its other parts cost in the same unit.
+_ROUND_STEPS = 1_000_000
+_DRAW_STEPS = 50
+_STALL_STEPS = 100
+_COUNTING_OVERHEAD = 3
+
+
+class NoBoardError(MinewiseError):
+    """No board without a guess was found within the limit."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    layout: Layout
+    start: Square
+    grade: Grade
+
+
+def deal_no_guess(grid: Grid, mines: int, start: Square, random: Random, grade: Grade | None = None) -> Deal:
+    """A board that needs no guess from `start`. Raises `NoBoardError` after `DEAL_ROUNDS` rounds."""
+    for _ in range(DEAL_ROUNDS):
+        if deal := try_no_guess(grid, mines, start, random, grade):
+            return deal
+    kind, advice = (f"{grade} ", "another grade, ") if grade else ("", "")
+    raise NoBoardError(
+        f"No {kind}no-guess board of {grid.width}x{grid.height} with {mines} mines was found: "
+        f"try {advice}fewer mines or an ordinary board."
+    )
+
+
+def try_no_guess(
+    grid: Grid, mines: int, start: Square, random: Random, grade: Grade | None = None
+) -> Deal | None:
+    """One round of the search, which keeps nothing for the next. None if it finds no board.
+
+    Raises `InvalidBoardError` if `start` is off the board or the mines do not fit around it.
+    """
+    search = _Search(grid, mines, start, random, grade and Grade(grade))
+    squares = grid.everything.bit_count()
+    if squares > _UNIFORM_SQUARES or 100 * mines > _UNIFORM_PERCENT * squares:
+        return search.by_repair(_ROUND_STEPS)
+    if grade is None:
+        return search.by_chance(_ROUND_STEPS)
+    # Some grades are too rare to wait for, such as an easy board at the top density.
+    return search.by_chance(_ROUND_STEPS * 3 // 4) or search.by_repair(_ROUND_STEPS)
+
+
+def no_guess_limit(width: int, height: int) -> int:
+    """The most mines with which a deal can be relied on, from any start, for sides from 4 to 100."""
+    return min(width * height * 22 // 100, width * height - 9)
+
+
+class _Search:
+    def __init__(self, grid: Grid, mines: int, start: Square, random: Random, grade: Grade | None) -> None:
+        self.grid = grid
+        self.mines = mines
+        self.start = start
+        self.random = random
+        self.grade = grade
+        self.room = room_for_mines(grid, mines, start)
+        self.first = grid.bit(start)
+        self.stall_steps = _STALL_STEPS * (1 + grid.width * grid.height // 1500)
+        self.steps = 0
+
+    def by_chance(self, step_limit: int) -> Deal | None:
+        """Deal and reject, which makes every acceptable board equally likely."""
+        while self.steps < step_limit:
+            self.steps += _DRAW_STEPS
+            mines = scatter(self.room, self.mines, self.random)
+            if not has_sealed_pair(self.grid, mines) and (deal := self._verify(mines)):
+                return deal
+        return None
+
+    def by_repair(self, step_limit: int) -> Deal | None:
+        while self.steps < step_limit:
+            repair = Repair(self.grid, self.room, self.mines, self.random)
+            try:
+                mines = repair.run(self.first, self.grade)
+            except WorkLimitError:
+                return None
+            self._spend(repair.stalls, repair.counting_steps)
+            if mines is not None and (deal := self._verify(mines)):
+                return deal
+        return None
+
+    def _verify(self, mines: Bits) -> Deal | None:
+        """Solve the board afresh from its start. This is the only place where a deal is made."""
+        sweep = Sweep(self.grid, mines, self.first)
+        try:
+            while not sweep.is_cleared and sweep.advance(logic_within(self.grade, sweep)):
+                pass
+        except WorkLimitError:
+            self.steps += _ROUND_STEPS
+            return None
+        self._spend(sum(sweep.uses.values()), sweep.counting_steps)
+        if not sweep.is_cleared or self.grade not in (None, grade_of(sweep)):
+            return None
+        return Deal(Layout(self.grid, mines), self.start, grade_of(sweep))
+
+    def _spend(self, stalls: int, counting_steps: int) -> None:
+        self.steps += (1 + stalls) * self.stall_steps + counting_steps * _COUNTING_OVERHEAD

@@ -1,0 +1,19 @@
+"""Work is counted in steps, not seconds, so that a position gets the same answer on any machine."""
+
+from minewise.solver.errors import WorkLimitError
+
+STEP_LIMIT = 5_000_000
+
+
+class Budget:
+    def __init__(self, limit: int | None = STEP_LIMIT) -> None:
+        self.limit = limit
+        self.spent = 0
+
+    def spend(self, steps: int) -> None:
+        """Account for work that is about to be done. Raises `WorkLimitError` if it is too much."""
+        self.spent += steps
+        if self.limit is not None and self.spent > self.limit:
+            raise WorkLimitError(
+                f"This position is too tangled to solve exactly within the limit of {self.limit:,} steps."
+            )

@@ -1,0 +1,127 @@
+"""Counts the layouts of a whole frontier: its regions, the squares that touch no number, and the total."""
+
+from math import comb, gcd
+from operator import mul
+from typing import NamedTuple
+
+from minewise.core.grid import Bits
+from minewise.solver.budget import Budget
+from minewise.solver.census import Census
+from minewise.solver.errors import ImpossiblePositionError
+from minewise.solver.frontier import Frontier, pack
+from minewise.solver.regions import Region
+
+_BIT_PRODUCTS_A_STEP = 100_000
+"""Long multiplication costs by the product of the two lengths."""
+
+
+class Count(NamedTuple):
+    layouts: int
+    outcomes: int
+    """What the tallies are out of: `layouts`, less a factor that they all share."""
+    boxes: list[tuple[list[int], int]]
+    """Bit indexes of squares beside numbers, and the tally of outcomes with a mine on any one of them."""
+    interior: Bits
+    """The undecided squares that touch no number."""
+    interior_tally: int
+
+    def tallied(self, tally: int) -> Bits:
+        """The squares with exactly this tally: 0 gives the safe ones, and `outcomes` the mines."""
+        bits = pack([square for squares, found in self.boxes if found == tally for square in squares])
+        return bits | self.interior if self.interior_tally == tally else bits
+
+
+def count_layouts(frontier: Frontier, regions: list[Region], budget: Budget) -> Count:
+    """Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the budget runs out."""
+    grid = frontier.grid
+    censuses = [Census(grid, region, budget) for region in regions]
+    interior = frontier.undecided & ~grid.spread(pack(list(frontier.clues)))
+    inside = interior.bit_count()
+    spare_mines = frontier.mines_left - sum(census.fewest for census in censuses)
+
+    product = _Product([census.counts for census in censuses], budget)
+    weights = _interior_ways(inside, spare_mines, len(product.counts))
+    shared_factor = gcd(*weights) or 1
+    weights = [weight // shared_factor for weight in weights]
+    by_spare_mines = list(map(mul, product.counts, weights))
+    outcomes = sum(by_spare_mines)
+    if not outcomes:
+        raise _wrong_total(spare_mines, len(product.counts) - 1 + inside)
+
+    interior_mines = sum(count * (spare_mines - used) for used, count in enumerate(by_spare_mines))
+    # Scaling everything by the interior's size keeps its tally a whole number.
+    scale = inside or 1
+    boxes = []
+    for census, shares in zip(censuses, product.share([w * scale for w in weights], budget), strict=True):
+        boxes += census.tally(shares)
+    return Count(outcomes * shared_factor, outcomes * scale, boxes, interior, interior_mines)
+
+
+def find_certain(census: Census) -> tuple[Bits, Bits]:
+    """The safe squares and the mines that a region's own numbers prove, whatever the mine total."""
+    placements = sum(census.counts)
+    safe = mines = 0
+    for squares, tally in census.tally([1] * len(census.counts)):
+        if not tally:
+            safe |= pack(squares)
+        elif tally == placements:
+            mines |= pack(squares)
+    return safe, mines
+
+
+class _Product:
+    """Independent regions taken together, joined by halves so that the long multiplications are few."""
+
+    def __init__(self, regions: list[list[int]], budget: Budget) -> None:
+        self.size = len(regions)
+        if self.size < 2:
+            self.counts = regions[0] if regions else [1]
+            return
+        half = self.size // 2
+        self.left, self.right = _Product(regions[:half], budget), _Product(regions[half:], budget)
+        left, right = self.left.counts, self.right.counts
+        budget.spend(len(left) * len(right) * _cost(left, right))
+        self.counts = [0] * (len(left) + len(right) - 1)
+        for used, count in enumerate(left):
+            for total, other in enumerate(right, used):
+                self.counts[total] += count * other
+
+    def share(self, weights: list[int], budget: Budget) -> list[list[int]]:
+        """From the ways to complete each entry of `counts`, the same for each region's own counts."""
+        if self.size < 2:
+            return [weights] * self.size
+        shares = []
+        for part, rest in ((self.left, self.right.counts), (self.right, self.left.counts)):
+            budget.spend(len(part.counts) * len(rest) * _cost(weights, rest))
+            completions = [sum(map(mul, rest, weights[used:])) for used in range(len(part.counts))]
+            shares += part.share(completions, budget)
+        return shares
+
+
+def _cost(some: list[int], others: list[int]) -> int:
+    return 1 + max(some).bit_length() * max(others).bit_length() // _BIT_PRODUCTS_A_STEP
+
+
+def _interior_ways(squares: int, mines: int, length: int) -> list[int]:
+    """The ways to put `mines`, `mines - 1` and so on in the interior."""
+    ways = []
+    latest = 0
+    for left in range(mines, mines - length, -1):
+        if left < 0:
+            latest = 0
+        elif latest:
+            latest = latest * (left + 1) // (squares - left)
+        else:
+            latest = comb(squares, left)
+        ways.append(latest)
+    return ways
+
+
+def _wrong_total(spare_mines: int, spare_room: int) -> ImpossiblePositionError:
+    if spare_mines < 0:
+        fault = f"is too low by at least {-spare_mines}"
+    elif spare_mines > spare_room:
+        fault = f"is too high by at least {spare_mines - spare_room}"
+    else:
+        fault = "falls between the totals that the numbers allow"
+    return ImpossiblePositionError(f"No layout fits: the mine total {fault}.")

@@ -1,0 +1,21 @@
+"""The two ways in which the solver refuses a position."""
+
+from minewise.core.errors import MinewiseError
+from minewise.core.grid import Square, describe
+
+
+class ImpossiblePositionError(MinewiseError):
+    """No layout fits the position."""
+
+    def __init__(self, message: str, square: Square | None = None) -> None:
+        super().__init__(message)
+        self.square = square
+        """A number that cannot be met, or None when the mine total is at fault."""
+
+    @classmethod
+    def from_number(cls, square: Square, reason: str) -> "ImpossiblePositionError":
+        return cls(f"No layout fits: the number at {describe(square)} {reason}.", square)
+
+
+class WorkLimitError(MinewiseError):
+    """An exact answer would take more steps than were allowed."""

@@ -1,0 +1,22 @@
+"""The four levels of reasoning."""
+
+from enum import StrEnum
+
+
+class Logic(StrEnum):
+    """Each level may also use the ones before it."""
+
+    SINGLE = "single"
+    """One number, with the mines already proved around it."""
+    PAIRS = "pairs"
+    """Two numbers that share covered squares."""
+    COUNTER = "counter"
+    """Once every mine is proved, the rest is safe."""
+    FULL = "full"
+    """Anything that holds in every layout that fits the numbers and the mine total."""
+
+    def includes(self, other: "Logic") -> bool:
+        return _STRENGTH[self] >= _STRENGTH[other]
+
+
+_STRENGTH = {logic: strength for strength, logic in enumerate(Logic)}
