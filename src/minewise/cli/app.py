@@ -4,13 +4,17 @@ import sys
 
 import typer
 
+from minewise.cli.deal import deal
 from minewise.cli.play import play
+from minewise.cli.simulate import simulate
+from minewise.cli.solve import solve
 from minewise.core.errors import MinewiseError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(play)
+for command in (play, deal, solve, simulate):
+    app.command()(command)
 
 
 @app.callback()

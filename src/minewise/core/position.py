@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from minewise.core.grid import Grid, Square
+from minewise.core.errors import InvalidBoardError
+from minewise.core.grid import Grid, Square, describe
+from minewise.core.position_text import parse_mine_text
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,28 @@ class Position:
     """Squares shown to be mines."""
     known_safe: frozenset[Square] = frozenset()
     """Covered squares shown to be safe."""
+
+    def __post_init__(self) -> None:
+        for square, number in self.numbers.items():
+            self.grid.index(square)
+            if not isinstance(number, int) or not 0 <= number <= 8:
+                raise InvalidBoardError(f"The number at {describe(square)} is {number!r}, not 0 to 8.")
+        for square in self.known_mines:
+            if square in self.numbers or square in self.known_safe:
+                raise InvalidBoardError(f"The square at {describe(square)} is given as both a mine and safe.")
+
+    @classmethod
+    def parse(cls, text: str) -> "Position":
+        """Read `.mine` text. Raises `InvalidBoardError`, naming the line at fault.
+
+        Whether any layout fits the numbers is left to the solver.
+        """
+        size, rows = parse_mine_text(text)
+        symbols = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
+        return cls(
+            size.grid,
+            size.mines,
+            numbers={square: int(symbol) for square, symbol in symbols.items() if symbol.isdigit()},
+            flags=frozenset(square for square, symbol in symbols.items() if symbol == "F"),
+            known_mines=frozenset(square for square, symbol in symbols.items() if symbol in "?M"),
+        )

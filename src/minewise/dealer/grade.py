@@ -1,13 +1,13 @@
 """How hard a no-guess board is: the hardest logic that it needs, and how often."""
 
-from enum import StrEnum
 from math import isqrt
 
+from minewise.solver.choice import Choice
 from minewise.solver.logic import Logic
 from minewise.solver.sweep import Sweep
 
 
-class Grade(StrEnum):
+class Grade(Choice):
     EASY = "easy"
     """Single numbers clear it."""
     MEDIUM = "medium"

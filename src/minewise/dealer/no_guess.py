@@ -1,6 +1,6 @@
 """Boards that deduction alone clears from the first open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from minewise.core.errors import MinewiseError
@@ -18,6 +18,7 @@ DEAL_ROUNDS = 60
 
 _UNIFORM_SQUARES = 600
 _UNIFORM_PERCENT = 22
+_LIMIT_PERCENT = 40
 
 # A round's work, in the solver's steps, and what its other parts cost in the same unit.
 _ROUND_STEPS = 1_000_000
@@ -35,6 +36,8 @@ class Deal:
     layout: Layout
     start: Square
     grade: Grade
+    repaired: bool = False
+    """False if the board was drawn uniformly from all that would have done."""
 
 
 def deal_no_guess(grid: Grid, mines: int, start: Square, random: Random, grade: Grade | None = None) -> Deal:
@@ -56,19 +59,17 @@ def try_no_guess(
 
     Raises `InvalidBoardError` if `start` is off the board or the mines do not fit around it.
     """
-    search = _Search(grid, mines, start, random, grade and Grade(grade))
+    search = _Search(grid, mines, start, random, None if grade is None else Grade(grade))
     squares = grid.everything.bit_count()
     if squares > _UNIFORM_SQUARES or 100 * mines > _UNIFORM_PERCENT * squares:
         return search.by_repair(_ROUND_STEPS)
-    if grade is None:
-        return search.by_chance(_ROUND_STEPS)
-    # Some grades are too rare to wait for, such as an easy board at the top density.
+    # Thousands of draws come up empty only for a rare grade, or on a dense board a few squares wide.
     return search.by_chance(_ROUND_STEPS * 3 // 4) or search.by_repair(_ROUND_STEPS)
 
 
 def no_guess_limit(width: int, height: int) -> int:
     """The most mines with which a deal can be relied on, from any start, for sides from 4 to 100."""
-    return min(width * height * 22 // 100, width * height - 9)
+    return min(width * height * _LIMIT_PERCENT // 100, width * height - 9)
 
 
 class _Search:
@@ -101,7 +102,7 @@ class _Search:
                 return None
             self._spend(repair.stalls, repair.counting_steps)
             if mines is not None and (deal := self._verify(mines)):
-                return deal
+                return replace(deal, repaired=True)
         return None
 
     def _verify(self, mines: Bits) -> Deal | None:

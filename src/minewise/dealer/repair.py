@@ -15,6 +15,7 @@ from minewise.solver.logic import Logic
 from minewise.solver.sweep import Sweep
 
 _PASSES = 40
+_FULL_USES_SOUGHT: dict[Grade | None, int] = {Grade.HARD: 1, Grade.FIENDISH: 2}
 
 
 class Repair:
@@ -47,7 +48,7 @@ class Repair:
         while moved and not sweep.is_cleared:
             self.stalls += 1
             logic = logic_within(grade, sweep)
-            if logic is Logic.FULL and grade is not Grade.FIENDISH:
+            if logic is Logic.FULL and sweep.uses[Logic.FULL] >= _FULL_USES_SOUGHT.get(grade, 0):
                 # Counting at every stall is slow, and later changes can undo what it proves.
                 logic = Logic.COUNTER
             moved = sweep.advance(logic) or self._change_frontier(sweep) or self._breach_wall(sweep)

@@ -35,7 +35,7 @@ def count_layouts(frontier: Frontier, regions: list[Region], budget: Budget) -> 
     """Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the budget runs out."""
     grid = frontier.grid
     censuses = [Census(grid, region, budget) for region in regions]
-    interior = frontier.undecided & ~grid.spread(pack(list(frontier.clues)))
+    interior = frontier.undecided & ~grid.spread(pack(frontier.clues))
     inside = interior.bit_count()
     spare_mines = frontier.mines_left - sum(census.fewest for census in censuses)
 

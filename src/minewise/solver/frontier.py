@@ -1,6 +1,6 @@
 """What is left to decide in a position: the undecided squares, and what the numbers ask of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def read_surroundings(grid: Grid, numbers: Bits, undecided: Bits, mines: Bits) -
     }
 
 
-def pack(indexes: list[int]) -> Bits:
+def pack(indexes: Iterable[int]) -> Bits:
     bits = 0
     for index in indexes:
         bits |= 1 << index

@@ -1,9 +1,9 @@
 """The four levels of reasoning."""
 
-from enum import StrEnum
+from minewise.solver.choice import Choice
 
 
-class Logic(StrEnum):
+class Logic(Choice):
     """Each level may also use the ones before it."""
 
     SINGLE = "single"

@@ -6,6 +6,7 @@ from minewise.solver.budget import STEP_LIMIT, Budget
 from minewise.solver.census import Census
 from minewise.solver.counting import count_layouts, find_certain
 from minewise.solver.frontier import Frontier, read_surroundings
+from minewise.solver.guess import choose_guess
 from minewise.solver.logic import Logic
 from minewise.solver.regions import split_regions
 from minewise.solver.shortcuts import exhaust_singles, prove_by_pairs
@@ -57,6 +58,17 @@ class Sweep:
         while self.hidden_safe and self.advance(logic):
             pass
         return self.is_cleared
+
+    def clear_guessing(self) -> bool:
+        """Play to the end, guessing wherever nothing is certain, and say whether the game is won."""
+        while not self.clear(Logic.COUNTER):
+            frontier = self.frontier()
+            count = count_layouts(frontier, split_regions(frontier), Budget(self.step_limit))
+            chosen = count.tallied(0) or choose_guess(frontier, count)
+            if chosen & self.hidden_mines:
+                return False
+            self.reveal(chosen | count.tallied(count.outcomes))
+        return True
 
     def frontier(self) -> Frontier:
         """What the player knows now."""

@@ -1,0 +1,64 @@
+"""`minewise deal`."""
+
+import json
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from minewise import library
+from minewise.cli.drawing import draw_board
+from minewise.cli.files import write_file
+from minewise.cli.options import BoardArgument, JsonOption, SeedOption, StartOption, parse_start
+from minewise.cli.progress import show_progress
+from minewise.core.figures import measure
+from minewise.core.grid import describe
+from minewise.core.size import Size
+
+
+def deal(
+    board: BoardArgument,
+    no_guess: Annotated[bool, typer.Option("--no-guess", help="Only boards that need no guess.")] = False,
+    start: StartOption = None,
+    seed: SeedOption = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many boards.")] = 1,
+    output: Annotated[str, typer.Option("-o", metavar="FILE", help="Where to write them.")] = "-",
+    as_json: JsonOption = False,
+) -> None:
+    """Deal boards whose first open is an opening."""
+    size = Size.parse(board)
+    first = parse_start(start, size.grid)
+    random = Random(seed)
+    boards = []
+    # Nothing is written until all are dealt, so a failure leaves an existing file as it was.
+    with show_progress("Dealing", count) as advance:
+        for _ in range(count):
+            boards.append(library.deal(board, no_guess=no_guess, start=first, seed=random))
+            advance(1)
+
+    lines = (Text(_to_json(dealt)) for dealt in boards) if as_json else _describe(size, boards)
+    if output != "-":
+        write_file(output, "".join(f"{line}\n" for line in lines))
+        return
+    console = Console(soft_wrap=True)
+    show = console.print if console.is_terminal else print
+    for line in lines:
+        show(line)
+
+
+def _to_json(board: library.Board) -> str:
+    return json.dumps({"rows": board.layout.rows, "start": board.start, "grade": board.grade})
+
+
+def _describe(size: Size, boards: list[library.Board]) -> Iterator[Text]:
+    for number, board in enumerate(boards):
+        if number:
+            yield Text()
+        kind = f", no-guess ({board.grade})" if board.grade else ""
+        yield Text(
+            f"{size}{kind}, 3BV {measure(board.layout).bbbv}, start at {describe(board.start)}", "bold"
+        )
+        yield from draw_board(board)

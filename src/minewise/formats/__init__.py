@@ -1,0 +1,1 @@
+"""The files that other Minesweeper programs write."""

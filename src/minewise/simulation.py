@@ -1,0 +1,66 @@
+"""Has the solver play many games, to measure how often it wins."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from minewise.core.grid import Square
+from minewise.core.size import Size
+from minewise.dealer.ordinary import room_for_mines, scatter
+from minewise.solver.logic import Logic
+from minewise.solver.sweep import Sweep
+
+_SQUARES_A_BATCH = 100_000
+"""Enough work to hide the cost of sending it to a process, and little enough for a smooth progress bar."""
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Simulation:
+    size: Size
+    start: Square
+    seed: int
+    opening: bool = True
+    """Whether the start's neighbours are free of mines too."""
+    logic: Logic = Logic.FULL
+    guess: bool = False
+    """Whether to play on by the odds when nothing is certain."""
+
+    def generate_results(self, games: int, jobs: int) -> Iterator[tuple[int, int]]:
+        """Yield how many games were played and won, batch by batch. The sums do not depend on `jobs`."""
+        length = max(1, _SQUARES_A_BATCH // (self.size.width * self.size.height))
+        firsts = range(0, games, length)
+        batches = (range(first, min(first + length, games)) for first in firsts)
+        jobs = min(jobs, len(firsts))
+        if jobs <= 1:
+            yield from map(self.play, batches)
+            return
+        # Forking is unsafe while the caller has threads, as a progress bar does.
+        with multiprocessing.get_context("spawn").Pool(jobs, _leave_interrupts_to_parent) as pool:
+            yield from pool.imap_unordered(self.play, batches)
+
+    def play(self, numbers: range) -> tuple[int, int]:
+        """Play these games. Each has a seed of its own, so every strategy meets the same boards."""
+        grid, mines = self.size.grid, self.size.mines
+        room = room_for_mines(grid, mines, self.start, opening=self.opening)
+        first = grid.bit(self.start)
+        won = 0
+        for number in numbers:
+            sweep = Sweep(grid, scatter(room, mines, Random(f"{self.seed}/{number}")), first)
+            won += sweep.clear_guessing() if self.guess else sweep.clear(self.logic)
+        return len(numbers), won
+
+
+def wilson_interval(won: int, games: int) -> tuple[float, float]:
+    """The 95% interval of the win rate. Unlike the usual one, it holds for rates near 0 and 1."""
+    pull = _Z_95**2
+    centre = (won + pull / 2) / (games + pull)
+    margin = _Z_95 * sqrt(won * (games - won) / games + pull / 4) / (games + pull)
+    return (centre - margin if won else 0.0, centre + margin if won < games else 1.0)
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
