@@ -2,7 +2,7 @@
 
 from minewise.solver.errors import WorkLimitError
 
-STEP_LIMIT = 5_000_000
+STEP_LIMIT = 2_000_000
 
 
 class Budget:

@@ -29,13 +29,15 @@ class Census:
         self.region = region
         self._mine_unit = mine_unit = int(by_mines)
         self._layers = []
+        state_bits = max([ones for _, _, _, ones, _ in region]).bit_length() + FIELD_BITS
+        below_zero = _BELOW_ZERO & (1 << state_bits) - 1
+        steps_a_state = 1 + state_bits // _BITS_A_STEP
         states = {0: 1}
         for squares, numbers, needs, ones, room in region:
             choices = _CHOICES[len(squares)]
-            budget.spend(len(states) * len(choices) * (1 + room.bit_length() // _BITS_A_STEP))
+            budget.spend(len(states) * len(choices) * steps_a_state)
             self._layers.append(states)
             ceiling = room | _ANY_MINES
-            below_zero = _BELOW_ZERO & (1 << (ones | room).bit_length() + FIELD_BITS) - 1
             following: dict[int, int] = {}
             for mines, ways in choices:
                 change = needs - mines * (ones - mine_unit)

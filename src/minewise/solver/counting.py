@@ -1,8 +1,9 @@
 """Counts the layouts of a whole frontier: its regions, the squares that touch no number, and the total."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from math import comb, gcd
 from operator import mul
-from typing import NamedTuple
 
 from minewise.core.grid import Bits
 from minewise.solver.budget import Budget
@@ -11,11 +12,12 @@ from minewise.solver.errors import ImpossiblePositionError
 from minewise.solver.frontier import Frontier, pack
 from minewise.solver.regions import Region
 
-_BIT_PRODUCTS_A_STEP = 100_000
+_BIT_PRODUCTS_A_STEP = 400_000
 """Long multiplication costs by the product of the two lengths."""
 
 
-class Count(NamedTuple):
+@dataclass
+class Count:
     layouts: int
     outcomes: int
     """What the tallies are out of: `layouts`, less a factor that they all share."""
@@ -25,8 +27,16 @@ class Count(NamedTuple):
     """The undecided squares that touch no number."""
     interior_tally: int
 
+    @cached_property
+    def safe(self) -> Bits:
+        return self.tallied(0)
+
+    @cached_property
+    def mines(self) -> Bits:
+        return self.tallied(self.outcomes)
+
     def tallied(self, tally: int) -> Bits:
-        """The squares with exactly this tally: 0 gives the safe ones, and `outcomes` the mines."""
+        """The squares with exactly this tally."""
         bits = pack([square for squares, found in self.boxes if found == tally for square in squares])
         return bits | self.interior if self.interior_tally == tally else bits
 

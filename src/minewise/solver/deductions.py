@@ -108,7 +108,7 @@ class _Reasoner:
                 yield self._settle(Logic.FULL, generate_indexes(safe), generate_indexes(mines), numbers)
         if len(self.undecided) == frontier.undecided.bit_count():
             count = count_layouts(frontier, regions, self.budget)
-            safe, mines = count.tallied(0), count.tallied(count.outcomes)
+            safe, mines = count.safe, count.mines
             if safe or mines:
                 yield self._settle(
                     Logic.FULL, generate_indexes(safe), generate_indexes(mines), clues, counting=self.proved

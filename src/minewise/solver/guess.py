@@ -14,7 +14,7 @@ def choose_guess(frontier: Frontier, count: Count) -> Bits:
     lowest = min(tallies, default=count.outcomes)
     if lowest == count.outcomes:
         return 0
-    uncertain = frontier.undecided & ~count.tallied(count.outcomes)
+    uncertain = frontier.undecided & ~count.mines
     return most_sheltered(frontier.grid, count.tallied(lowest), uncertain)
 
 

@@ -40,16 +40,17 @@ def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solutio
     budget = Budget(step_limit)
     safe, mines, frontier = survey(position, budget)
     count = count_layouts(frontier, split_regions(frontier), budget)
-    safe |= count.tallied(0)
-    mines |= count.tallied(count.outcomes)
+    safe |= count.safe
+    mines |= count.mines
 
     squares = _squares_by_index(grid.stride, grid.height)
     safe_squares, mine_squares = frozenset(_select(squares, safe)), frozenset(_select(squares, mines))
     odds = dict.fromkeys(_select(squares, count.interior), _chance(count.interior_tally, count.outcomes))
     for indexes, tally in count.boxes:
-        chance = _chance(tally, count.outcomes)
-        for index in indexes:
-            odds[squares[index]] = chance
+        if 0 < tally < count.outcomes:
+            chance = _chance(tally, count.outcomes)
+            for index in indexes:
+                odds[squares[index]] = chance
     odds |= dict.fromkeys(safe_squares, 0.0)
     odds |= dict.fromkeys(mine_squares, 1.0)
 

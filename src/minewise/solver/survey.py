@@ -51,11 +51,9 @@ def survey(position: Position, budget: Budget, *, singles: bool = True) -> Surve
         mines |= found
         undecided ^= decided
 
-    live = unmet | opened & grid.spread(undecided)
-    clues = {
-        index: (numbers[index] - touching, squares)
-        for index, (touching, squares) in read_surroundings(grid, live, undecided, mines).items()
-    }
+    clues = read_surroundings(grid, unmet | opened & grid.spread(undecided), undecided, mines)
+    for index, (touching, squares) in clues.items():
+        clues[index] = (numbers[index] - touching, squares)
     if fault := _find_fault(grid, clues):
         if singles:
             # A number that is wrong on its face is a better one to name than those that it misled.

@@ -64,10 +64,10 @@ class Sweep:
         while not self.clear(Logic.COUNTER):
             frontier = self.frontier()
             count = count_layouts(frontier, split_regions(frontier), Budget(self.step_limit))
-            chosen = count.tallied(0) or choose_guess(frontier, count)
+            chosen = count.safe or choose_guess(frontier, count)
             if chosen & self.hidden_mines:
                 return False
-            self.reveal(chosen | count.tallied(count.outcomes))
+            self.reveal(chosen | count.mines)
         return True
 
     def frontier(self) -> Frontier:
@@ -88,7 +88,7 @@ class Sweep:
             proved |= safe | mines
         if not proved & self.hidden_safe and self._total_may_matter(frontier):
             count = count_layouts(frontier, regions, budget)
-            proved = count.tallied(0) | count.tallied(count.outcomes)
+            proved = count.safe | count.mines
         self.counting_steps += budget.spent
         return proved if proved & self.hidden_safe else 0
 

@@ -1,0 +1,59 @@
+import json
+import re
+from math import sqrt
+
+import pytest
+
+from minewise import Figures, Layout, Logic, cleared_by, deduce, measure, solve
+from minewise.core.size import PRESETS
+from minewise.formats.mine import read_mine
+from minewise.simulation import Simulation
+
+
+def test_3bv_openings_and_islands(read_reference):
+    for board in read_reference("boards.jsonl"):
+        expected = Figures(board["3bv"], board["openings"], board["islands"])
+        assert measure(Layout.from_rows(board["rows"])) == expected, board
+
+
+def test_the_weakest_logic_that_clears_each_board(read_reference):
+    for board in read_reference("boards.jsonl"):
+        assert cleared_by(Layout.from_rows(board["rows"]), tuple(board["start"])) == board["cleared_by"], (
+            board
+        )
+
+
+def test_layouts_odds_and_deductions(read_reference):
+    for case in read_reference("positions.jsonl"):
+        position = read_mine(case["position"].encode())
+        rows = enumerate(case["odds"])
+        odds = {(x, y): chance for y, row in rows for x, chance in enumerate(row) if chance is not None}
+        solution, steps = solve(position), deduce(position)
+        assert solution.layouts == int(case["layouts"]), case["position"]
+        assert solution.odds == pytest.approx(odds, abs=1e-11), case["position"]
+        safe, mines = ({square for square in odds if odds[square] == certain} for certain in (0, 1))
+        assert solution.safe == safe == {square for step in steps for square in step.safe}
+        assert solution.mines == mines == {square for step in steps for square in step.mines}
+
+
+def test_mine_samples(data_folder):
+    samples = json.loads((data_folder / "samples" / "expected.json").read_text(encoding="utf-8"))["files"]
+    expectations = {name: facts for name, facts in samples.items() if facts["format"] == "mine"}
+    assert expectations
+    for name, facts in expectations.items():
+        position = read_mine((data_folder / "samples" / name).read_bytes())
+        grid = position.grid
+        found = (grid.width, grid.height, position.mine_count, len(position.numbers), len(position.flags))
+        assert found == tuple(facts[key] for key in ("width", "height", "mines", "open_squares", "flags"))
+        assert sum(solve(position).odds.values()) == pytest.approx(facts["mines"])
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_share_of_boards_that_each_logic_clears(data_folder, name):
+    tables = (data_folder / "reference" / "README.md").read_text(encoding="utf-8")
+    row = next(line for line in tables.splitlines() if line.lower().startswith(f"| {name} |"))
+    size, games = PRESETS[name], 5000
+    for logic, percent in zip(Logic, re.findall(r"([0-9.]+)%", row), strict=True):
+        _, won = Simulation(size, size.grid.middle, seed=1, logic=logic).play(range(games))
+        share = float(percent) / 100
+        assert won / games == pytest.approx(share, abs=4 * sqrt(share * (1 - share) / games)), logic

@@ -1,0 +1,127 @@
+import io
+import json
+import re
+import sys
+from decimal import Decimal
+from math import comb
+
+import pytest
+
+from minewise import Layout, cleared_by
+from minewise.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run a command line in an empty folder, and give its exit status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def run_command(line, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["minewise", *line.split()])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code or 0, *capsys.readouterr()
+
+    return run_command
+
+
+def test_deal_prints_a_line_of_json_for_each_board(run):
+    status, output, errors = run("deal expert --no-guess --start 0,15 --count 3 --seed 1 --json")
+    boards = [json.loads(line) for line in output.splitlines()]
+    layouts = {Layout.from_rows(board["rows"]) for board in boards}
+    assert (status, errors, len(layouts)) == (0, "", 3)
+    assert all(board["start"] == [0, 15] for board in boards)
+    assert all(len(layout.mines) == 99 and cleared_by(layout, (0, 15)) for layout in layouts)
+
+
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_deal_writes_to_a_file_what_it_would_print(run, tmp_path, form):
+    command = f"deal beginner --seed 5 --count 2 {form}"
+    assert run(f"{command} -o boards") == (0, "", "")
+    printed = run(command)[1]
+    assert (tmp_path / "boards").read_text() == printed
+    assert printed.count("*") == 20
+
+
+def test_a_failed_deal_leaves_the_file_alone(run, tmp_path):
+    (tmp_path / "boards").write_text("precious")
+    assert run("deal 4x4x15 -o boards")[0] == 2
+    assert (tmp_path / "boards").read_text() == "precious"
+
+
+def test_solve_prints_json(run):
+    answer = json.loads(run("solve - --json", "4x1x1\nH1HH")[1])
+    assert answer == {
+        "layouts": "2",
+        "safe": [[3, 0]],
+        "mines": [],
+        "odds": [[0.5, None, 0.5, 0]],
+        "best": [3, 0],
+    }
+
+
+def test_solve_prints_a_count_of_any_length(run, tmp_path):
+    (tmp_path / "big.mine").write_text("150x150x9000\n" + ("H" * 150 + "\n") * 150)
+    layouts = json.loads(run("solve big.mine --json")[1])["layouts"]
+    assert layouts.isdigit()
+    assert len(layouts) > 4300
+    assert Decimal(layouts) == comb(22_500, 9000)
+
+
+def test_solve_can_be_read_without_colour(run):
+    lines = run("solve -", "6x1x2\nH1HF1H")[1].splitlines()
+    assert lines[1].split() == ["1", ">50", "1", "50", "50", "1", "50"]
+    assert lines[-1] == "Best guess: row 1, column 1, with a 50% risk."
+
+
+def test_solve_points_out_a_wrong_flag(run):
+    assert "The flag at row 1, column 2 is wrong." in run("solve -", "3x2x2\nHFH\n121")[1]
+
+
+def test_a_wide_board_is_drawn_in_bands_that_fit_the_terminal(run, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    coloured = run("solve -", "40x1x10\n" + "H" * 40)[1]
+    lines = re.sub(r"\x1b\[[0-9;]*m", "", coloured).splitlines()
+    assert "\x1b[" in coloured
+    assert max(map(len, lines)) <= 80
+    assert [line.count("25") for line in lines if line.startswith("  1 ")] == [20, 20]
+
+
+def test_simulate_reports_the_same_wins_in_both_forms(run):
+    command = "simulate beginner --games 300 --seed 1 --first safe --start 0,0 --guess"
+    answer = json.loads(run(f"{command} --json")[1])
+    low, high = answer["interval"]
+    assert 0.8 < low < answer["won"] / answer["games"] < high < 1
+    assert f"{answer['won']} of 300" in run(command)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "stdin", "words"),
+    [
+        ("deal enormous", "", "'enormous' is not a board"),
+        ("deal 256x9x10", "", "width must be"),
+        ("deal beginner --start 9,0", "", "runs from 0,0 to 8,8"),
+        ("deal beginner --start middle", "", "--start must be X,Y"),
+        ("deal beginner --count 0", "", "--count"),
+        ("deal beginner -o missing/boards", "", "Cannot write missing/boards"),
+        ("solve missing.mine", "", "Cannot read missing.mine"),
+        ("solve .", "", "Cannot read ."),
+        ("solve -", "2x2x1\nHH\n1", "Line 3 is too short"),
+        ("solve -", "2x1x1\n2H", "row 1, column 1"),
+        ("simulate beginner", "", "--games"),
+        ("simulate beginner --games 5 --logic psychic", "", "psychic"),
+        ("simulate 9x9x80 --games 5000 --jobs 2", "", "At most 72 mines"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, line, stdin, words):
+    status, output, errors = run(line, stdin)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert words in errors
+
+
+def test_an_oversized_file_is_refused(run):
+    assert "larger than 16 MB" in run("solve -", " " * (17 << 20))[2]

@@ -1,0 +1,35 @@
+import pytest
+
+from minewise import Logic
+from minewise.core.size import PRESETS, Size
+from minewise.simulation import Simulation, wilson_interval
+
+
+def wins(simulation, games, jobs=1):
+    played, won = map(sum, zip(*simulation.generate_results(games, jobs), strict=True))
+    assert played == games
+    return won
+
+
+def test_the_result_does_not_depend_on_the_number_of_processes():
+    simulation = Simulation(PRESETS["expert"], (3, 3), seed=1, guess=True)
+    assert wins(simulation, 450, jobs=1) == wins(simulation, 450, jobs=2)
+
+
+def test_each_level_of_logic_and_then_guessing_wins_more():
+    size = PRESETS["beginner"]
+    players = [Simulation(size, (4, 4), 1, logic=logic) for logic in Logic]
+    results = [wins(player, 2000) for player in [*players, Simulation(size, (4, 4), 1, guess=True)]]
+    assert results == sorted(set(results))
+
+
+def test_a_first_open_that_is_only_safe_can_leave_a_coin_toss():
+    simulation = Simulation(Size(3, 1, 1), (1, 0), seed=1, opening=False, guess=True)
+    assert wins(simulation, 2000) == pytest.approx(1000, abs=80)
+
+
+@pytest.mark.parametrize(
+    ("won", "games", "interval"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))]
+)
+def test_the_interval_is_wilsons(won, games, interval):
+    assert wilson_interval(won, games) == pytest.approx(interval, abs=1e-4)
