@@ -75,9 +75,10 @@ def report_scale(size, samples, every):
     positions = list(islice(generate_positions(size, every), samples))
     times = [milliseconds(partial(minewise.solve, position)) for position in positions]
     hardest = max(positions, key=count_steps)
+    peak = peak_megabytes(partial(minewise.solve, hardest))
     print(
         f"{size:14}{samples:6} positions   mean {mean(times):6.2f} ms   worst {max(times):6.1f} ms"
-        f"   most steps {count_steps(hardest):9,}   peak {peak_megabytes(partial(minewise.solve, hardest)):.1f} MB"
+        f"   most steps {count_steps(hardest):9,}   peak {peak:.1f} MB"
     )
 
 

@@ -32,9 +32,8 @@ class Simulation:
     def generate_results(self, games: int, jobs: int) -> Iterator[tuple[int, int]]:
         """Yield how many games were played and won, batch by batch. The sums do not depend on `jobs`."""
         length = max(1, _SQUARES_A_BATCH // (self.size.width * self.size.height))
-        firsts = range(0, games, length)
-        batches = (range(first, min(first + length, games)) for first in firsts)
-        jobs = min(jobs, len(firsts))
+        batches = (range(first, min(first + length, games)) for first in range(0, games, length))
+        jobs = min(jobs, -(-games // length))
         if jobs <= 1:
             yield from map(self.play, batches)
             return

@@ -38,10 +38,10 @@ def draw_solution(position: Position, solution: Solution, columns: int | None) -
     for left in range(0, width, band_width):
         band = range(left, min(left + band_width, width))
         # Two digits keep the labels apart on boards over 99 wide.
-        yield Text(" " * _LABEL_WIDTH + "".join(f"{str(x + 1)[-2:]:>{_CELL_WIDTH}}" for x in band), "dim")
+        yield Text(" " * _LABEL_WIDTH + "".join(str(x + 1)[-2:].center(_CELL_WIDTH) for x in band), "dim")
         for y in range(position.grid.height):
             cells = (_cell(position, solution, (x, y)) for x in band)
-            padded = ((symbol.rjust(_CELL_WIDTH), style) for symbol, style in cells)
+            padded = ((symbol.center(_CELL_WIDTH), style) for symbol, style in cells)
             yield Text.assemble((f"{y + 1} ".rjust(_LABEL_WIDTH), "dim"), *padded)
         yield Text()
 

@@ -25,7 +25,7 @@ class First(StrEnum):
 
 def simulate(
     board: BoardArgument,
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**12, help="How many games to play.")],
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")],
     seed: SeedOption = None,
     start: StartOption = None,
     first: Annotated[First, typer.Option(help="What the first open is sure to be.")] = First.OPENING,

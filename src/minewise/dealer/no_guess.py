@@ -21,7 +21,7 @@ _UNIFORM_PERCENT = 22
 _LIMIT_PERCENT = 40
 
 # A round's work, in the solver's steps, and what its other parts cost in the same unit.
-_ROUND_STEPS = 1_000_000
+_ROUND_STEPS = 1_100_000
 _DRAW_STEPS = 50
 _STALL_STEPS = 100
 _COUNTING_OVERHEAD = 3
@@ -41,9 +41,11 @@ class Deal:
 
 
 def deal_no_guess(grid: Grid, mines: int, start: Square, random: Random, grade: Grade | None = None) -> Deal:
-    """A board that needs no guess from `start`. Raises `NoBoardError` after `DEAL_ROUNDS` rounds."""
-    for _ in range(DEAL_ROUNDS):
-        if deal := try_no_guess(grid, mines, start, random, grade):
+    """A board that needs no guess from `start`. Raises `NoBoardError` after `DEAL_ROUNDS` rounds' work."""
+    search = _Search(grid, mines, start, random, grade)
+    # By steps and not by rounds, since a round can overrun on a huge board.
+    while search.steps < DEAL_ROUNDS * _ROUND_STEPS:
+        if deal := search.round():
             return deal
     kind, advice = (f"{grade} ", "another grade, ") if grade else ("", "")
     raise NoBoardError(
@@ -59,12 +61,7 @@ def try_no_guess(
 
     Raises `InvalidBoardError` if `start` is off the board or the mines do not fit around it.
     """
-    search = _Search(grid, mines, start, random, None if grade is None else Grade(grade))
-    squares = grid.everything.bit_count()
-    if squares > _UNIFORM_SQUARES or 100 * mines > _UNIFORM_PERCENT * squares:
-        return search.by_repair(_ROUND_STEPS)
-    # Thousands of draws come up empty only for a rare grade, or on a dense board a few squares wide.
-    return search.by_chance(_ROUND_STEPS * 3 // 4) or search.by_repair(_ROUND_STEPS)
+    return _Search(grid, mines, start, random, grade).round()
 
 
 def no_guess_limit(width: int, height: int) -> int:
@@ -78,13 +75,21 @@ class _Search:
         self.mines = mines
         self.start = start
         self.random = random
-        self.grade = grade
+        self.grade = None if grade is None else Grade(grade)
         self.room = room_for_mines(grid, mines, start)
         self.first = grid.bit(start)
         self.stall_steps = _STALL_STEPS * (1 + grid.width * grid.height // 1500)
         self.steps = 0
 
-    def by_chance(self, step_limit: int) -> Deal | None:
+    def round(self) -> Deal | None:
+        end = self.steps + _ROUND_STEPS
+        squares = self.grid.everything.bit_count()
+        if squares > _UNIFORM_SQUARES or 100 * self.mines > _UNIFORM_PERCENT * squares:
+            return self._by_repair(end)
+        # Thousands of draws come up empty only for a rare grade, or on a dense board a few squares wide.
+        return self._by_chance(end - _ROUND_STEPS // 4) or self._by_repair(end)
+
+    def _by_chance(self, step_limit: int) -> Deal | None:
         """Deal and reject, which makes every acceptable board equally likely."""
         while self.steps < step_limit:
             self.steps += _DRAW_STEPS
@@ -93,12 +98,13 @@ class _Search:
                 return deal
         return None
 
-    def by_repair(self, step_limit: int) -> Deal | None:
+    def _by_repair(self, step_limit: int) -> Deal | None:
         while self.steps < step_limit:
             repair = Repair(self.grid, self.room, self.mines, self.random)
             try:
                 mines = repair.run(self.first, self.grade)
             except WorkLimitError:
+                self.steps += _ROUND_STEPS
                 return None
             self._spend(repair.stalls, repair.counting_steps)
             if mines is not None and (deal := self._verify(mines)):

@@ -14,7 +14,8 @@ from minewise.dealer.ordinary import scatter
 from minewise.solver.logic import Logic
 from minewise.solver.sweep import Sweep
 
-_PASSES = 40
+_SPARE_STALLS = 3000
+"""An attempt is given up after a stall for each square and this many more."""
 _FULL_USES_SOUGHT: dict[Grade | None, int] = {Grade.HARD: 1, Grade.FIENDISH: 2}
 
 
@@ -32,20 +33,20 @@ class Repair:
 
     def run(self, start: Bits, grade: Grade | None) -> Bits | None:
         """The mines of a board that can be cleared within the grade, or None if the attempt fails."""
-        for _ in range(_PASSES):
-            before = self.mines
-            if not self._play_through(start, grade):
-                return None
+        before = self.mines
+        while self._play_through(start, grade):
             if self.mines == before:
                 return self.mines
             while surplus := self._surplus():
                 self.mines ^= self._pick(self.mines if surplus > 0 else self.room ^ self.mines)
+            before = self.mines
         return None
 
     def _play_through(self, start: Bits, grade: Grade | None) -> bool:
         sweep = Sweep(self.grid, self.mines, start)
+        stall_limit = self.room.bit_count() + _SPARE_STALLS
         moved = True
-        while moved and not sweep.is_cleared:
+        while moved and not sweep.is_cleared and self.stalls < stall_limit:
             self.stalls += 1
             logic = logic_within(grade, sweep)
             if logic is Logic.FULL and sweep.uses[Logic.FULL] >= _FULL_USES_SOUGHT.get(grade, 0):
@@ -53,7 +54,7 @@ class Repair:
                 logic = Logic.COUNTER
             moved = sweep.advance(logic) or self._change_frontier(sweep) or self._breach_wall(sweep)
         self.counting_steps += sweep.counting_steps
-        return moved
+        return sweep.is_cleared
 
     def _change_frontier(self, sweep: Sweep) -> bool:
         near = self.grid.spread(sweep.opened)

@@ -39,13 +39,14 @@ class Census:
             self._layers.append(states)
             ceiling = room | _ANY_MINES
             following: dict[int, int] = {}
-            for mines, ways in choices:
-                change = needs - mines * (ones - mine_unit)
-                for before, count in states.items():
-                    after = before + change
+            one_mine = ones - mine_unit
+            for before, count in states.items():
+                after = before + needs
+                for _, ways in choices:
                     # Neither too many mines for some number, nor too few for the squares it has left.
                     if not (after | ceiling - after) & below_zero:
                         following[after] = following.get(after, 0) + count * ways
+                    after -= one_mine
             if not following:
                 raise ImpossiblePositionError.from_number(
                     grid.square(_closest_to_finished(region, squares, numbers)),
@@ -65,15 +66,17 @@ class Census:
         for (squares, _, needs, ones, _), ways_in in zip(self.region[::-1], self._layers[::-1], strict=True):
             earlier: dict[int, int] = {}
             mines_in_box = 0
-            for mines, ways in _CHOICES[len(squares)]:
-                change = needs - mines * (ones - self._mine_unit)
-                for after, count in ways_out.items():
-                    before = after - change
+            choices = _CHOICES[len(squares)]
+            one_mine = ones - self._mine_unit
+            for after, count in ways_out.items():
+                before = after - needs
+                for mines, ways in choices:
                     if before in ways_in:
                         onward = count * ways
                         earlier[before] = earlier.get(before, 0) + onward
                         if mines:
                             mines_in_box += mines * ways_in[before] * onward
+                    before += one_mine
             tallies.append((squares, mines_in_box // len(squares)))
             ways_out = earlier
         return tallies

@@ -5,7 +5,9 @@ region is counted box by box, a *state* says how many mines each half-finished n
 integer with a field for each such number, so that a single subtraction updates them all.
 """
 
-from minewise.solver.frontier import Frontier
+from collections.abc import Mapping
+
+from minewise.solver.frontier import Clue, Frontier
 
 FIELD_BITS = 5
 """Four bits hold a need of up to 8. The fifth lights up when the field goes below zero."""
@@ -13,7 +15,10 @@ FIELD_BITS = 5
 MINE_BITS = 16
 """The lowest bits of a state are kept for the mines placed so far."""
 
-Box = tuple[list[int], tuple[int, ...], int, int, int]
+Numbers = tuple[int, ...]
+"""Bit indexes of open squares."""
+
+Box = tuple[list[int], Numbers, int, int, int]
 """Its squares; the numbers it touches; and, as states: the needs of the numbers that it is the first to
 touch, a 1 for each number it touches, and the squares that each number has left after it."""
 
@@ -21,60 +26,71 @@ Region = list[Box]
 
 
 def split_regions(frontier: Frontier) -> list[Region]:
-    """Group the frontier's squares into regions that share no number.
+    """Group the frontier's squares into regions that share no number."""
+    numbers_by_square, boxes = _group_squares(frontier)
+    return [
+        _take_region(first, frontier.clues, numbers_by_square, boxes)
+        for first, (_, squares) in frontier.clues.items()
+        if numbers_by_square[squares[0]] in boxes
+    ]
+
+
+def _take_region(
+    current: int,
+    clues: Mapping[int, Clue],
+    numbers_by_square: dict[int, Numbers],
+    boxes: dict[Numbers, list[int]],
+) -> Region:
+    """Take from `boxes` all that are linked to the number `current`.
 
     The cost of counting grows with how many numbers are half-finished at once, so the next boxes are always
     those of the number that is closest to being finished.
     """
-    clues = frontier.clues
-    numbers_by_square, boxes = _group_squares(frontier)
-    regions = []
-    for first in clues:
-        if numbers_by_square[clues[first][1][0]] not in boxes:
-            continue
-        region: Region = []
-        squares_left: dict[int, int] = {}
-        fields: dict[int, int] = {}
-        spare_fields: list[int] = []
-        room = 0
-        current: int | None = first
-        while current is not None:
-            for square in clues[current][1]:
-                numbers = numbers_by_square[square]
-                if (squares := boxes.pop(numbers, None)) is None:
-                    continue
-                size = len(squares)
-                needs = ones = 0
-                for number in numbers:
-                    if number not in fields:
-                        # Fields are reused, which keeps states short however long the region is.
-                        fresh = 1 << MINE_BITS + FIELD_BITS * len(fields)
-                        fields[number] = field = spare_fields.pop() if spare_fields else fresh
-                        need, around = clues[number]
-                        squares_left[number] = len(around)
-                        needs += need * field
-                        room += len(around) * field
+    region: Region = []
+    squares_left: dict[int, int] = {}
+    fields: dict[int, int] = {}
+    # Fields are reused, which keeps states short however long the region is.
+    spare_fields: list[int] = []
+    room = 0
+    while True:
+        for square in clues[current][1]:
+            numbers = numbers_by_square[square]
+            if numbers not in boxes:
+                continue
+            squares = boxes.pop(numbers)
+            size = len(squares)
+            needs = ones = 0
+            for number in numbers:
+                if number in fields:
                     ones += fields[number]
-                for number in numbers:
                     squares_left[number] -= size
-                    if not squares_left[number]:
-                        del squares_left[number]
-                        spare_fields.append(fields.pop(number))
-                room -= size * ones
-                region.append((squares, numbers, needs, ones, room))
-            current = min(squares_left, key=squares_left.__getitem__, default=None)
-        regions.append(region)
-    return regions
+                    continue
+                field = spare_fields.pop() if spare_fields else 1 << MINE_BITS + FIELD_BITS * len(fields)
+                fields[number] = field
+                need, around = clues[number]
+                squares_left[number] = len(around) - size
+                ones += field
+                needs += need * field
+                room += len(around) * field
+            for number in numbers:
+                if not squares_left[number]:
+                    del squares_left[number]
+                    spare_fields.append(fields.pop(number))
+            room -= size * ones
+            region.append((squares, numbers, needs, ones, room))
+        if not squares_left:
+            return region
+        current = min(squares_left, key=squares_left.__getitem__)
 
 
-def _group_squares(frontier: Frontier) -> tuple[dict[int, tuple[int, ...]], dict[tuple[int, ...], list[int]]]:
+def _group_squares(frontier: Frontier) -> tuple[dict[int, Numbers], dict[Numbers, list[int]]]:
     """The numbers that each square touches, and the squares that touch each such set of numbers."""
-    numbers_by_square: dict[int, tuple[int, ...]] = {}
+    numbers_by_square: dict[int, Numbers] = {}
     for number, (_, squares) in frontier.clues.items():
         alone = (number,)
         for square in squares:
             numbers_by_square[square] = numbers_by_square.get(square, ()) + alone
-    boxes: dict[tuple[int, ...], list[int]] = {}
+    boxes: dict[Numbers, list[int]] = {}
     for square, numbers in numbers_by_square.items():
         boxes.setdefault(numbers, []).append(square)
     return numbers_by_square, boxes
