@@ -1,0 +1,1 @@
+"""The games built on the rules, one file each."""

@@ -1,0 +1,59 @@
+"""Rules and states as JSON. This is a saved format: what it has ever written, it must go on reading.
+
+A set of squares is a hexadecimal number in which square (x, y) is bit y * (width + 1) + x.
+"""
+
+from typing import Any
+
+from minewise.core.game import GameState, Rules, Status
+from minewise.core.grid import Grid, Square
+from minewise.core.layout import Layout
+from minewise.core.moves import MoveKind
+
+Json = dict[str, Any]
+
+_SETS = ("opened", "flags", "questions", "exploded")
+_PLAIN = ("paused", "clock_ms", "clicks", "used_flags")
+
+
+def encode_rules(rules: Rules) -> Json:
+    grid = rules.grid
+    return {
+        "width": grid.width,
+        "height": grid.height,
+        "holes": sorted(grid.holes),
+        "mines": rules.mines,
+        "start": rules.start,
+    }
+
+
+def decode_rules(saved: Json) -> Rules:
+    grid = Grid(saved["width"], saved["height"], frozenset((x, y) for x, y in saved["holes"]))
+    return Rules(grid, saved["mines"], _square(saved["start"]))
+
+
+def encode_state(state: GameState) -> Json:
+    return {
+        "layout": None if state.layout is None else format(state.layout.mine_bits, "x"),
+        "status": state.status,
+        "first_open": state.first_open,
+        "ended_by": state.ended_by,
+        **{name: format(getattr(state, name), "x") for name in _SETS},
+        **{name: getattr(state, name) for name in _PLAIN},
+    }
+
+
+def decode_state(rules: Rules, saved: Json) -> GameState:
+    fields: Json = {name: int(saved[name], 16) for name in _SETS} | {name: saved[name] for name in _PLAIN}
+    return GameState(
+        rules,
+        None if saved["layout"] is None else Layout(rules.grid, int(saved["layout"], 16)),
+        status=Status(saved["status"]),
+        first_open=_square(saved["first_open"]),
+        ended_by=saved["ended_by"] and MoveKind(saved["ended_by"]),
+        **fields,
+    )
+
+
+def _square(pair: list[int] | None) -> Square | None:
+    return None if pair is None else (pair[0], pair[1])

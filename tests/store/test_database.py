@@ -1,0 +1,80 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from minewise.store import tables
+from minewise.store.database import Database, DatabaseError
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def write_text(path):
+    path.write_text("Dear diary, " * 100)
+
+
+def write_foreign(path):
+    run_sql(path, "CREATE TABLE recipes (name TEXT)")
+
+
+def write_foreign_with_alembic(path):
+    run_sql(
+        path, "CREATE TABLE alembic_version (version_num TEXT); INSERT INTO alembic_version VALUES ('ab1')"
+    )
+
+
+def write_newer(path):
+    Database(str(path)).close()
+    run_sql(path, "UPDATE alembic_version SET version_num = 'minewise_999'")
+
+
+def write_damaged(path):
+    Database(str(path)).close()
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
+    with (
+        closing(Database(f"sqlite:///{tmp_path}/new/games.db")) as database,
+        database.transaction() as connection,
+    ):
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [
+        (write_text, "file is not a database"),
+        (write_foreign, "another program's tables"),
+        (write_foreign_with_alembic, "another program's tables"),
+        (write_newer, "newer Minewise"),
+        (write_damaged, "damaged|malformed"),
+    ],
+)
+def test_an_unusable_database_is_named_and_left_untouched(tmp_path, write, cause):
+    path = tmp_path / "games.db"
+    write(path)
+    before = path.read_bytes()
+    with pytest.raises(DatabaseError, match=f"games.db: .*({cause})"):
+        Database(str(path))
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("location", "cause"),
+    [
+        ("{folder}", "unable to open"),
+        ("sqlite://", "needs a file"),
+        ("://", "a file's path, or a URL"),
+        ("abacus://ann:secret@/games", r"ann:\*\*\*@"),
+    ],
+)
+def test_a_bad_location_names_the_cause(tmp_path, location, cause):
+    with pytest.raises(DatabaseError, match=cause):
+        Database(location.format(folder=tmp_path))

@@ -1,0 +1,33 @@
+"""Checks of how a page looks and reads."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+_COLOURS = """(cells) => cells.map((cell) => {
+    const style = getComputedStyle(cell);
+    const parts = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map(Number);
+    return [parts(style.color), parts(style.backgroundColor)];
+})"""
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+
+
+def colours(cells):
+    """The text and background colour of each element, as (red, green, blue) from 0 to 255."""
+    return cells.evaluate_all(_COLOURS)
+
+
+def contrast(first, second):
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour):
+    linear = [part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]

@@ -1,0 +1,137 @@
+"""Plays a page with real mouse, touch and key events, and reads what it shows."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from minewise.core.layout import Layout
+
+SYMBOLS = {
+    "covered": "H",
+    "flag": "F",
+    "question": "Q",
+    "mine": "*",
+    "exploded": "X",
+    "wrong-flag": "W",
+    "hole": "_",
+}
+
+
+class Player:
+    def __init__(self, page, server):
+        self.page = page
+        self.server = server
+        self.errors = []
+        self._touch = page.context.new_cdp_session(page)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def visit(self, path):
+        self.page.goto(self.server.url + path)
+        return self.ready()
+
+    def ready(self):
+        expect(self.page.locator("#board")).to_have_attribute("aria-busy", "false")
+        return self
+
+    def until(self, condition, seconds=15):
+        """Wait for a condition outside the page, and return its value."""
+        deadline = time.monotonic() + seconds
+        while not (value := condition()):
+            assert time.monotonic() < deadline, "the condition never held"
+            self.frame()
+        return value
+
+    def frame(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def cell(self, square):
+        return self.page.locator(f'[role=gridcell][data-x="{square[0]}"][data-y="{square[1]}"]')
+
+    def shows(self, square, state):
+        expect(self.cell(square)).to_have_attribute("data-state", state, timeout=20_000)
+
+    def rows(self):
+        cells = self.page.evaluate(
+            """[...document.querySelectorAll("[role=gridcell]")].map(({dataset: d}) =>
+                [+d.y, +d.x, d.number ?? d.state])"""
+        )
+        rows = {}
+        for y, _, shown in sorted(cells):
+            rows[y] = rows.get(y, "") + SYMBOLS.get(shown, shown)
+        return list(rows.values())
+
+    def squares(self, symbols):
+        return [
+            (x, y) for y, row in enumerate(self.rows()) for x, shown in enumerate(row) if shown in symbols
+        ]
+
+    def saved(self):
+        """The game that the server saved last, once the page has nothing left to send."""
+        self.page.wait_for_function(
+            "() => !Object.keys(localStorage).some((key) => key.includes(':outbox:'))"
+        )
+        with closing(sqlite3.connect(self.server.database)) as database:
+            [latest] = database.execute(
+                "SELECT id FROM games ORDER BY updated_ms DESC, writer DESC"
+            ).fetchone()
+        return self.server.api("GET", f"games/{latest}")
+
+    def layout(self):
+        return Layout.from_rows(self.saved()["layout"])
+
+    def point(self, square):
+        box = self.cell(square).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def hover(self, square):
+        self.page.mouse.move(*self.point(square))
+
+    def click(self, square, **options):
+        self.page.mouse.click(*self.point(square), **options)
+
+    def tap(self, square):
+        self.page.touchscreen.tap(*self.point(square))
+
+    def fingers(self, phase, *points):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        self._touch.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{phase.title()}", "touchPoints": touches}
+        )
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def cursor(self):
+        return tuple(
+            self.page.evaluate("[+document.activeElement.dataset.x, +document.activeElement.dataset.y]")
+        )
+
+    def walk(self, square):
+        """Move the keyboard cursor there, on a board that is not turned."""
+        x, y = self.cursor()
+        across, down = square[0] - x, square[1] - y
+        self.press(*["ArrowRight"] * across, *["a"] * -across, *["s"] * down, *["ArrowUp"] * -down)
+
+    def begin(self, square=(4, 4), act=None):
+        """Make the first open, and return the layout. A board that this already clears is dealt again."""
+        while True:
+            (act or self.click)(square)
+            self.shows(square, "open")
+            if self.saved()["status"] == "playing":
+                return self.layout()
+            self.button("New game").click()
+            self.shows(square, "covered")
+
+    def covered_safe(self, layout):
+        return [square for square in self.squares("HQ") if square not in layout.mines]
+
+    def clear(self, layout, act=None):
+        for square in self.covered_safe(layout):
+            if self.cell(square).get_attribute("data-state") != "open":
+                (act or self.click)(square)

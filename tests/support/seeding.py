@@ -1,0 +1,37 @@
+"""Puts a known board into a database, as a saved game, so that a test can know every answer."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+from minewise.core.layout import Layout
+from minewise.core.moves import Move, MoveKind
+from minewise.modes.classic import Setup
+from minewise.play.install import LOCAL_PLAYER
+from minewise.play.moving import Batch, make_moves
+from minewise.play.starting import claim_game
+from minewise.store import games
+
+BEGINNER = [
+    ".........",
+    ".........",
+    "......*..",
+    ".........",
+    "...*...*.",
+    "*........",
+    ".....*..*",
+    ".*.......",
+    "...*..*.*",
+]
+"""From (0, 0): the 1 at (2, 4) touches the mine at (3, 4) and the covered safe squares (1..3, 5)."""
+
+
+def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
+    """Returns the game's id and its layout."""
+    layout = Layout.from_rows(rows)
+    setup = Setup(layout.grid.width, layout.grid.height, len(layout.mines))
+    game = claim_game(database, LOCAL_PLAYER, uuid4().hex, tab, setup)
+    with database.transaction() as transaction:
+        games.update_game(transaction, replace(game, state=replace(game.state, layout=layout)))
+    if opened:
+        make_moves(database, LOCAL_PLAYER, game.id, Batch(tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)]))
+    return game.id, layout
