@@ -1,0 +1,74 @@
+"""Scripts, styles and the icon: compressed once, and cached for good under a hash of them all."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+_FOLDER = Path(__file__).parent / "static"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_COMMENT = re.compile(r"/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+_INDENT = re.compile(r"^ +", re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+router = APIRouter(include_in_schema=False)
+
+
+@dataclass(frozen=True)
+class _Asset:
+    text: str
+    gzipped: bytes
+
+
+def address_of(name: str) -> str:
+    return f"/static/{_version()}/{name}"
+
+
+def modules_needed_by(name: str) -> list[str]:
+    """A module and all that it imports, so that a page can ask for them in one round trip."""
+    found = [name]
+    for module in found:
+        for relative in _IMPORT.findall(_assets()[module].text):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            if imported not in found:
+                found.append(imported)
+    return found
+
+
+@router.get("/static/{version}/{name:path}")
+async def send_asset(version: str, name: str, request: Request) -> Response:
+    asset = _assets().get(name)
+    if asset is None or version != _version():
+        raise HTTPException(404)
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    media_type = _MEDIA_TYPES[posixpath.splitext(name)[1]]
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(asset.text, headers=headers, media_type=media_type)
+    headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(asset.gzipped, headers=headers, media_type=media_type)
+
+
+@cache
+def _assets() -> dict[str, _Asset]:
+    assets = {}
+    for path in sorted(_FOLDER.rglob("*")):
+        if path.suffix in _MEDIA_TYPES:
+            text = _strip(path.read_text(encoding="utf-8"))
+            assets[path.relative_to(_FOLDER).as_posix()] = _Asset(text, gzip.compress(text.encode(), mtime=0))
+    return assets
+
+
+@cache
+def _version() -> str:
+    everything = repr([(name, asset.text) for name, asset in _assets().items()])
+    return hashlib.sha256(everything.encode()).hexdigest()[:10]
+
+
+def _strip(source: str) -> str:
+    """Drop comments and indentation. Lines keep their numbers, so a stack trace still fits the source."""
+    return _INDENT.sub("", _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source))

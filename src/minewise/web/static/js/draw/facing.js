@@ -1,0 +1,45 @@
+import { clamp } from "../lib/dom.js";
+
+/** How a board lies on the screen: as dealt, or turned a quarter clockwise. */
+export class Facing {
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {boolean} turned
+   */
+  constructor(width, height, turned) {
+    this.width = width;
+    this.height = height;
+    this.turned = turned;
+    this.columns = turned ? height : width;
+    this.rows = turned ? width : height;
+  }
+
+  /**
+   * @param {number} square
+   * @returns {[column: number, row: number]}
+   */
+  place(square) {
+    const [x, y] = [square % this.width, Math.floor(square / this.width)];
+    return this.turned ? [this.height - 1 - y, x] : [x, y];
+  }
+
+  /**
+   * The square at a place on the screen, or the nearest one.
+   * @param {number} column
+   * @param {number} row
+   */
+  square(column, row) {
+    const [across, down] = [clamp(column, 0, this.columns - 1), clamp(row, 0, this.rows - 1)];
+    return this.turned ? (this.height - 1 - across) * this.width + down : down * this.width + across;
+  }
+
+  /**
+   * Rows and columns are counted as the player sees them.
+   * @param {number} square
+   */
+  name(square) {
+    const [column, row] = this.place(square);
+    return `Row ${row + 1}, column ${column + 1}`;
+  }
+}

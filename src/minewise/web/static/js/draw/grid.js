@@ -1,0 +1,108 @@
+/** @import {Facing} from "./facing.js" */
+import { isOpen, QUESTION } from "../game/predict.js";
+import { make } from "../lib/dom.js";
+import { describeSymbol } from "./speech.js";
+
+/** @type {Record<string, string>} */
+const STATES = {
+  H: "covered",
+  F: "flag",
+  Q: "question",
+  "*": "mine",
+  X: "exploded",
+  W: "wrong-flag",
+  _: "hole",
+};
+
+/** Animating more squares than this costs frames on a slow phone. */
+const MOST_ANIMATED = 160;
+
+/** The board's elements. It touches only the squares that changed. */
+export class Grid {
+  /** @type {HTMLElement[]} */
+  elements = [];
+  /** @type {string[]} */
+  #shown = [];
+  /** @type {Map<string, number[]>} */
+  #tagged = new Map();
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Facing} facing
+   */
+  constructor(element, facing) {
+    this.element = element;
+    this.facing = facing;
+    const rows = Array.from({ length: facing.rows }, (_, row) => {
+      const line = make("div", { role: "row" });
+      for (let column = 0; column < facing.columns; column++) {
+        const square = facing.square(column, row);
+        const cell = line.appendChild(make("div", { role: "gridcell" }));
+        cell.dataset.x = `${square % facing.width}`;
+        cell.dataset.y = `${Math.floor(square / facing.width)}`;
+        this.elements[square] = cell;
+      }
+      return line;
+    });
+    element.style.setProperty("--columns", `${facing.columns}`);
+    element.replaceChildren(...rows);
+  }
+
+  /**
+   * @param {string[]} cells
+   * @param {number} [origin] Where the change ripples from. Left out for no motion.
+   * @returns {number[]} The squares that changed.
+   */
+  draw(cells, origin) {
+    const changed = [];
+    for (let square = 0; square < cells.length; square++) {
+      if (cells[square] !== this.#shown[square]) changed.push(square);
+    }
+    this.#shown = cells.slice();
+    for (const square of changed) this.#drawSquare(square);
+    if (origin !== undefined) this.#ripple(changed, origin);
+    return changed;
+  }
+
+  /**
+   * Gives a class to exactly these squares.
+   * @param {string} name
+   * @param {number[]} squares
+   */
+  tag(name, squares) {
+    const before = this.#tagged.get(name) ?? [];
+    if (`${before}` === `${squares}`) return;
+    this.#tagged.set(name, squares);
+    for (const square of before) this.elements[square].classList.remove(name);
+    for (const square of squares) this.elements[square].classList.add(name);
+  }
+
+  /** @param {number} square */
+  #drawSquare(square) {
+    const cell = this.elements[square];
+    const symbol = this.#shown[square];
+    const open = isOpen(symbol);
+    cell.dataset.state = open ? "open" : STATES[symbol];
+    if (open) cell.dataset.number = symbol;
+    else delete cell.dataset.number;
+    cell.textContent = open && symbol !== "0" ? symbol : symbol === QUESTION ? "?" : "";
+    cell.ariaLabel = `${this.facing.name(square)}: ${describeSymbol(symbol)}`;
+    cell.classList.remove("fresh");
+  }
+
+  /**
+   * @param {number[]} squares
+   * @param {number} origin
+   */
+  #ripple(squares, origin) {
+    const [column, row] = this.facing.place(origin);
+    const rings = squares.map((square) => {
+      const [across, down] = this.facing.place(square);
+      return { cell: this.elements[square], ring: Math.round(Math.hypot(across - column, down - row)) };
+    });
+    for (const { cell, ring } of rings.sort((a, b) => a.ring - b.ring).slice(0, MOST_ANIMATED)) {
+      cell.style.setProperty("--ring", `${ring}`);
+      cell.classList.add("fresh");
+    }
+  }
+}

@@ -1,0 +1,177 @@
+/** @import {Session} from "../game/session.js" */
+/** @import {Point} from "../input/touch.js" */
+/** @import {MoveKind, Settings} from "../lib/types.js" */
+import { find, write } from "../lib/dom.js";
+import { Facing } from "./facing.js";
+import { Grid } from "./grid.js";
+import { describeMove } from "./speech.js";
+import { Viewport } from "./viewport.js";
+
+const SMALL_FOR_TOUCH = 28;
+const SMALL_FOR_MOUSE = 16;
+
+/** The board on the screen: which way it lies, its cursor, what is pressed, and what is read out. */
+export class Stage {
+  viewport = new Viewport();
+  /** Whether the keyboard cursor shows. */
+  keyboard = false;
+  /** Whether the cursor is a small-square selection. */
+  selected = false;
+  /** Whether a pause or a message hides the board. */
+  covered = false;
+  touch = matchMedia("(pointer: coarse)").matches;
+  /** @type {number[] | null} */
+  #pressed = null;
+  /** @type {{kind: MoveKind, square?: number} | undefined} The move whose outcome is still to be told. */
+  #untold;
+  #reminding = false;
+
+  /**
+   * @param {Session} session
+   * @param {Settings} settings
+   */
+  constructor(session, settings) {
+    this.session = session;
+    this.settings = settings;
+    this.facing = this.#face();
+    this.grid = new Grid(find("#board"), this.facing);
+    this.cursor = session.start ?? this.facing.square(this.facing.columns >> 1, this.facing.rows >> 1);
+    this.viewport.onZoom = () => this.#offerPad();
+    this.arrange();
+    this.grid.elements[this.cursor].scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  /** Whether squares are so small that a press only selects one. */
+  get selecting() {
+    const { select_first: choice } = this.settings;
+    return choice === "auto"
+      ? this.viewport.side < (this.touch ? SMALL_FOR_TOUCH : SMALL_FOR_MOUSE)
+      : choice === "on";
+  }
+
+  /** Fits the board to the window and the settings. */
+  arrange() {
+    const facing = this.#face();
+    const rebuilt = JSON.stringify(facing) !== JSON.stringify(this.facing);
+    if (rebuilt) {
+      this.facing = facing;
+      this.grid = new Grid(this.grid.element, facing);
+    }
+    this.grid.draw(this.session.board.cells);
+    Object.assign(this.viewport, { columns: facing.columns, rows: facing.rows });
+    find("#pad").hidden = true;
+    this.viewport.fit(this.touch);
+    this.moveCursor(this.cursor, this.selected);
+    this.#drawTags();
+    if (rebuilt && this.keyboard) this.focusCursor();
+  }
+
+  /**
+   * @param {Session} session
+   * @param {{kind: MoveKind, square?: number}} [move]
+   * @returns {number[]} The squares that a move changed.
+   */
+  draw(session, move) {
+    const fresh = session !== this.session;
+    this.session = session;
+    const { board } = session;
+    const told = fresh ? undefined : (move ?? this.#untold);
+    const changed = this.grid.draw(board.cells, told?.square);
+    this.#untold = board.awaited.length ? (this.#untold ?? told) : undefined;
+    if (told && !board.awaited.length && board.status === "playing") {
+      this.say(describeMove(board, this.facing, told, changed));
+    }
+    if (fresh) this.moveCursor(session.start ?? this.cursor, false);
+    this.#drawTags();
+    return told ? changed : [];
+  }
+
+  /** @param {number[] | null} squares Null when nothing is held down. */
+  press(squares) {
+    this.#pressed = squares;
+    this.#drawTags();
+  }
+
+  /**
+   * @param {number} square
+   * @param {boolean} selected
+   */
+  moveCursor(square, selected) {
+    const { elements } = this.grid;
+    if (square !== this.cursor) elements[this.cursor].removeAttribute("tabindex");
+    elements[square].tabIndex = 0;
+    this.cursor = square;
+    this.selected = selected;
+    this.#offerPad();
+  }
+
+  /** @param {number[]} step Columns and rows, as they lie on the screen. */
+  step([across, down]) {
+    const [column, row] = this.facing.place(this.cursor);
+    this.moveCursor(this.facing.square(column + across, row + down), this.selecting);
+    this.#revealCursor();
+  }
+
+  focusCursor() {
+    this.grid.elements[this.cursor].focus({ preventScroll: true });
+    this.#revealCursor();
+  }
+
+  pointAtStart() {
+    const { start = this.cursor } = this.session;
+    this.moveCursor(start, this.selecting);
+    if (this.keyboard) this.focusCursor();
+    else this.#revealCursor();
+    this.say(`Start at the marked square. ${this.facing.name(start)}.`);
+    this.#reminding = true;
+    this.#drawTags();
+  }
+
+  /** @param {Point} point */
+  squareAt(point) {
+    const place = this.covered ? null : this.viewport.placeAt(point);
+    return place ? this.facing.square(place[0], place[1]) : undefined;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    const live = find("#live");
+    // A live region ignores text that it already holds.
+    live.textContent = live.textContent === text ? `${text}\u00a0` : text;
+  }
+
+  #revealCursor() {
+    this.grid.elements[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #face() {
+    const { width, height } = this.session.board;
+    const { turn } = this.settings;
+    const upright = turn === "tall" || (turn === "auto" && innerHeight > innerWidth);
+    return new Facing(width, height, upright ? width > height : turn === "wide" && height > width);
+  }
+
+  #offerPad() {
+    const pad = find("#pad");
+    if (pad.hidden === this.selecting) {
+      pad.hidden = !pad.hidden;
+      this.viewport.fit(this.touch);
+    }
+    this.selected &&= this.selecting;
+    find("#zoom").hidden = !this.viewport.zoomable;
+    this.#drawTags();
+  }
+
+  #drawTags() {
+    const { grid, cursor, selected } = this;
+    const { board, start } = this.session;
+    grid.tag("pressed", [...board.awaited, ...(this.#pressed ?? [])]);
+    grid.tag("selected", selected ? [cursor] : []);
+    grid.tag("start", start === undefined ? [] : [start]);
+    this.#reminding &&= start === cursor;
+    const named = selected && !this.covered ? grid.elements[cursor].ariaLabel : "";
+    write(find("#selection"), this.#reminding ? "Start at the marked square" : (named ?? ""));
+    const tense = this.#pressed || board.awaited.length;
+    find("#face").dataset.face = board.status === "playing" && tense ? "pressing" : board.status;
+  }
+}

@@ -1,0 +1,156 @@
+/** @import {Point} from "../input/touch.js" */
+import { clamp, find } from "../lib/dom.js";
+
+const LARGEST = 84;
+const SMALLEST = 4;
+const ZOOM_STEP = 1.25;
+/** A board that fits only below `cramped` starts at `roomy`, and scrolls. */
+const MOUSE = { cramped: 16, roomy: 24 };
+const TOUCH = { cramped: 17, roomy: 32 };
+const FLING_DECAY_MS = 300;
+const FLING_STOPS_AT = 0.08;
+
+/** The size of a square, and which part of the board is in view. */
+export class Viewport {
+  onZoom = () => {};
+  /** A square's side in whole pixels. */
+  side = 0;
+  columns = 1;
+  rows = 1;
+  #fit = 0;
+  /** The side that the player zoomed to, unrounded so that small wheel steps add up. */
+  #chosen = 0;
+  #usual = 0;
+  #fling = 0;
+  #area = find("#area");
+  #frame = find("#frame");
+  #scroller = find("#scroller");
+  #board = find("#board");
+
+  get zoomable() {
+    return this.#fit < 40;
+  }
+
+  /**
+   * Makes the board as large as the window allows, unless the player has zoomed.
+   * @param {boolean} touch
+   */
+  fit(touch) {
+    const [area, frame, scroller] = [this.#area, this.#frame, this.#scroller];
+    const width = area.clientWidth - 2 * Number.parseFloat(getComputedStyle(frame).paddingLeft);
+    const height = area.clientHeight - (frame.offsetHeight - scroller.offsetHeight);
+    scroller.style.maxWidth = `${width}px`;
+    scroller.style.maxHeight = `${height}px`;
+    this.#fit = clamp(Math.floor(Math.min(width / this.columns, height / this.rows)), SMALLEST, LARGEST);
+    const { cramped, roomy } = touch ? TOUCH : MOUSE;
+    this.#usual = this.#fit < cramped ? roomy : this.#fit;
+    this.#resize();
+  }
+
+  /**
+   * @param {number} steps Zero goes back to the usual size.
+   * @param {Point} [point] What stays in place; the middle if left out.
+   */
+  zoom(steps, point = this.#middle()) {
+    this.#zoomTo(steps && (this.#chosen || this.side) * ZOOM_STEP ** steps, point, point);
+  }
+
+  /**
+   * Laying out every square is too slow to follow fingers, so the board is only scaled until they lift.
+   * @param {number} scale
+   * @param {Point} from
+   * @param {Point} to
+   * @param {boolean} done
+   */
+  pinch(scale, from, to, done) {
+    const { style } = this.#board;
+    style.transform = "";
+    const side = clamp(this.side * scale, this.#fit, LARGEST);
+    if (done) return this.#zoomTo(side, from, to);
+    const { left, top } = this.#board.getBoundingClientRect();
+    style.transformOrigin = `${from.x - left}px ${from.y - top}px`;
+    style.transform = `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${side / this.side})`;
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.#scroller.scrollBy(-dx, -dy);
+  }
+
+  /**
+   * @param {number} vx
+   * @param {number} vy
+   * @param {number} [since]
+   */
+  fling(vx, vy, since = performance.now()) {
+    this.#fling = requestAnimationFrame((now) => {
+      const scroller = this.#scroller;
+      const [left, top, elapsed] = [scroller.scrollLeft, scroller.scrollTop, Math.max(8, now - since)];
+      this.pan(vx * elapsed, vy * elapsed);
+      const decay = Math.exp(-elapsed / FLING_DECAY_MS);
+      const moved = left !== scroller.scrollLeft || top !== scroller.scrollTop;
+      this.#fling = 0;
+      if (moved && Math.hypot(vx, vy) > FLING_STOPS_AT) this.fling(vx * decay, vy * decay, now);
+    });
+  }
+
+  /** @returns {boolean} Whether the board was still gliding. */
+  stop() {
+    const gliding = this.#fling !== 0;
+    cancelAnimationFrame(this.#fling);
+    this.#fling = 0;
+    return gliding;
+  }
+
+  /**
+   * The column and row under a point, if the board shows there.
+   * @param {Point} point
+   */
+  placeAt({ x, y }) {
+    const scroller = this.#scroller;
+    const view = scroller.getBoundingClientRect();
+    const [across, down] = [x - view.left, y - view.top];
+    if (across < 0 || down < 0 || across >= scroller.clientWidth || down >= scroller.clientHeight)
+      return null;
+    return [across + scroller.scrollLeft, down + scroller.scrollTop].map((px) => Math.floor(px / this.side));
+  }
+
+  #middle() {
+    const { left, top, width, height } = this.#scroller.getBoundingClientRect();
+    return { x: left + width / 2, y: top + height / 2 };
+  }
+
+  /**
+   * @param {number} side
+   * @param {Point} from
+   * @param {Point} to Where the part of the board now at `from` ends up.
+   */
+  #zoomTo(side, from, to) {
+    const before = this.#board.getBoundingClientRect();
+    this.#chosen = side && clamp(side, this.#fit, LARGEST);
+    // Zoomed right out, the board goes on fitting the window as that changes.
+    if (this.#chosen === this.#usual) this.#chosen = 0;
+    this.#resize();
+    this.onZoom();
+    const after = this.#board.getBoundingClientRect();
+    const scale = after.width / before.width;
+    this.pan(
+      to.x - after.left - (from.x - before.left) * scale,
+      to.y - after.top - (from.y - before.top) * scale,
+    );
+  }
+
+  #resize() {
+    this.side = Math.max(this.#fit, Math.round(this.#chosen || this.#usual));
+    this.#board.style.setProperty("--side", `${this.side}px`);
+    // Centring can land on half a pixel, which blurs every square.
+    const { style } = this.#frame;
+    style.left = style.top = "0";
+    const { left, top } = this.#scroller.getBoundingClientRect();
+    style.left = `${-(left % 1)}px`;
+    style.top = `${-(top % 1)}px`;
+  }
+}

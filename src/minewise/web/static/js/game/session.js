@@ -1,0 +1,116 @@
+/** @import {GameView, MoveKind} from "../lib/types.js" */
+/** @import {Outbox, Parcel} from "../sync/outbox.js" */
+import { Board, isOpen } from "./predict.js";
+
+/** One game in this tab: the server's last word on it, with the moves since then predicted on top. */
+export class Session {
+  /** @type {(move?: {kind: MoveKind, square?: number}) => void} */
+  onChange = () => {};
+  /** False once another tab has the game, or the player has left it. */
+  active = true;
+  #banked;
+  /** @type {number | null} */
+  #runningSince = null;
+
+  /**
+   * @param {GameView} view
+   * @param {string} tab
+   * @param {Outbox} outbox
+   */
+  constructor(view, tab, outbox) {
+    this.view = view;
+    this.outbox = outbox;
+    this.board = new Board(view);
+    /** @type {Parcel} */
+    this.parcel = {
+      format: 1,
+      id: view.id,
+      tab,
+      claim: null,
+      first: view.move_count,
+      moves: [],
+      has_layout: !!view.layout,
+      queued: 0,
+    };
+    this.#banked = Math.max(view.clock_ms, outbox.link.recall(`clock:${view.id}`) ?? 0);
+    this.#runClock();
+  }
+
+  /** The game clock in whole milliseconds. */
+  get clock() {
+    return Math.floor(
+      this.#banked + (this.#runningSince === null ? 0 : performance.now() - this.#runningSince),
+    );
+  }
+
+  get running() {
+    return this.#runningSince !== null;
+  }
+
+  get playable() {
+    return this.active && this.board.status === "playing" && !this.board.paused;
+  }
+
+  /** The marked start square, until the first open. */
+  get start() {
+    const { start, width } = this.view;
+    const begun = !start || this.board.awaited.length || this.board.cells.some(isOpen);
+    return begun ? undefined : start[1] * width + start[0];
+  }
+
+  /** Makes this the player's game of its kind, with this tab as its writer. */
+  claim() {
+    this.active = true;
+    this.parcel.claim = { setup: this.view.setup, retry_of: this.view.retry_of };
+    this.outbox.drop(this.parcel);
+    this.outbox.put(this.parcel);
+  }
+
+  release() {
+    this.active = false;
+    this.#runClock();
+  }
+
+  /**
+   * @param {MoveKind} kind
+   * @param {number} [square]
+   */
+  move(kind, square) {
+    const { width, status, paused } = this.board;
+    if (!this.active || status !== "playing" || paused !== (kind === "resume")) return;
+    const place = square === undefined ? {} : { x: square % width, y: Math.floor(square / width) };
+    const move = { kind, ...place, clock_ms: this.clock };
+    this.parcel.moves.push(move);
+    this.board.apply(move);
+    this.#runClock(move.clock_ms);
+    this.outbox.put(this.parcel);
+    this.onChange({ kind, square });
+  }
+
+  /** @param {GameView} view The server's answer, which overrules the prediction. */
+  adopt(view) {
+    const { parcel } = this;
+    this.view = { ...view, layout: view.layout ?? (parcel.has_layout ? this.view.layout : null) };
+    parcel.has_layout = !!this.view.layout;
+    this.board = new Board(this.view);
+    for (const move of parcel.moves.slice(Math.max(0, view.move_count - parcel.first)))
+      this.board.apply(move);
+    this.#runClock(view.status === "playing" ? undefined : view.clock_ms);
+    this.onChange();
+  }
+
+  /** Notes the running clock, so that even a crashed tab refunds no thinking time. */
+  noteClock() {
+    this.outbox.link.keep(`clock:${this.view.id}`, this.running ? this.clock : undefined);
+  }
+
+  /** @param {number} [now] */
+  #runClock(now = this.clock) {
+    const run = this.playable && this.board.clicks > 0 && !this.board.awaited.length;
+    if (run && this.running) return;
+    const stopped = this.running;
+    this.#banked = now;
+    this.#runningSince = run ? performance.now() : null;
+    if (stopped) this.noteClock();
+  }
+}

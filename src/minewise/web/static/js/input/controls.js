@@ -1,0 +1,89 @@
+/** @import {Stage} from "../draw/stage.js" */
+/** @import {Table} from "../game/table.js" */
+/** @import {Settings} from "../lib/types.js" */
+import { COVERED, FLAG, isOpen, isOpenable } from "../game/predict.js";
+
+/** Turns what the player asked for into moves, by Flag mode, the settings and the selected square. */
+export class Controls {
+  flagMode = false;
+
+  /**
+   * @param {Table} table
+   * @param {Stage} stage
+   * @param {Settings} settings
+   */
+  constructor(table, stage, settings) {
+    this.table = table;
+    this.stage = stage;
+    this.settings = settings;
+  }
+
+  /** @param {number} square */
+  symbol(square) {
+    return this.table.session.board.cells[square];
+  }
+
+  /** @param {number} square */
+  activate(square) {
+    if (this.flagMode && !isOpen(this.symbol(square))) this.flag(square);
+    else this.open(square);
+  }
+
+  /**
+   * Opens a covered square, or chords a number.
+   * @param {number} square
+   */
+  open(square) {
+    const { session } = this.table;
+    if (isOpen(this.symbol(square))) session.move("chord", square);
+    else if ((session.start ?? square) !== square) this.stage.pointAtStart();
+    else session.move("open", square);
+  }
+
+  /** @param {number} square */
+  chord(square) {
+    // A chord on an untouched board is no reason to start the clock.
+    if (this.table.session.board.clicks) this.table.session.move("chord", square);
+  }
+
+  /** @param {number} square */
+  flag(square) {
+    this.table.session.move(
+      this.symbol(square) === FLAG || isOpen(this.symbol(square)) ? "unmark" : "flag",
+      square,
+    );
+  }
+
+  /**
+   * The right click and the hold: flag, question mark, unmarked.
+   * @param {number} square
+   */
+  mark(square) {
+    const symbol = this.symbol(square);
+    if (!this.settings.question_marks || symbol === COVERED) this.flag(square);
+    else this.table.session.move(symbol === FLAG ? "question" : "unmark", square);
+  }
+
+  /**
+   * Moves the cursor to where a pointer acted. On small squares the first press does only that.
+   * @param {number} square
+   * @returns {boolean} Whether the press may act.
+   */
+  aim(square) {
+    const { stage } = this;
+    const confirmed = !stage.selecting || (stage.selected && stage.cursor === square);
+    stage.moveCursor(square, stage.selecting);
+    return confirmed;
+  }
+
+  /**
+   * @param {number} [square]
+   * @param {boolean} [wide]
+   */
+  press(square, wide) {
+    const { board, playable } = this.table.session;
+    if (square === undefined || !playable) return this.stage.press(null);
+    const squares = wide ? [square, ...board.around(square)] : this.flagMode ? [] : [square];
+    this.stage.press(squares.filter((other) => isOpenable(board.cells[other])));
+  }
+}

@@ -1,0 +1,56 @@
+/** @import {Stage} from "../draw/stage.js" */
+/** @import {Controls} from "./controls.js" */
+/** @import {Command} from "./keys.js" */
+import { describeNeighbours, describeStatus } from "../draw/speech.js";
+import { readKey } from "./keys.js";
+
+/**
+ * Feeds the page's key presses to the controls, and shows the cursor while the keyboard is in use.
+ * @param {Controls} controls
+ * @param {Stage} stage
+ * @param {Record<"escape" | "restart" | "undo", () => void>} game What works even while the board is hidden.
+ */
+export function listenToKeys(controls, stage, game) {
+  const board = stage.grid.element;
+  let pointerLast = false;
+  addEventListener("pointerdown", () => {
+    pointerLast = true;
+    stage.keyboard = false;
+    if (board.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+  });
+  board.addEventListener("focusin", (event) => {
+    stage.keyboard = true;
+    stage.moveCursor(stage.grid.elements.indexOf(/** @type {HTMLElement} */ (event.target)), stage.selecting);
+  });
+
+  /** @type {Record<Command, () => void>} */
+  const commands = {
+    ...game,
+    activate: () => controls.activate(stage.cursor),
+    flag: () => controls.flag(stage.cursor),
+    cursor: () => stage.focusCursor(),
+    neighbours: () => stage.say(describeNeighbours(controls.table.session.board, stage.facing, stage.cursor)),
+    status: () => stage.say(describeStatus(controls.table.session)),
+  };
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") pointerLast = false;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (document.querySelector(":modal") || target.closest("input, select, textarea")) return;
+    const onControl = !pointerLast && target.closest("button, a");
+    const action = readKey(event, onControl ? "control" : stage.keyboard ? "cursor" : "none");
+    if (!action) return;
+    event.preventDefault();
+    if ("zoom" in action) return stage.viewport.zoom(action.zoom);
+    if ("command" in action && event.repeat) return;
+    // A hidden board takes no keys, and tells nothing.
+    if (stage.covered && !("command" in action && action.command in game)) return;
+    if ("step" in action) {
+      stage.step(action.step);
+      stage.focusCursor();
+    } else {
+      commands[action.command]();
+    }
+    pointerLast &&= !stage.keyboard;
+  });
+}

@@ -1,0 +1,143 @@
+/** @import {Stage} from "../draw/stage.js" */
+/** @import {Controls} from "./controls.js" */
+/** @import {Point} from "./touch.js" */
+import { isMarkable, isOpen } from "../game/predict.js";
+import { find } from "../lib/dom.js";
+import { LEFT, MouseGestures, RIGHT } from "./mouse.js";
+import { TouchGestures } from "./touch.js";
+
+const ECHO_MS = 350;
+const ECHO_PX = 24;
+
+/** @type {(event: MouseEvent) => Point} */
+const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+
+/**
+ * Feeds the page's mouse and touch events to the gestures.
+ * @param {Controls} controls
+ * @param {Stage} stage
+ */
+export function listenToPointers(controls, stage) {
+  const { viewport } = stage;
+  const scroller = find("#scroller");
+  /** @param {Point} point */
+  const squareAt = (point) => stage.squareAt(point);
+  /** @type {(square: number) => void} */
+  const activate = (square) => controls.aim(square) && controls.activate(square);
+  /** @param {number} square */
+  const mark = (square) => {
+    controls.aim(square);
+    controls.mark(square);
+  };
+
+  // The second half of a double click on Resume or Play again lands on the board, and is not a move.
+  let lastButton = { x: 0, y: 0, time: -ECHO_MS };
+  addEventListener("click", (event) => {
+    if (!scroller.contains(/** @type {Node} */ (event.target))) {
+      lastButton = { ...pointOf(event), time: event.timeStamp };
+    }
+  });
+  /** @param {MouseEvent} event */
+  const isEcho = (event) =>
+    event.timeStamp - lastButton.time < ECHO_MS &&
+    Math.hypot(event.clientX - lastButton.x, event.clientY - lastButton.y) < ECHO_PX;
+
+  const mouse = new MouseGestures({
+    isOpen: (square) => isOpen(controls.symbol(square)),
+    activate,
+    chord: (square) => controls.aim(square) && controls.chord(square),
+    mark,
+    press: (square, wide) => controls.press(square, wide),
+  });
+
+  // Pointer events report only the first button down, so the mouse is read from mouse events.
+  let leftActsAs = LEFT;
+  addEventListener("mousedown", (event) => {
+    const onBoard = stage.grid.element.contains(/** @type {Node} */ (event.target));
+    if (!mouse.busy && (!onBoard || isEcho(event))) return;
+    event.preventDefault();
+    // Ctrl-click is a Mac's right click.
+    if (event.button === LEFT) leftActsAs = event.ctrlKey ? RIGHT : LEFT;
+    if (event.button <= RIGHT)
+      mouse.down(event.button || leftActsAs, squareAt(pointOf(event)), event.shiftKey);
+  });
+  addEventListener("mousemove", (event) => {
+    if (!mouse.busy) return;
+    if (event.buttons) mouse.move(squareAt(pointOf(event)));
+    else mouse.cancel();
+  });
+  addEventListener("mouseup", (event) => mouse.up(event.button || leftActsAs, squareAt(pointOf(event))));
+  addEventListener("contextmenu", (event) => event.preventDefault());
+
+  // Screen readers activate a square with a click that no button made.
+  scroller.addEventListener("click", (event) => {
+    const square = event.detail ? -1 : stage.grid.elements.indexOf(/** @type {HTMLElement} */ (event.target));
+    if (square >= 0) controls.activate(square);
+  });
+
+  const cue = find("#hold");
+  /** @type {(act: (square: number) => void) => (point: Point) => void} */
+  const onSquare = (act) => (point) => {
+    const square = squareAt(point);
+    if (square !== undefined) act(square);
+  };
+  const touch = new TouchGestures({
+    touch(point) {
+      const square = squareAt(point);
+      // A finger that stops a fling is not a tap.
+      if (viewport.stop() || square === undefined) return void touch.cancel();
+      controls.press(square, isOpen(controls.symbol(square)));
+      if (!controls.table.session.playable || !isMarkable(controls.symbol(square))) return;
+      const delay = controls.settings.hold_ms;
+      cue.style.cssText = `left:${point.x}px;top:${point.y}px;--delay:${delay}ms`;
+      cue.className = "holding";
+      return delay;
+    },
+    lift() {
+      controls.press();
+      cue.className = "";
+    },
+    tap: onSquare(activate),
+    hold: onSquare((square) => {
+      mark(square);
+      cue.className = "held";
+      cue.dataset.symbol = controls.symbol(square);
+      navigator.vibrate?.(25);
+    }),
+    pan: (dx, dy) => viewport.pan(dx, dy),
+    fling: (vx, vy) => viewport.fling(vx, vy),
+    pinch: (scale, from, to, done) => viewport.pinch(scale, from, to, done),
+  });
+
+  scroller.addEventListener("pointerdown", (event) => {
+    stage.touch = event.pointerType !== "mouse";
+    if (!stage.touch) return;
+    // Stops the mouse events that a browser invents after a tap.
+    event.preventDefault();
+    if (!isEcho(event)) touch.down(event.pointerId, pointOf(event));
+  });
+  addEventListener("pointermove", (event) => touch.move(event.pointerId, pointOf(event), event.timeStamp));
+  addEventListener("pointerup", (event) => {
+    touch.up(event.pointerId, event.timeStamp);
+    cue.className = "";
+  });
+  // Keeps iOS from zooming on a double tap, and any browser from clicking what a tap has just put there.
+  scroller.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  for (const type of ["blur", "pointercancel", "pagehide"]) {
+    addEventListener(type, () => {
+      mouse.cancel();
+      touch.cancel();
+      cue.className = "";
+    });
+  }
+
+  scroller.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      viewport.zoom(-Math.sign(event.deltaY) * Math.min(1, Math.abs(event.deltaY) / 40), pointOf(event));
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,119 @@
+/**
+ * @typedef {{x: number, y: number}} Point
+ *
+ * @typedef {object} Fingers
+ * @property {(point: Point) => number | undefined} touch A finger landed. Gives the hold delay, if a hold
+ *   would do anything there.
+ * @property {() => void} lift The touch can no longer make a move.
+ * @property {(point: Point) => void} tap
+ * @property {(point: Point) => void} hold
+ * @property {(dx: number, dy: number) => void} pan
+ * @property {(vx: number, vy: number) => void} fling In pixels a millisecond.
+ * @property {(scale: number, from: Point, to: Point, done: boolean) => void} pinch
+ */
+
+const SLOP_PX = 10;
+const FLING_WITHIN_MS = 60;
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Fingers into taps, holds, pans and pinches. Once a touch has panned or pinched it makes no move. */
+export class TouchGestures {
+  /** @type {Map<number, Point>} */
+  #points = new Map();
+  /** @type {"tap" | "held" | "pan" | "pinch"} */
+  #state = "held";
+  #origin = { x: 0, y: 0, span: 1 };
+  #speed = { x: 0, y: 0, time: 0 };
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {Fingers} fingers */
+  constructor(fingers) {
+    this.fingers = fingers;
+  }
+
+  /**
+   * @param {number} id
+   * @param {Point} point
+   */
+  down(id, point) {
+    if (this.#points.size === 2) return;
+    this.#points.set(id, point);
+    if (this.#points.size === 2) {
+      this.#become("pinch");
+      this.#origin = this.#pair();
+      return;
+    }
+    this.#state = "tap";
+    this.#origin = { ...point, span: 1 };
+    const delay = this.fingers.touch(point);
+    if (delay === undefined) return;
+    this.#timer = setTimeout(() => {
+      this.#become("held");
+      this.fingers.hold(point);
+    }, delay);
+  }
+
+  /**
+   * @param {number} id
+   * @param {Point} point
+   * @param {number} time
+   */
+  move(id, point, time) {
+    const last = this.#points.get(id);
+    if (!last) return;
+    if (this.#state === "tap" || this.#state === "held") {
+      if (distance(point, this.#origin) <= SLOP_PX) return;
+      this.#become("pan");
+    }
+    this.#points.set(id, point);
+    if (this.#state === "pinch") return this.#pinch(false);
+    const [dx, dy] = [point.x - last.x, point.y - last.y];
+    const elapsed = Math.max(8, time - this.#speed.time);
+    this.#speed = { x: dx / elapsed, y: dy / elapsed, time };
+    this.fingers.pan(dx, dy);
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} time
+   */
+  up(id, time) {
+    const point = this.#points.get(id);
+    if (!point) return;
+    const state = this.#state;
+    if (state === "pinch") this.#pinch(true);
+    this.#points.delete(id);
+    this.#become("pan");
+    if (state === "tap") this.fingers.tap(point);
+    if (state === "pan" && time - this.#speed.time < FLING_WITHIN_MS) {
+      this.fingers.fling(this.#speed.x, this.#speed.y);
+    }
+  }
+
+  cancel() {
+    if (this.#state === "pinch") this.#pinch(true);
+    this.#points.clear();
+    this.#become("held");
+  }
+
+  /** @param {"held" | "pan" | "pinch"} state */
+  #become(state) {
+    clearTimeout(this.#timer);
+    if (this.#state === "tap") this.fingers.lift();
+    this.#state = state;
+  }
+
+  #pair() {
+    const [a, b] = this.#points.values();
+    return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: distance(a, b) || 1 };
+  }
+
+  /** @param {boolean} done */
+  #pinch(done) {
+    const now = this.#pair();
+    this.fingers.pinch(now.span / this.#origin.span, this.#origin, now, done);
+  }
+}

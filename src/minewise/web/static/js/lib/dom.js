@@ -1,0 +1,42 @@
+/**
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves equal text alone, so that nothing is laid out or read out again.
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function write(element, text) {
+  if (element.textContent !== `${text}`) element.textContent = `${text}`;
+}
+
+/** The data that the server put in the page. */
+export const readBoot = () => JSON.parse(find("#boot").textContent);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+
+/** @param {number} ms */
+export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -1,0 +1,138 @@
+/** The game screen's glue. */
+/** @import {Boot, GameView, MoveKind} from "../lib/types.js" */
+import { Hud } from "../draw/hud.js";
+import { Speaker } from "../draw/sound.js";
+import { Stage } from "../draw/stage.js";
+import { EXPLODED, FLAG, isOpen } from "../game/predict.js";
+import { Table } from "../game/table.js";
+import { Controls } from "../input/controls.js";
+import { listenToKeys } from "../input/keyboard.js";
+import { listenToPointers } from "../input/pointers.js";
+import { find, readBoot, write } from "../lib/dom.js";
+import { Link } from "../sync/link.js";
+import { Preferences } from "../sync/preferences.js";
+import { drawCover } from "./cover.js";
+import { Notice } from "./notice.js";
+import { ResultDialog } from "./result.js";
+import { connectSettings } from "./settings.js";
+
+/** @type {Boot & {blank: GameView, waiting: boolean}} */
+const boot = readBoot();
+const link = new Link(boot);
+const preferences = new Preferences(link, boot.settings);
+const table = new Table(link, boot.blank);
+const stage = new Stage(table.session, preferences.values);
+const controls = new Controls(table, stage, preferences.values);
+const hud = new Hud();
+const result = new ResultDialog();
+const notice = new Notice();
+const speaker = new Speaker();
+
+/** @param {{kind: MoveKind, square?: number}} [move] */
+function draw(move) {
+  const { session } = table;
+  const { board, view } = session;
+  const wasAway = stage.covered || result.element.open;
+  stage.covered = drawCover(table);
+  const changed = stage.draw(session, move);
+  hud.draw(session);
+  result.draw(session, stage.grid.elements[stage.cursor]);
+  const over = board.status !== "playing";
+  find("#pause").hidden = over;
+  find("#pause").ariaPressed = `${board.paused}`;
+  find("#show-result").hidden = !over;
+  write(find("#detail"), [view.grade, view.retry_of && "practice"].filter(Boolean).join(" · "));
+  stage.grid.element.ariaBusy = `${!session.active}`;
+  if (wasAway && stage.keyboard && !stage.covered && !over) stage.focusCursor();
+  if (changed.length && preferences.values.sound) speaker.play(soundOf(changed, move?.kind));
+}
+
+/**
+ * @param {number[]} changed
+ * @param {MoveKind} [kind]
+ */
+function soundOf(changed, kind) {
+  const { cells, status } = table.session.board;
+  if (status === "won") return "win";
+  if (changed.some((square) => cells[square] === EXPLODED)) return "blast";
+  if (!isOpen(cells[changed[0]])) return cells[changed[0]] === FLAG ? "flag" : "unflag";
+  return changed.length > 8 ? "flood" : kind === "chord" ? "chord" : "open";
+}
+
+function togglePause() {
+  const { session } = table;
+  session.move(session.board.paused ? "resume" : "pause");
+  // Only a pause that the player chose outlasts a reload.
+  history.replaceState(session.board.paused, "");
+}
+
+function restart() {
+  if (result.guarded) return;
+  stage.say("New game.");
+  table.restart();
+}
+
+function seeBoard() {
+  if (result.guarded) return;
+  result.element.close();
+  if (stage.keyboard) stage.focusCursor();
+}
+
+/** @type {Record<string, (button: HTMLElement) => void>} */
+const buttons = {
+  restart: () => {
+    result.element.close();
+    restart();
+  },
+  retry: () => table.retry(),
+  leave: () => location.assign("/"),
+  undo: () => notice.undo(),
+  pause: togglePause,
+  "see-board": seeBoard,
+  "show-result": () => result.show(),
+  "take-back": () => table.reload().then(() => table.session.move("resume")),
+  "cancel-deal": () => table.cancelDeal(),
+  "flag-mode": (button) => {
+    controls.flagMode = !controls.flagMode;
+    button.ariaPressed = `${controls.flagMode}`;
+  },
+  zoom: (button) => stage.viewport.zoom(Number(button.dataset.by)),
+  step: (button) => {
+    stage.step(JSON.parse(`[${button.dataset.by}]`));
+    stage.say(find("#selection").textContent);
+  },
+  open: () => (stage.selected ? controls.open(stage.cursor) : stage.step([0, 0])),
+  flag: () => (stage.selected ? controls.flag(stage.cursor) : stage.step([0, 0])),
+};
+addEventListener("click", (event) => {
+  const button = /** @type {HTMLElement} */ (event.target).closest("[data-do]");
+  if (button instanceof HTMLElement) buttons[button.dataset.do ?? ""](button);
+});
+
+function leave() {
+  if (table.session.board.clicks) table.session.move("pause");
+  table.outbox.sendNow();
+}
+addEventListener("pagehide", leave);
+document.addEventListener("visibilitychange", () => document.hidden && leave());
+addEventListener("resize", () => stage.arrange());
+
+listenToPointers(controls, stage);
+listenToKeys(controls, stage, {
+  restart,
+  undo: () => notice.undo(),
+  escape: () => (result.element.open ? seeBoard() : togglePause()),
+});
+connectSettings(preferences);
+find("#open-settings").addEventListener("click", () => table.session.running && table.session.move("pause"));
+preferences.onChange = () => stage.arrange();
+table.onChange = draw;
+table.onNotice = (text, undo) => {
+  notice.show(text, undo);
+  stage.say(undo ? `${text} Press U to undo.` : text);
+};
+table.outbox.onBehind = (behind) => write(find("#unsaved"), behind ? "Not saved yet" : "");
+
+await table.sitDown(boot.waiting);
+if (document.hidden) leave();
+else if (!history.state) table.session.move("resume");

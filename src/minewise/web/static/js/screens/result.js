@@ -1,0 +1,82 @@
+/** @import {Session} from "../game/session.js" */
+import { find, seconds, write } from "../lib/dom.js";
+
+/** A tap or key this soon after the end was meant for the board. */
+const GUARD_MS = 600;
+
+/** The dialog at the end of a game. It is not modal, so the board and the face stay within reach. */
+export class ResultDialog {
+  element = /** @type {HTMLDialogElement} */ (find("#result"));
+  #actions = /** @type {HTMLFieldSetElement} */ (find("fieldset", this.element));
+  /** @type {Session | undefined} */
+  #shownFor;
+
+  get guarded() {
+    return this.element.open && this.#actions.disabled;
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Element} lastSquare The dialog keeps clear of it.
+   */
+  draw(session, lastSquare) {
+    const { board } = session;
+    if (board.status === "playing") {
+      this.#shownFor = undefined;
+      return this.element.close();
+    }
+    this.#fill(session);
+    if (this.#shownFor === session) return;
+    this.#shownFor = session;
+    this.element.dataset.side = lastSquare.getBoundingClientRect().top > innerHeight / 2 ? "top" : "bottom";
+    this.#actions.disabled = true;
+    setTimeout(() => {
+      this.#actions.disabled = false;
+    }, GUARD_MS);
+    this.show();
+  }
+
+  show() {
+    this.element.show();
+    // Not a button, so that one Enter too many does nothing.
+    find("h2", this.element).focus({ preventScroll: true });
+  }
+
+  /** @param {Session} session */
+  #fill({ board, clock, view: { result } }) {
+    const won = board.status === "won";
+    this.element.dataset.status = board.status;
+    write(find("h2", this.element), won ? "Board cleared" : "You hit a mine");
+    const figures = {
+      time: seconds(clock),
+      bbbv: result?.["3bv"],
+      pace: result?.["3bv_per_second"]?.toFixed(2),
+      openings: result?.openings,
+      islands: result?.islands,
+      clicks: board.clicks,
+      efficiency: result?.efficiency && `${Math.round(result.efficiency * 100)}%`,
+    };
+    for (const [name, figure] of Object.entries(figures)) {
+      write(find(`[data-figure=${name}]`), figure ?? (result ? "–" : "…"));
+    }
+    find("#no-flags").hidden = !(won && result?.no_flags);
+    this.element.classList.toggle("best", !!result?.personal_best);
+    write(find("#verdict"), won ? describeRecord(result) : describeLoss(board.endedBy === "chord", clock));
+  }
+}
+
+/**
+ * @param {boolean} byChord
+ * @param {number} clock
+ */
+const describeLoss = (byChord, clock) =>
+  byChord ? "A chord opened it, because a flag was wrong." : `The game lasted ${seconds(clock)}.`;
+
+/** @param {Session["view"]["result"]} result */
+function describeRecord(result) {
+  if (!result) return "Saving…";
+  if (result.unranked) return result.unranked;
+  if (result.best_ms === null) return "Personal best!";
+  const before = seconds(result.best_ms);
+  return result.personal_best ? `Personal best! It was ${before}.` : `Your best is ${before}.`;
+}

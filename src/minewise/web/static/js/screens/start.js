@@ -1,0 +1,49 @@
+/** The start screen's glue. */
+/** @import {Boot} from "../lib/types.js" */
+import { find, make, readBoot, seconds, write } from "../lib/dom.js";
+import { Link } from "../sync/link.js";
+import { Outbox } from "../sync/outbox.js";
+import { Preferences } from "../sync/preferences.js";
+import { BoardPicker } from "./picker.js";
+import { connectSettings } from "./settings.js";
+
+/**
+ * @typedef {object} Overview
+ * @property {{slot: string, title: string, cleared: number}[]} waiting
+ * @property {Record<string, number>} best_ms By slot.
+ */
+
+/** @type {Boot & {overview: Overview}} */
+const boot = readBoot();
+const link = new Link(boot);
+const preferences = new Preferences(link, boot.settings);
+const picker = new BoardPicker(preferences, draw);
+
+function draw() {
+  const { waiting, best_ms: records } = boot.overview;
+  for (const label of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-best]"))) {
+    const best = records[picker.slot(label.dataset.best)];
+    write(label, best === undefined ? "" : `Best ${seconds(best)}`);
+  }
+  write(find("#play span"), waiting.some((game) => game.slot === picker.slot()) ? "Continue" : "Play");
+  find("#waiting").hidden = !waiting.length;
+  const links = waiting.map(({ slot, title, cleared }) => {
+    const done = make("small", {}, `${Math.floor(cleared * 100)}%`);
+    const ariaLabel = `Continue ${title} ${done.textContent} cleared`;
+    return make("a", { href: `/${slot}`, className: "button", ariaLabel }, `${title} `, done);
+  });
+  find("#waiting div").replaceChildren(...links);
+}
+
+/** Moves that an earlier page left behind may change what is waiting. */
+async function catchUp() {
+  await new Outbox(link).send();
+  const overview = await link.call("GET", "overview").catch(() => boot.overview);
+  if (JSON.stringify(overview) === JSON.stringify(boot.overview)) return;
+  boot.overview = overview;
+  draw();
+}
+
+connectSettings(preferences);
+draw();
+addEventListener("pageshow", catchUp);

@@ -1,0 +1,81 @@
+/** @import {Boot} from "../lib/types.js" */
+
+const TIMEOUT_MS = 20000;
+
+/** The server understood the request and will never accept it. Any other failure is worth a retry. */
+export class Refusal extends Error {
+  /** @param {{error: string, message: string}} body */
+  constructor(body) {
+    super(body.message);
+    this.code = body.error;
+  }
+}
+
+/** `crypto.randomUUID` needs HTTPS, which a home network lacks. */
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (256 + byte).toString(16).slice(1)).join(
+    "",
+  );
+
+/** @param {number} failures */
+export const backOff = (failures) =>
+  new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, 2000)));
+
+/** One player's way to one install: its API, and their share of browser storage. */
+export class Link {
+  /** @param {Boot} boot */
+  constructor({ install, player }) {
+    this.install = install;
+    this.prefix = `minewise:${install}:${player}:`;
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @param {boolean} [keepalive] Let the request outlive the page.
+   */
+  async call(method, path, body, keepalive = false) {
+    const response = await fetch(`/api/v1/${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", "Minewise-Install": this.install },
+      body: JSON.stringify(body),
+      keepalive,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    throw response.status < 500 && answer.error ? new Refusal(answer) : new Error(answer.message);
+  }
+
+  /**
+   * Storage may be refused or full; play then goes on from memory.
+   * @param {string} key
+   * @param {unknown} [value] Left out to forget the key.
+   */
+  keep(key, value) {
+    try {
+      if (value === undefined) localStorage.removeItem(this.prefix + key);
+      else localStorage.setItem(this.prefix + key, JSON.stringify(value));
+    } catch {}
+  }
+
+  /** @param {string} key */
+  recall(key) {
+    try {
+      return JSON.parse(localStorage[this.prefix + key]);
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {string} start */
+  recallAll(start) {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix + start));
+      return keys.map((key) => this.recall(key.slice(this.prefix.length))).filter(Boolean);
+    } catch {
+      return [];
+    }
+  }
+}

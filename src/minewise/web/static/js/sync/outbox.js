@@ -1,0 +1,119 @@
+/** @import {GameView, Move, Setup} from "../lib/types.js" */
+/** @import {Link} from "./link.js" */
+import { backOff, Refusal } from "./link.js";
+
+/**
+ * What one game has yet to tell the server. It is stored as it stands, so its shape is a saved format.
+ * @typedef {object} Parcel
+ * @property {1} format
+ * @property {string} id
+ * @property {string} tab
+ * @property {{setup: Setup, retry_of: string | null} | null} claim Create or take over the game first.
+ * @property {number} first The number of `moves[0]`, from 0.
+ * @property {Move[]} moves
+ * @property {boolean} has_layout
+ * @property {number} queued Orders the parcels that a later page finds.
+ */
+
+const BATCH = 200;
+const PATIENCE_MS = 2500;
+
+/** Sends parcels in order, one request at a time, and keeps them in browser storage until they are saved. */
+export class Outbox {
+  /** @type {(parcel: Parcel, view: GameView) => void} */
+  onAnswer = () => {};
+  /** @type {(parcel: Parcel, refusal: Refusal) => void} */
+  onRefusal = () => {};
+  /** @type {(behind: boolean) => void} */
+  onBehind = () => {};
+  /** Settles when the queue has run empty. */
+  drained = Promise.resolve();
+  /** @type {Parcel[]} */
+  queue;
+  #sending = false;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+    const left = link.recallAll("outbox:").filter((parcel) => parcel.format === 1 && parcel.moves);
+    this.queue = left.sort((a, b) => a.queued - b.queued);
+  }
+
+  /** @param {Parcel} parcel */
+  put(parcel) {
+    if (!this.queue.includes(parcel)) {
+      parcel.queued = Math.max(Date.now(), (this.queue.at(-1)?.queued ?? 0) + 1);
+      this.queue.push(parcel);
+    }
+    this.link.keep(`outbox:${parcel.id}`, parcel);
+    this.send();
+  }
+
+  /** @param {Parcel} parcel */
+  drop(parcel) {
+    this.queue = this.queue.filter((other) => other !== parcel);
+    this.link.keep(`outbox:${parcel.id}`);
+  }
+
+  send() {
+    if (!this.#sending) this.drained = this.#sendAll();
+    return this.drained;
+  }
+
+  /** The page is going, and cannot wait its turn. A move sent twice changes nothing. */
+  sendNow() {
+    if (this.queue[0]) this.#request(this.queue[0], true).catch(() => {});
+  }
+
+  async #sendAll() {
+    this.#sending = true;
+    for (let failures = 0; this.queue.length; ) {
+      const parcel = this.queue[0];
+      const slow = setTimeout(() => this.onBehind(true), PATIENCE_MS);
+      const { claim, moves } = parcel;
+      const sent = claim ? 0 : Math.min(moves.length, BATCH);
+      const answer = await this.#request(parcel).catch((error) => error);
+      clearTimeout(slow);
+      if (answer instanceof Error && !(answer instanceof Refusal)) {
+        this.onBehind(true);
+        await backOff(failures++);
+        continue;
+      }
+      failures = 0;
+      this.onBehind(false);
+      if (!this.queue.includes(parcel)) continue;
+      if (answer instanceof Refusal) {
+        this.drop(parcel);
+        this.onRefusal(parcel, answer);
+      } else {
+        if (parcel.claim === claim) parcel.claim = null;
+        this.#settle(parcel, sent, answer);
+      }
+    }
+    this.#sending = false;
+  }
+
+  /**
+   * @param {Parcel} parcel
+   * @param {boolean} [keepalive]
+   */
+  #request({ id, tab, claim, first, moves, has_layout }, keepalive) {
+    if (claim) return this.link.call("PUT", `games/${id}`, { tab, ...claim }, keepalive);
+    const batch = { tab, first, moves: moves.slice(0, BATCH), has_layout };
+    return this.link.call("POST", `games/${id}/moves`, batch, keepalive);
+  }
+
+  /**
+   * @param {Parcel} parcel
+   * @param {number} sent
+   * @param {GameView} view
+   */
+  #settle(parcel, sent, view) {
+    const saved = view.status === "playing" ? Math.min(sent, view.move_count - parcel.first) : Infinity;
+    parcel.first += parcel.moves.splice(0, saved).length;
+    if (parcel.claim || parcel.moves.length || view.dealing) this.put(parcel);
+    else this.drop(parcel);
+    // A fault in drawing must not stop the saving.
+    queueMicrotask(() => this.onAnswer(parcel, view));
+  }
+}

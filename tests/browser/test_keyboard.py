@@ -1,0 +1,103 @@
+import pytest
+from playwright.sync_api import expect
+
+MINE, NUMBER, SAFE = (3, 4), (2, 4), (3, 5)
+BLANK = ["H" * 9] * 9
+
+
+def test_a_whole_game_by_keys(desktop):
+    def open_by_keys(square):
+        desktop.walk(square)
+        desktop.press("Enter")
+
+    desktop.visit("/classic/beginner").press("Tab", "Tab")
+    layout = desktop.begin(act=open_by_keys)
+    expect(desktop.page.locator("#live")).to_contain_text("Row 5, column 5: empty. Opened")
+    desktop.clear(layout, open_by_keys)
+    expect(desktop.page.get_by_role("heading", name="Board cleared")).to_be_focused()
+    expect(desktop.button("Play again")).to_be_enabled()
+    desktop.press("Space", "Enter")
+    expect(desktop.page.get_by_role("dialog")).to_be_visible()
+    desktop.press("Tab", "Enter")
+    assert desktop.rows() == BLANK
+    expect(desktop.page.locator("[role=gridcell]:focus")).to_have_count(1)
+
+
+def test_flag_chord_and_what_is_read_out(player):
+    live = player.page.locator("#live")
+    player.press("ArrowLeft")
+    player.walk(MINE)
+    player.press("f")
+    expect(live).to_have_text("Row 5, column 4: flagged. 9 mines left.")
+    player.press("Enter")
+    expect(live).to_have_text("Row 5, column 4: flagged. Remove the flag to open it.")
+    player.press("f")
+    player.shows(MINE, "covered")
+    player.press("f", "a", "n")
+    expect(live).to_have_text(
+        "Around row 5, column 3; above left: empty; above: 1; above right: 1; left: 1; right: flagged; "
+        "below left: covered; below: covered; below right: covered."
+    )
+    player.press("Space")
+    expect(live).to_have_text("Row 5, column 3: 1. Opened 3 squares.")
+    expect(player.cell(SAFE)).to_have_accessible_name("Row 6, column 4: 1")
+
+
+def test_flag_mode_by_keys(player):
+    player.press("ArrowLeft")
+    player.walk(MINE)
+    player.press("Tab", "Tab", "Tab", "Space")
+    expect(player.button("Flag mode")).to_have_attribute("aria-pressed", "true")
+    player.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "Enter")
+    player.shows(MINE, "flag")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        lambda player: None,
+        lambda player: player.button("Flag mode").click(),
+        lambda player: player.button("Pause").click(),
+        lambda player: (player.press("d"), player.click(MINE, button="right")),
+    ],
+    ids=["at first", "after Flag mode", "after Pause", "after a pointer press"],
+)
+def test_space_restarts_while_no_cursor_shows(player, before):
+    before(player)
+    flag_mode = player.button("Flag mode").get_attribute("aria-pressed")
+    player.press("Space")
+    assert player.rows() == BLANK
+    expect(player.page.get_by_role("grid")).to_be_visible()
+    expect(player.button("Flag mode")).to_have_attribute("aria-pressed", flag_mode)
+
+
+@pytest.mark.parametrize("keys", [["F2"], ["Tab", "Enter"]])
+def test_restart_and_undo_by_keys(player, keys):
+    before = player.rows()
+    player.press(*keys)
+    assert player.rows() == BLANK
+    player.press("u")
+    assert player.rows() == before
+
+
+def test_escape_hides_the_board_and_gives_the_cursor_back(player):
+    player.press("ArrowLeft")
+    cursor = player.cursor()
+    player.press("Escape", "ArrowLeft", "f", "n")
+    expect(player.page.get_by_role("gridcell")).to_have_count(0)
+    expect(player.page.locator("#live")).to_have_text("Paused.")
+    player.press("Escape")
+    assert (player.cursor(), player.saved()["clicks"]) == (cursor, 1)
+
+
+def test_keys_with_ctrl_or_in_a_form_make_no_move(player):
+    player.press("ArrowLeft", "Control+f", "Meta+f", "Control+Enter")
+    player.button("Settings").click()
+    player.page.get_by_role("switch", name="Sound").focus()
+    player.press("f", "Space", "F2", "Escape")
+    assert player.saved()["clicks"] == 1
+
+
+def test_a_screen_readers_click_opens_the_square(player):
+    player.cell(SAFE).evaluate("(cell) => cell.click()")
+    player.shows(SAFE, "open")

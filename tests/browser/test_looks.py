@@ -1,0 +1,110 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, TABLET
+from tests.support.looks import colours, contrast, violations
+from tests.support.seeding import seed_game
+
+EVERY_NUMBER = [
+    "*..**.***.......",
+    "................",
+    "................",
+    "***.***.***.***.",
+    "*...*.*.*.*.*.*.",
+    "........*...**..",
+    "................",
+    "***.............",
+    "*.*.............",
+    "***...........*.",
+]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_screen(new_player, layout, scheme):
+    player = new_player(PHONE, color_scheme=scheme, reduced_motion="reduce")
+    page = player.page
+    page.goto(player.server.url)
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_role("switch", name="No-Guess").check()
+    page.get_by_role("spinbutton", name="Width").fill("1")
+    assert violations(page) == []
+    player.visit("/classic/beginner").click((3, 4), button="right", click_count=2)
+    assert violations(page) == []
+    player.button("Settings").click()
+    page.get_by_text("Controls").click()
+    page.get_by_role("radio", name="On", exact=True).check()
+    assert violations(page) == []
+    player.button("Done").click()
+    assert violations(page) == []
+    player.button("Resume").click()
+    player.clear(layout, lambda square: player.click(square, click_count=2))
+    expect(player.button("Play again")).to_be_enabled()
+    assert violations(page) == []
+    page.goto(f"{player.server.url}/nowhere")
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_eight_numbers_are_distinct_and_legible(new_player, database, scheme):
+    layout = seed_game(database, EVERY_NUMBER, (15, 0))[1]
+    player = new_player(color_scheme=scheme, reduced_motion="reduce").visit(
+        f"/classic/16x10x{len(layout.mines)}"
+    )
+    for number in range(1, 9):
+        player.click(
+            next(
+                square for square in layout.grid.squares(layout.safe_bits) if layout.number(square) == number
+            )
+        )
+    inks = [colours(player.page.locator(f'[data-number="{number}"]'))[0] for number in range(1, 9)]
+    assert min(contrast(ink, ground) for ink, ground in inks) >= 4.5
+    assert min(dist(first[0], second[0]) for first, second in combinations(inks, 2)) > 55
+
+
+@pytest.mark.parametrize(
+    "device",
+    [
+        DESKTOP,
+        TABLET,
+        PHONE,
+        *(PHONE | {"viewport": {"width": w, "height": h}} for w, h in [(320, 568), (844, 390)]),
+    ],
+    ids=lambda device: "{width}x{height}".format(**device["viewport"]),
+)
+def test_everything_fits_on_whole_pixels(new_player, device):
+    player = new_player(device)
+    page, window = player.page, device["viewport"]
+    page.goto(player.server.url)
+    assert page.evaluate("document.documentElement.scrollWidth") == window["width"]
+    for board in ("beginner", "expert", "4x60x30"):
+        player.visit(f"/classic/{board}")
+        assert all(side == int(side) for side in player.cell((1, 1)).bounding_box().values())
+        for control in page.locator("#frame, .dock .button, #face").filter(visible=True).all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert 0 <= box["x"] <= window["width"] - box["width"]
+            assert 0 <= box["y"] <= window["height"] - box["height"]
+
+
+def test_nothing_shifts_during_a_game_and_nothing_gives_a_square_away(player):
+    def boxes():
+        return [player.page.locator(part).bounding_box() for part in ("#board", "#face", "#flag-mode")]
+
+    before = boxes()
+    covered = player.page.locator("[data-state=covered]").evaluate_all(
+        "(cells) => cells.map((cell) => cell.outerHTML.replace(/\\d+| tabindex=.0.| class=../g, ''))"
+    )
+    assert len(set(covered)) == 1
+    player.click((3, 4))
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    assert boxes() == before
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_motion_follows_the_systems_setting(new_player, layout, motion, moves):
+    player = new_player(reduced_motion=motion).visit("/classic/beginner")
+    player.click((3, 5))
+    assert (player.cell((3, 5)).evaluate("(cell) => getComputedStyle(cell).animationName") != "none") == moves

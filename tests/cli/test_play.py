@@ -1,0 +1,59 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+from tests.support.server import Server
+
+
+def run_play(*arguments):
+    command = [sys.executable, "-m", "minewise", "--no-browser", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+def test_the_last_port_is_reused_unless_it_is_busy(tmp_path):
+    first = Server(tmp_path / "games.db")
+    assert first.stop() == (0, "")
+    again = Server(tmp_path / "games.db", port=None)
+    again.stop()
+    assert again.port == first.port
+    with socket.create_server(("127.0.0.1", first.port)):
+        moved = Server(tmp_path / "games.db", port=None)
+        moved.stop()
+    assert moved.port != first.port
+
+
+def test_a_busy_port_that_was_asked_for_is_an_error(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = run_play("--port", port, "--database", tmp_path / "games.db")
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"minewise: Cannot listen on port {port}: Address already in use.")
+
+
+def test_an_unusable_database_gets_one_plain_line(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("These are my notes, and they matter to me.\n" * 50)
+    done = run_play("--port", 0, "--database", path)
+    assert (done.returncode, done.stderr) == (
+        2,
+        f"minewise: Cannot use the database {path}: file is not a database.\n",
+    )
+
+
+def test_the_bare_command_opens_the_browser_and_saves_in_the_data_folder(tmp_path):
+    settings = {
+        "BROWSER": "echo browser %s",
+        "HOME": str(tmp_path),
+        "XDG_DATA_HOME": "",
+        "MINEWISE_PORT": "0",
+    }
+    command = [sys.executable, "-m", "minewise"]
+    with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE, text=True) as process:
+        announced, opened = process.stdout.readline(), process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 0
+    assert opened.startswith("browser http://127.0.0.1:")
+    assert opened.split()[1] in announced
+    assert len(list(tmp_path.rglob("minewise.db"))) == 1
