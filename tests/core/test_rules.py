@@ -2,7 +2,7 @@ import pytest
 
 from minewise.core.errors import IllegalMoveError, InvalidBoardError
 from minewise.core.figures import Figures, measure
-from minewise.core.game import GameState, Rules, Status, apply_move, needs_layout
+from minewise.core.game import GameState, Rules, Sonar, Status, apply_move, needs_layout
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
@@ -12,10 +12,12 @@ from minewise.core.size import Size
 ROWS = ["....*", ".....", "..*..", "....*"]
 
 
-def play(*moves, rows=ROWS, start=None):
+def play(*moves, rows=ROWS, treasure=(), **rules):
     """Moves are written as "open 0,0" or "pause"."""
     layout = Layout.from_rows(rows)
-    game = GameState(Rules(layout.grid, len(layout.mines), start), layout)
+    game = GameState(
+        Rules(layout.grid, len(layout.mines), **rules), layout, treasure=layout.grid.bits(treasure)
+    )
     for text in moves:
         kind, _, square = text.partition(" ")
         game = apply_move(game, Move(MoveKind(kind), tuple(map(int, square.split(","))) if square else None))
@@ -67,6 +69,32 @@ def test_only_the_marked_start_opens_first():
     with pytest.raises(IllegalMoveError, match="row 2, column 1"):
         play("open 0,0", start=(0, 1))
     assert play("flag 4,0", "open 0,1", "open 4,1", start=(0, 1)).first_open == (0, 1)
+
+
+def test_a_survived_mine_counts_as_a_flag():
+    game = play("open 0,0", "open 2,2", "open 2,2", "flag 2,2", "chord 1,2", lives=3)
+    assert (game.status, game.lives_left, game.mines_left) == (Status.PLAYING, 2, 2)
+    assert visible_rows(game) == ["0001H", "0112H", "01XHH", "011HH"]
+
+
+def test_the_last_life_ends_the_game_unless_treasure_gave_another():
+    mines = ("open 4,0", "open 2,2")
+    assert play(*mines, lives=2).status is Status.LOST
+    assert play("open 0,0", *mines, lives=2, treasure=[(1, 1)]).lives_left == 1
+    assert play(*mines, "open 4,3", lives=None).status is Status.PLAYING
+
+
+def test_a_scan_shows_its_squares_without_opening_them():
+    game = play("open 0,0", "scan 4,0", sonar=Sonar(1))
+    position = position_of(game)
+    assert (position.known_mines, position.known_safe) == ({(4, 0)}, {(4, 1)})
+    assert (game.opened, game.charges_left, game.clicks) == (play("open 0,0").opened, 0, 1)
+
+
+def test_a_scan_needs_a_charge_and_costs_one_only_for_news():
+    assert play("scan 4,0", "open 0,0", "scan 0,0", "scan 4,0", "scan 4,0", sonar=Sonar(3)).charges_left == 2
+    assert play("open 0,0", "scan 4,0", sonar=Sonar(0)).scanned == 0
+    assert play("open 0,0", sonar=Sonar(0, recharge=5)).charges_left == 2
 
 
 def test_a_paused_game_takes_no_move():

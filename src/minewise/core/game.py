@@ -16,11 +16,23 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Sonar:
+    """A scan shows which squares of a 3x3 are mines, without opening them."""
+
+    charges: int
+    recharge: int | None = None
+    """Every this many open squares earn another charge."""
+
+
+@dataclass(frozen=True)
 class Rules:
     grid: Grid
     mines: int
     start: Square | None = None
     """The marked square that must be opened first, if there is one."""
+    lives: int | None = 1
+    """Each mine costs one, and the game is lost at none. None is no limit."""
+    sonar: Sonar | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +44,11 @@ class GameState:
     flags: Bits = 0
     questions: Bits = 0
     exploded: Bits = 0
+    """Once survived, these count as flags."""
+    scanned: Bits = 0
+    scans: int = 0
+    treasure: Bits = 0
+    """Safe squares that give a life when opened."""
     status: Status = Status.PLAYING
     paused: bool = False
     clock_ms: int = 0
@@ -43,12 +60,29 @@ class GameState:
 
     @property
     def mines_left(self) -> int:
-        return self.rules.mines - self.flags.bit_count()
+        survived = 0 if self.lives_left == 0 else self.exploded
+        return self.rules.mines - (self.flags | survived).bit_count()
+
+    @property
+    def lives_left(self) -> int | None:
+        if self.rules.lives is None:
+            return None
+        return max(
+            0, self.rules.lives + (self.treasure & self.opened).bit_count() - self.exploded.bit_count()
+        )
+
+    @property
+    def charges_left(self) -> int:
+        sonar = self.rules.sonar
+        if sonar is None:
+            return 0
+        earned = self.opened.bit_count() // sonar.recharge if sonar.recharge else 0
+        return sonar.charges + earned - self.scans
 
     @property
     def openable(self) -> Bits:
-        """Squares that are neither open nor flagged."""
-        return self.rules.grid.everything & ~(self.opened | self.flags)
+        """Squares that are not open, flagged or exploded."""
+        return self.rules.grid.everything & ~(self.opened | self.flags | self.exploded)
 
 
 def needs_layout(game: GameState, move: Move) -> bool:
@@ -68,10 +102,14 @@ def apply_move(game: GameState, move: Move) -> GameState:
         return game
     if move.clock_ms < game.clock_ms:
         raise IllegalMoveError(f"The clock cannot go back from {game.clock_ms} ms to {move.clock_ms} ms.")
+    if move.kind is MoveKind.TICK:
+        return replace(game, clock_ms=move.clock_ms)
     if move.square is None:
         return replace(game, paused=move.kind is MoveKind.PAUSE, clock_ms=move.clock_ms)
     if game.paused:
         raise IllegalMoveError("The game is paused: resume it first.")
+    if move.kind is MoveKind.SCAN:
+        return _scan(replace(game, clock_ms=move.clock_ms), move.square)
 
     game = replace(game, clock_ms=move.clock_ms, clicks=game.clicks + 1)
     if move.kind is MoveKind.OPEN:
@@ -81,9 +119,17 @@ def apply_move(game: GameState, move: Move) -> GameState:
     return _mark(game, move.square, move.kind)
 
 
+def _scan(game: GameState, square: Square) -> GameState:
+    grid = game.rules.grid
+    unknown = grid.spread(grid.bit(square)) & ~(game.opened | game.exploded | game.scanned)
+    if not unknown or not game.opened or not game.charges_left:
+        return game
+    return replace(game, scanned=game.scanned | unknown, scans=game.scans + 1)
+
+
 def _mark(game: GameState, square: Square, kind: MoveKind) -> GameState:
     bit = game.rules.grid.bit(square)
-    if bit & game.opened:
+    if bit & (game.opened | game.exploded):
         return game
     return replace(
         game,
@@ -110,17 +156,19 @@ def _chord(game: GameState, square: Square) -> GameState:
     if game.layout is None or not bit & game.opened:
         return game
     around = game.rules.grid.spread(bit)
-    if (around & game.flags).bit_count() != game.layout.number(square):
+    if (around & (game.flags | game.exploded)).bit_count() != game.layout.number(square):
         return game
     return _uncover(game, game.layout, around & game.openable, MoveKind.CHORD)
 
 
 def _uncover(game: GameState, layout: Layout, squares: Bits, kind: MoveKind) -> GameState:
-    exploded = squares & layout.mine_bits
+    exploded = game.exploded | squares & layout.mine_bits
     opened = game.opened | layout.flood(squares & layout.safe_bits, game.openable)
     game = replace(game, opened=opened, exploded=exploded, questions=game.questions & ~(opened | exploded))
-    if exploded:
+    if game.lives_left == 0:
         return replace(game, status=Status.LOST, ended_by=kind)
     if opened == layout.safe_bits:
-        return replace(game, status=Status.WON, ended_by=kind, flags=layout.mine_bits, questions=0)
+        return replace(
+            game, status=Status.WON, ended_by=kind, flags=layout.mine_bits & ~exploded, questions=0
+        )
     return game

@@ -15,8 +15,11 @@ class MoveKind(StrEnum):
     FLAG = "flag"
     QUESTION = "question"
     UNMARK = "unmark"
+    SCAN = "scan"
     PAUSE = "pause"
     RESUME = "resume"
+    TICK = "tick"
+    """Only time passes. It is how a countdown runs out with no input."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,6 @@ class Move:
     """The game clock, which stands still during pauses and deals."""
 
     def __post_init__(self) -> None:
-        needs_square = self.kind not in (MoveKind.PAUSE, MoveKind.RESUME)
+        needs_square = self.kind not in (MoveKind.PAUSE, MoveKind.RESUME, MoveKind.TICK)
         if needs_square != (self.square is not None):
             raise IllegalMoveError(f"The move '{self.kind}' takes {'a' if needs_square else 'no'} square.")

@@ -39,13 +39,22 @@ def visible_rows(game: GameState) -> list[str]:
 def position_of(game: GameState) -> Position:
     grid = game.rules.grid
     rows = visible_rows(game)
+    found_mines, found_safe = findings(game)
     return Position(
         grid,
         game.rules.mines,
         numbers={(x, y): int(rows[y][x]) for x, y in grid.squares(game.opened)},
         flags=frozenset(grid.squares(game.flags)),
-        known_mines=frozenset(grid.squares(game.exploded)),
+        known_mines=frozenset(grid.squares(game.exploded | found_mines)),
+        known_safe=frozenset(grid.squares(found_safe)),
     )
+
+
+def findings(game: GameState) -> tuple[Bits, Bits]:
+    """The covered squares that sonar has shown to be mines, and to be safe."""
+    covered = game.scanned & ~(game.opened | game.exploded)
+    mines = covered & game.layout.mine_bits if game.layout else 0
+    return mines, covered & ~mines
 
 
 def _widen(bits: Bits) -> int:

@@ -3,17 +3,18 @@
 A set of squares is a hexadecimal number in which square (x, y) is bit y * (width + 1) + x.
 """
 
+from dataclasses import asdict
 from typing import Any
 
-from minewise.core.game import GameState, Rules, Status
+from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Grid, Square
 from minewise.core.layout import Layout
 from minewise.core.moves import MoveKind
 
 Json = dict[str, Any]
 
-_SETS = ("opened", "flags", "questions", "exploded")
-_PLAIN = ("paused", "clock_ms", "clicks", "used_flags")
+_SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure")
+_PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "scans")
 
 
 def encode_rules(rules: Rules) -> Json:
@@ -24,12 +25,15 @@ def encode_rules(rules: Rules) -> Json:
         "holes": sorted(grid.holes),
         "mines": rules.mines,
         "start": rules.start,
+        "lives": rules.lives,
+        "sonar": rules.sonar and asdict(rules.sonar),
     }
 
 
 def decode_rules(saved: Json) -> Rules:
     grid = Grid(saved["width"], saved["height"], frozenset((x, y) for x, y in saved["holes"]))
-    return Rules(grid, saved["mines"], _square(saved["start"]))
+    sonar = saved["sonar"] and Sonar(**saved["sonar"])
+    return Rules(grid, saved["mines"], _square(saved["start"]), saved["lives"], sonar)
 
 
 def encode_state(state: GameState) -> Json:
