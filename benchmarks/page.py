@@ -5,6 +5,7 @@ Run from the project's root: `.venv/bin/python -m benchmarks.page`.
 
 import tempfile
 from contextlib import closing
+from math import dist
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -17,6 +18,8 @@ from tests.support.server import Server
 
 NETWORK_DELAY_MS = 200
 MOVES = 200
+IN_VIEW = 14
+"""Squares from the start that need no scrolling."""
 PAUSE_BETWEEN_MOVES_MS = 150
 
 # From the input's own timestamp to the end of the next frame's style, layout and paint. A message posted
@@ -78,15 +81,12 @@ def time_board(
         player.press("F2")
         layout = player.begin(start)
         player.page.evaluate("samples.length = 0")
-        in_view = [
-            (x, y) for x, y in player.covered_safe(layout) if max(abs(x - start[0]), abs(y - start[1])) < 14
-        ]
+        in_view = [square for square in player.covered_safe(layout) if dist(square, start) < IN_VIEW]
         opened = layout.grid.bits(player.squares("012345678"))
         Random(1).shuffle(in_view)
         points = [player.point(square) for square in in_view[:MOVES]]
-        for square, point in list(zip(in_view, points, strict=False))[
-            : min(MOVES - len(samples), len(points) - 1)
-        ]:
+        # The last square is spared, so that the game does not end.
+        for square, point in zip(in_view, points[:-1][: MOVES - len(samples)], strict=False):
             if not layout.grid.bit(square) & opened:
                 opened |= layout.flood(layout.grid.bit(square), layout.safe_bits)
                 click_and_rest(player, point)
@@ -109,7 +109,8 @@ def report_latency(browser: Browser, server: Server) -> None:
             bare_median = bare_median or cuts[49]
             drawn = sum(drawn for _, drawn in samples)
             print(
-                f"  {board:13} processor /{factor}  p50 {cuts[49]:5.1f} ms ({cuts[49] / bare_median:4.1f}x bare)"
+                f"  {board:13} processor /{factor}  p50 {cuts[49]:5.1f} ms"
+                f" ({cuts[49] / bare_median:4.1f}x bare)"
                 f"  p99 {cuts[98]:5.1f} ms  in the next frame: {drawn} of {len(samples)}"
             )
 
