@@ -1,1 +1,22 @@
-"""The files that other Minesweeper programs write."""
+"""Boards, positions and replays in the files that Minesweeper programs share."""
+
+from minewise.formats.contents import Contents
+from minewise.formats.errors import UnreadableFileError, UnwritableFileError
+from minewise.formats.export import replay_game
+from minewise.formats.limits import MAX_BYTES
+from minewise.formats.reading import read_contents, read_replay
+from minewise.formats.replay import Clicks, Replay
+from minewise.formats.writing import write_contents
+
+__all__ = [
+    "MAX_BYTES",
+    "Clicks",
+    "Contents",
+    "Replay",
+    "UnreadableFileError",
+    "UnwritableFileError",
+    "read_contents",
+    "read_replay",
+    "replay_game",
+    "write_contents",
+]

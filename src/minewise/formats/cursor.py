@@ -1,0 +1,95 @@
+"""Walks through a binary file, and says where it is when something is wrong."""
+
+from collections.abc import Iterable
+from struct import Struct
+
+from minewise.core.grid import MAX_SIDE, Grid, Square
+from minewise.core.layout import Layout
+from minewise.formats.errors import UnreadableFileError
+
+
+class Cursor:
+    """Integers are big-endian. Each `what` names the part being read, as in "the header"."""
+
+    def __init__(self, data: bytes, offset: int = 0, end: int | None = None) -> None:
+        self.data = data
+        self.offset = offset
+        self.end = len(data) if end is None else end
+
+    def take(self, size: int, what: str) -> bytes:
+        start = self.offset
+        if start + size > self.end:
+            raise self.cut_off(what)
+        self.offset += size
+        return self.data[start : self.offset]
+
+    def number(self, size: int, what: str) -> int:
+        return int.from_bytes(self.take(size, what))
+
+    def unpack(self, fields: Struct, what: str) -> tuple[int, ...]:
+        return fields.unpack(self.take(fields.size, what))
+
+    def counted(self, what: str, count_size: int = 1) -> bytes:
+        """Bytes that follow their own count."""
+        return self.take(self.number(count_size, what), what)
+
+    def terminated(self, what: str) -> bytes:
+        """Bytes up to a zero, which is passed over."""
+        zero = self.data.find(0, self.offset, self.end)
+        if zero < 0:
+            raise self.cut_off(what)
+        return self.take(zero + 1 - self.offset, what)[:-1]
+
+    def section(self, size: int, what: str) -> "Cursor":
+        """Pass over `size` bytes, and return a cursor that is confined to them."""
+        start = self.offset
+        self.take(size, what)
+        return Cursor(self.data, start, self.offset)
+
+    def expect_end(self, what: str) -> None:
+        if self.offset < self.end:
+            raise damage(self.offset, f"more data follows {what}, where the file should end")
+
+    def cut_off(self, what: str) -> UnreadableFileError:
+        if self.end < len(self.data):
+            return damage(self.end, f"the space given for {what} is too small")
+        return UnreadableFileError(f"It is cut off at byte {self.end}, in {what}.")
+
+
+def damage(offset: int, cause: str) -> UnreadableFileError:
+    return UnreadableFileError(f"It is damaged at byte {offset}: {cause}.")
+
+
+def check_size(width: int, height: int, mines: int, offset: int) -> Grid:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise damage(offset, f"the board is {width}x{height}, but a side is 1 to {MAX_SIDE}")
+    if mines > width * height:
+        raise damage(offset, f"{mines} mines do not fit on a {width}x{height} board")
+    return Grid(width, height)
+
+
+def read_squares(
+    cursor: Cursor, grid: Grid, count: int, noun: str, *, origin: int = 0, rows_first: bool = False
+) -> list[Square]:
+    """A list of distinct squares, two bytes each, whose rows and columns count from `origin`."""
+    start = cursor.offset
+    data = cursor.take(2 * count, f"the list of {noun}s")
+    pairs: Iterable[Square] = zip(data[rows_first::2], data[not rows_first :: 2], strict=True)
+    squares: dict[Square, None] = {}
+    for index, (x, y) in enumerate(pairs):
+        square = (x - origin, y - origin)
+        if square not in grid:
+            raise damage(start + 2 * index, f"{noun} {index + 1} is off the {grid.width}x{grid.height} board")
+        if square in squares:
+            raise damage(start + 2 * index, f"{noun} {index + 1} repeats an earlier one")
+        squares[square] = None
+    return list(squares)
+
+
+def read_board(cursor: Cursor, *, origin: int = 0) -> Layout:
+    """Width, height, mine count and the mines: all of an MBF file, and part of several others."""
+    start = cursor.offset
+    width, height = cursor.take(2, "the board's size")
+    mines = cursor.number(2, "the board's size")
+    grid = check_size(width, height, mines, start)
+    return Layout(grid, grid.bits(read_squares(cursor, grid, mines, "mine", origin=origin)))

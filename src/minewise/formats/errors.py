@@ -1,0 +1,9 @@
+from minewise.core.errors import MinewiseError
+
+
+class UnreadableFileError(MinewiseError):
+    """A file that is damaged, too large, or not what it should be."""
+
+
+class UnwritableFileError(MinewiseError):
+    """Something that the format asked for cannot hold."""

@@ -1,0 +1,61 @@
+"""What every replay format comes down to: a layout and timed mouse events."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from minewise.core.game import Status
+from minewise.core.grid import Square
+from minewise.core.layout import Layout
+
+STANDARD_SQUARE_SIZE = 16
+
+
+class Kind(StrEnum):
+    """The values are RAWVF's names, where it has one."""
+
+    MOVE = "mv"
+    LEFT_PRESS = "lc"
+    LEFT_RELEASE = "lr"
+    RIGHT_PRESS = "rc"
+    RIGHT_RELEASE = "rr"
+    MIDDLE_PRESS = "mc"
+    MIDDLE_RELEASE = "mr"
+    SHIFT_PRESS = "sc"
+    TOGGLE_QUESTIONS = "mt"
+    EARLY_FLAG = "pf"
+    BOTH_PRESS = "cc"
+    LEFT_CHANGE = "l"
+    RIGHT_CHANGE = "r"
+    MIDDLE_CHANGE = "m"
+
+
+class Event(NamedTuple):
+    time_ms: int
+    kind: Kind
+    x: int
+    """Pixels from the board's left edge."""
+    y: int
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A replay as its file gives it, not yet played."""
+
+    layout: Layout
+    events: list[Event]
+    square_size: int = STANDARD_SQUARE_SIZE
+    questions: bool = False
+    """Whether question marks are on at the start."""
+    left_chords: bool = False
+    """Whether a left click on an open square is a chord."""
+    player: str = ""
+    program: str = ""
+    stated_status: Status | None = None
+    """How the file says that the game ended, if it does."""
+
+
+def event_on(square: Square, time_ms: int, kind: Kind, square_size: int = STANDARD_SQUARE_SIZE) -> Event:
+    """An event at the centre of a square."""
+    x, y = (index * square_size + square_size // 2 for index in square)
+    return Event(time_ms, kind, x, y)

@@ -1,0 +1,22 @@
+"""How much a file may hold. Within these limits, reading takes time and memory in step with its length."""
+
+from collections.abc import Iterator
+
+from minewise.formats.errors import UnreadableFileError
+
+MAX_MEGABYTES = 16
+MAX_BYTES = MAX_MEGABYTES << 20
+MAX_EVENTS = 500_000
+MAX_LINES = 1_000_000
+MAX_NAME_LENGTH = 200
+
+
+def check_event_count(count: int) -> None:
+    if count > MAX_EVENTS:
+        raise UnreadableFileError(f"It has more than {MAX_EVENTS:,} events, which is the limit.")
+
+
+def generate_event_turns() -> Iterator[int]:
+    """Drive a loop over events that ends itself, and raise if it passes the limit first."""
+    yield from range(MAX_EVENTS + 1)
+    check_event_count(MAX_EVENTS + 1)

@@ -1,0 +1,54 @@
+"""Writes RAWVF."""
+
+from collections.abc import Iterator
+
+from minewise.core.figures import measure
+from minewise.formats.contents import Contents
+from minewise.formats.events import STANDARD_SQUARE_SIZE, Kind
+from minewise.formats.replay import Track
+
+_LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
+"""As replay programs know them, with Beginner on 8x8."""
+
+
+def write(contents: Contents) -> bytes:
+    replay = contents.require_replay()
+    layout = replay.layout
+    width, height, mines = size = layout.grid.width, layout.grid.height, layout.mine_bits.bit_count()
+    header = {
+        "RawVF_Version": "Rev6",
+        "Program": replay.program,
+        "Player": replay.player,
+        "Level": _LEVELS.get(size, "Custom"),
+        "Width": width,
+        "Height": height,
+        "Mines": mines,
+        "Marks": "On" if replay.track.questions else "Off",
+        "Time": _to_seconds(replay.time_ms),
+        "BBBV": measure(layout).bbbv,
+        "Status": replay.outcome.title(),
+        "Mode": "Classic",
+    }
+    lines = [
+        *(f"{key}: {value}" for key, value in header.items()),
+        "Board:",
+        *(row.replace(".", "0") for row in layout.rows),
+        "Events:",
+        *_generate_event_lines(replay.track),
+        "",
+    ]
+    return "\n".join(lines).encode()
+
+
+def _generate_event_lines(track: Track) -> Iterator[str]:
+    size = STANDARD_SQUARE_SIZE
+    for time_ms, kind, x, y in track.events:
+        # Some readers ignore a stated size of square, and some refuse a time below zero.
+        x, y = x * size // track.square_size, y * size // track.square_size
+        seconds = _to_seconds(max(0, time_ms))
+        for written in (Kind.RIGHT_PRESS, Kind.RIGHT_RELEASE) if kind is Kind.EARLY_FLAG else (kind,):
+            yield f"{seconds} {written} {x // size + 1} {y // size + 1} ({x} {y})"
+
+
+def _to_seconds(time_ms: int) -> str:
+    return f"{time_ms // 1000}.{time_ms % 1000:03}"
