@@ -1,0 +1,1 @@
+"""Hints that explain themselves, and the review of a game."""

@@ -1,0 +1,166 @@
+"""Judges one open or chord on what the player could see before it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from minewise.coach.guesses import is_coin_toss, is_sound, measure_risk
+from minewise.coach.hints import Hint, write_hint
+from minewise.coach.knowledge import Knowledge
+from minewise.coach.reasons import give_reason
+from minewise.coach.search import Search
+from minewise.coach.words import name, percent
+from minewise.core.game import GameState
+from minewise.core.grid import Bits, Square, describe
+from minewise.core.moves import Move, MoveKind
+from minewise.core.position import Position
+from minewise.core.sight import position_of
+from minewise.solver.errors import WorkLimitError
+from minewise.solver.solution import Solution, solve
+
+
+class Judgement(StrEnum):
+    PROVED_SAFE = "proved_safe"
+    FORCED_GUESS = "forced_guess"
+    NEEDLESS_GUESS = "needless_guess"
+    BLUNDER = "blunder"
+    NOT_JUDGED = "not_judged"
+    """The position was past the solver's work limit."""
+
+
+class Cause(StrEnum):
+    MISTAKE = "mistake"
+    BAD_LUCK = "bad_luck"
+
+
+@dataclass(frozen=True)
+class JudgedMove:
+    index: int
+    """Its place among all the game's moves, from 0."""
+    clock_ms: int
+    kind: MoveKind
+    square: Square
+    hit_mine: bool
+    judgement: Judgement
+    text: str
+    risk: float | None = None
+    """The chance that it would hit a mine. None when it is not judged."""
+    best_risk: float | None = None
+    best_square: Square | None = None
+    """Where to have opened. None when the move was proved safe or is not judged."""
+    is_mistake: bool = False
+    """A blunder, a needless guess, or a forced guess that was much riskier than the best."""
+    cause: Cause | None = None
+    """Why it hit a mine, if it did and is judged."""
+    hint: Hint | None = None
+    """The proof of the safe square for a needless guess, and of the mine for a blunder."""
+
+
+def judge(before: GameState, move: Move, after: GameState, *, proof: bool = True) -> JudgedMove | None:
+    """None unless the move is an open or a chord that changed something. Without `proof` there is no hint."""
+    return judge_in_turn(0, before, move, after, Knowledge(), proof=proof)
+
+
+def judge_in_turn(
+    index: int, before: GameState, move: Move, after: GameState, knowledge: Knowledge, *, proof: bool
+) -> JudgedMove | None:
+    layout = before.layout or after.layout
+    if move.square is None or layout is None or not (targets := _find_targets(before, move, after)):
+        return None
+    hit_mine = bool(targets & layout.mine_bits)
+    judged = JudgedMove(
+        index,
+        move.clock_ms,
+        move.kind,
+        move.square,
+        hit_mine,
+        Judgement.PROVED_SAFE,
+        "Proved safe.",
+        0.0,
+        0.0,
+    )
+    if not (before.opened or before.exploded or hit_mine):
+        return replace(judged, text="The first open is safe by rule.")
+    if knowledge.proves_safe(before, layout, targets):
+        return judged
+    position = position_of(before)
+    squares = position.grid.squares(targets)
+    try:
+        solution = solve(position)
+        risk = measure_risk(position, solution, squares)
+        knowledge.learn(before, solution)
+        if not risk:
+            return judged
+        judged = _judge_risk(replace(judged, risk=risk), position, solution, squares, proof)
+    except WorkLimitError:
+        text = "Not judged: the position was too tangled to solve exactly."
+        return replace(judged, judgement=Judgement.NOT_JUDGED, text=text, risk=None, best_risk=None)
+    if hit_mine:
+        return replace(judged, cause=Cause.MISTAKE if judged.is_mistake else Cause.BAD_LUCK)
+    return judged
+
+
+def _find_targets(before: GameState, move: Move, after: GameState) -> Bits:
+    """The squares that the move itself opened, without those that an opening spread to."""
+    if move.square is None or move.kind not in (MoveKind.OPEN, MoveKind.CHORD):
+        return 0
+    grid = before.rules.grid
+    aimed = grid.bit(move.square)
+    aimed = (grid.spread(aimed) if move.kind is MoveKind.CHORD else aimed) & before.openable
+    is_next_board = before.layout is not None and after.layout != before.layout
+    return aimed if is_next_board else aimed & (after.opened | after.exploded)
+
+
+def _judge_risk(
+    move: JudgedMove, position: Position, solution: Solution, squares: list[Square], proof: bool
+) -> JudgedMove:
+    risk = move.risk or 0.0
+    best = solution.best
+    best_risk = 1.0 if best is None else solution.odds[best]
+    move = replace(move, best_square=best, best_risk=best_risk, is_mistake=True)
+    if risk == 1 or best is None:
+        return _judge_blunder(move, position, solution.mines.intersection(squares), proof)
+    if solution.safe:
+        return _judge_needless(move, position, solution, best, proof)
+
+    yours = f"yours had a risk of {percent(risk)}"
+    offer = f"{describe(best)} had {percent(best_risk)}"
+    sound = True
+    if risk <= best_risk:
+        text = f"Nothing was safe, and yours was the best guess, with a risk of {percent(risk)}."
+    elif percent(risk) == percent(best_risk):
+        text = f"Nothing was safe, and yours was about as good as any guess, with a risk of {percent(risk)}."
+    elif is_sound(risk, best_risk):
+        text = f"Nothing was safe, and your guess was sound: its risk was {percent(risk)}, and {offer}."
+    elif len(squares) == 1 and is_coin_toss(position, solution, squares[0]):
+        text = "Nothing was safe, and yours was a 50/50 that no number could ever settle."
+    else:
+        sound = False
+        text = f"Nothing was safe, but there was a better guess: {yours}, and {offer}."
+    return replace(move, judgement=Judgement.FORCED_GUESS, text=text, is_mistake=not sound)
+
+
+def _judge_needless(
+    move: JudgedMove, position: Position, solution: Solution, best: Square, proof: bool
+) -> JudgedMove:
+    hint, because = None, ""
+    if proof:
+        argument = Search(position, move.square).explain(solution.safe, is_mine=False)
+        hint, because = write_hint(position, argument), f", because {give_reason(position, argument)}"
+        best = hint.square
+    gamble = "Your chord trusted an unproved flag, at" if move.kind is MoveKind.CHORD else "Your guess had"
+    text = f"{name(best)} was safe{because}. {gamble} a risk of {percent(move.risk or 0)}."
+    return replace(move, judgement=Judgement.NEEDLESS_GUESS, text=text, best_square=best, hint=hint)
+
+
+def _judge_blunder(move: JudgedMove, position: Position, mines: frozenset[Square], proof: bool) -> JudgedMove:
+    hint = None
+    text = "One of the squares that you opened had to be a mine."
+    if mines and proof:
+        argument = Search(position, move.square).explain(mines, is_mine=True)
+        hint = write_hint(position, argument)
+        text = f"{name(hint.square)} had to be a mine, because {give_reason(position, argument)}."
+    elif mines:
+        text = f"{name(min(mines))} had to be a mine."
+    if move.kind is MoveKind.CHORD:
+        text += " Your chord trusted a wrong flag."
+    return replace(move, judgement=Judgement.BLUNDER, text=text, hint=hint)

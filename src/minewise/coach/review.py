@@ -1,0 +1,112 @@
+"""Reviews a whole game: every open and chord, how it ended, and where the player stopped to think."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from heapq import nlargest
+from math import prod
+
+from minewise.coach.hints import Hint, Verdict, find_hint
+from minewise.coach.judging import Cause, JudgedMove, Judgement, judge, judge_in_turn
+from minewise.coach.knowledge import Knowledge
+from minewise.coach.verdicts import write_verdict
+from minewise.coach.words import name
+from minewise.core.game import GameState, Status, apply_move
+from minewise.core.moves import Move
+from minewise.core.sight import position_of
+from minewise.solver.errors import WorkLimitError
+
+__all__ = ["Cause", "Hesitation", "JudgedMove", "Judgement", "Review", "generate_steps", "judge", "review"]
+
+GameStep = tuple[GameState, Move, GameState]
+"""A move, between the states before and after it."""
+
+MOST_PROOFS = 50
+"""Later mistakes, unless fatal, are judged without a proof: a game of random clicks can have thousands."""
+_MOST_HESITATIONS = 3
+_SHORTEST_HESITATION_MS = 2000
+
+
+@dataclass(frozen=True)
+class Hesitation:
+    index: int
+    """The move that ended it."""
+    clock_ms: int
+    """When it began."""
+    duration_ms: int
+    text: str
+    hint: Hint | None
+    """What was waiting to be found. None if the position was too tangled."""
+
+
+@dataclass(frozen=True)
+class Review:
+    verdict: str
+    cause: Cause | None
+    """Why the fatal move hit a mine. None if there was no such move, or it is not judged."""
+    accuracy: float | None
+    """The share of the judged moves that were no mistake. None if there are none."""
+    survival: float
+    """The chance of coming through every guess that was made."""
+    hesitations: tuple[Hesitation, ...]
+    """The longest first."""
+    moves: tuple[JudgedMove, ...]
+
+
+def generate_steps(game: GameState, moves: Iterable[Move]) -> Iterator[GameStep]:
+    """Play the moves from a state that has its layout."""
+    for move in moves:
+        before, game = game, apply_move(game, move)
+        yield before, move, game
+
+
+def review(steps: Iterable[GameStep]) -> Review:
+    knowledge = Knowledge()
+    moves: list[JudgedMove] = []
+    waits: list[tuple[int, int, GameState, Move]] = []
+    fatal = None
+    status = Status.PLAYING
+    proofs = last_active_ms = 0
+    for index, (before, move, after) in enumerate(steps):
+        status = after.status
+        is_fatal = after.status is Status.LOST and after.lives_left == 0
+        judged = judge_in_turn(index, before, move, after, knowledge, proof=is_fatal or proofs < MOST_PROOFS)
+        if judged:
+            moves.append(judged)
+            proofs += judged.hint is not None
+            fatal = judged if is_fatal and judged.hit_mine else fatal
+        if judged or _is_active(before, move, after):
+            wait = move.clock_ms - last_active_ms
+            if before.opened and wait >= _SHORTEST_HESITATION_MS:
+                waits = nlargest(_MOST_HESITATIONS, [*waits, (wait, index, before, move)], key=lambda w: w[0])
+            last_active_ms = move.clock_ms
+
+    scored = [move for move in moves if move.judgement is not Judgement.NOT_JUDGED]
+    survival = prod((1 - move.risk for move in scored if move.risk and move.risk < 1), start=1.0)
+    return Review(
+        write_verdict(status, moves, fatal, survival),
+        cause=fatal.cause if fatal else None,
+        accuracy=sum(not move.is_mistake for move in scored) / len(scored) if scored else None,
+        survival=survival,
+        hesitations=tuple(_explain_wait(*wait) for wait in waits),
+        moves=tuple(moves),
+    )
+
+
+def _is_active(before: GameState, move: Move, after: GameState) -> bool:
+    """Whether the player marked or scanned something, or the game ended. A mode may take flags by itself."""
+    marked = (before.flags, before.questions, before.scanned) != (after.flags, after.questions, after.scanned)
+    return (marked and move.square is not None) or before.status is not after.status
+
+
+def _explain_wait(duration_ms: int, index: int, before: GameState, move: Move) -> Hesitation:
+    try:
+        hint = find_hint(position_of(before), move.square)
+    except WorkLimitError:
+        hint = None
+    if hint is None:
+        text = "The position was too tangled to solve exactly."
+    elif hint.steps[-1].guess is not None:
+        text = "Nothing was safe: it took a guess."
+    else:
+        text = f"{name(hint.square)} {'was safe' if hint.verdict is Verdict.SAFE else 'had to be a mine'}."
+    return Hesitation(index, move.clock_ms - duration_ms, duration_ms, text, hint)

@@ -1,0 +1,44 @@
+"""Amounts and names as a person would say them."""
+
+from minewise.core.grid import Square, describe
+
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def spell(amount: int) -> str:
+    """Small amounts are words, so that a digit always means a number on the board."""
+    return _SMALL[amount] if amount < len(_SMALL) else f"{amount:,}"
+
+
+def count(amount: int, noun: str) -> str:
+    """For example "one mine" or "two blue squares"."""
+    return f"{spell(amount)} {noun}{'' if amount == 1 else 's'}"
+
+
+def all_its(amount: int, noun: str) -> str:
+    """For example "its mine", "both its mines" or "all three of its mines"."""
+    if amount == 1:
+        return f"its {noun}"
+    return f"both its {noun}s" if amount == 2 else f"all {spell(amount)} of its {noun}s"
+
+
+def state(is_mine: bool, amount: int = 1) -> str:
+    if amount == 1:
+        return "is a mine" if is_mine else "is safe"
+    return "are mines" if is_mine else "are safe"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def name(square: Square) -> str:
+    """A square at the start of a sentence."""
+    return capital(describe(square))
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,80 @@
+"""Seeded games by a player who is mostly careful, to give the coach real positions and records."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from minewise import Position, solve
+from minewise.core.game import GameState, Rules, Status, apply_move
+from minewise.core.grid import Grid, Square
+from minewise.core.moves import Move, MoveKind
+from minewise.core.sight import position_of
+from minewise.dealer.ordinary import deal_ordinary
+
+
+def deal_game(grid: Grid, mines: int, random: Random, **rules) -> tuple[GameState, Square]:
+    """A game with its layout, and the square that it was dealt around."""
+    start = random.choice(grid.squares(grid.everything))
+    return GameState(Rules(grid, mines, **rules), deal_ordinary(grid, mines, start, random)), start
+
+
+def generate_positions(grid: Grid, mines: int, random: Random) -> Iterator[Position]:
+    """Each position of a game whose guesses are lucky. The easy squares go first, so hard ones are left."""
+    game, start = deal_game(grid, mines, random)
+    layout = game.layout
+    squares = [start]
+    while True:
+        for square in squares:
+            game = apply_move(game, Move(MoveKind.OPEN, square))
+        if game.status is not Status.PLAYING:
+            return
+        position = position_of(game)
+        yield position
+        solution = solve(position)
+        easy = grid.spread(game.opened & ~grid.spread(layout.mine_bits & ~grid.bits(solution.mines)))
+        squares = grid.squares(easy & game.openable & layout.safe_bits)
+        if len(squares) < 3:
+            squares = [random.choice(sorted(solution.safe) or grid.squares(layout.safe_bits & game.openable))]
+
+
+def add_flags(position: Position, random: Random) -> Position:
+    """No flags, all the provable ones, some of them, or some of them and a few at random."""
+    solution = solve(position)
+    share, strays = random.choice([(0, 0), (1, 0), (0.7, 0), (0.9, 2)])
+    flags = {square for square in sorted(solution.mines) if random.random() < share}
+    grid = position.grid
+    opened = grid.bits(position.numbers)
+    flags.update(
+        random.choices(grid.squares(grid.spread(opened) ^ opened) or sorted(solution.odds), k=strays)
+    )
+    return replace(position, flags=frozenset(flags - position.known_mines))
+
+
+def play(game: GameState, start: Square, random: Random, carelessness: float) -> list[Move]:
+    """Opens, flags and chords to the end, always near the last move, and now and then without thinking."""
+    grid = game.rules.grid
+    moves = [Move(MoveKind.OPEN, start)]
+    game = apply_move(game, moves[0])
+    while game.status is Status.PLAYING:
+        kind, square = _choose(game, moves[-1].square, random, random.random() < carelessness)
+        moves.append(Move(kind, square, game.clock_ms + int(random.expovariate(1 / 700))))
+        game = apply_move(game, moves[-1])
+        chordable = grid.squares(grid.spread(grid.bit(square)) & game.opened)
+        if kind is MoveKind.FLAG and chordable:
+            moves.append(Move(MoveKind.CHORD, random.choice(chordable), game.clock_ms + 100))
+            game = apply_move(game, moves[-1])
+    return moves
+
+
+def _choose(game: GameState, last: Square, random: Random, is_careless: bool) -> tuple[MoveKind, Square]:
+    grid = game.rules.grid
+    if is_careless and (edge := grid.squares(grid.spread(game.opened) & game.openable)):
+        return random.choice([MoveKind.OPEN, MoveKind.FLAG]), random.choice(edge)
+    position = position_of(game)
+    solution = solve(position)
+    mines = solution.mines - position.flags - position.known_mines if random.random() < 0.5 else set()
+    choices = solution.safe | mines or {solution.best}
+    square = min(choices, key=lambda s: (abs(s[0] - last[0]) + abs(s[1] - last[1]), s))
+    if square in position.flags:
+        return MoveKind.UNMARK, square
+    return MoveKind.FLAG if square in mines else MoveKind.OPEN, square
