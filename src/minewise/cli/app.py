@@ -4,7 +4,9 @@ import sys
 
 import typer
 
+from minewise.cli.convert import convert
 from minewise.cli.deal import deal
+from minewise.cli.inspect import inspect
 from minewise.cli.play import play
 from minewise.cli.simulate import simulate
 from minewise.cli.solve import solve
@@ -13,7 +15,7 @@ from minewise.core.errors import MinewiseError
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (play, deal, solve, simulate):
+for command in (play, deal, solve, simulate, inspect, convert):
     app.command()(command)
 
 

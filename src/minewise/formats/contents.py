@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from minewise.core.layout import Layout
 from minewise.core.position import Position
+from minewise.core.size import Size
 from minewise.formats.errors import UnwritableFileError
 from minewise.formats.replay import Replay
 
@@ -27,6 +28,15 @@ class Contents:
         if self.replay is None:
             raise UnwritableFileError(f"It holds a replay, and a {self.kind} has no moves.")
         return self.replay
+
+    @property
+    def size(self) -> Size:
+        if self.position is not None:
+            grid, mines = self.position.grid, self.position.mine_count
+        else:
+            assert self.layout is not None
+            grid, mines = self.layout.grid, self.layout.mine_bits.bit_count()
+        return Size(grid.width, grid.height, mines)
 
     @property
     def kind(self) -> str:

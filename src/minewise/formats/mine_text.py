@@ -9,8 +9,6 @@ from minewise.core.position_text import is_size
 from minewise.core.sight import position_of
 from minewise.formats import rows
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.errors import UnwritableFileError
-from minewise.formats.replay import start_game
 from minewise.formats.text import decode_text, peek_lines
 
 
@@ -56,6 +54,5 @@ def _position_in(contents: Contents) -> Position:
         return contents.position
     if contents.replay is not None:
         return position_of(contents.replay.final_state())
-    if contents.layout is not None:
-        return position_of(start_game(contents.layout))
-    raise UnwritableFileError("There is no board, position or replay to write.")
+    size = contents.size
+    return Position(size.grid, size.mines, {})

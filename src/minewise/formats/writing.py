@@ -1,6 +1,9 @@
 """Writes a board, a position or a replay in the format asked for."""
 
+from collections.abc import Iterator
+
 from minewise.core.layout import Layout
+from minewise.core.moves import MoveKind
 from minewise.core.position import Position
 from minewise.formats.catalogue import FORMATS, format_by_extension
 from minewise.formats.contents import Contents
@@ -28,6 +31,19 @@ def write_contents(value: Contents | Layout | Position | Replay, name: str) -> b
     except UnwritableFileError as error:
         raise UnwritableFileError(f"Cannot write this as {target.title}. {error}") from None
     return data
+
+
+def generate_caveats(contents: Contents, name: str) -> Iterator[str]:
+    """What a person should know about the file that `write_contents` makes of these."""
+    target, replay = format_by_extension(name), contents.replay
+    if target is FORMATS["mbf"] and contents.kind != "board":
+        yield f"It holds only the mines of the {contents.kind}."
+    elif replay and target is FORMATS["mine"]:
+        yield "It holds the last position of the replay, with every mine shown."
+    elif replay:
+        if target is FORMATS["evf"] and any(move.kind is MoveKind.QUESTION for move in replay.moves):
+            yield "Its question marks are left out, because Metasweeper has none."
+        yield "Ranking sites will not accept it: they need the checksum of a program that they trust."
 
 
 def _to_contents(value: Contents | Layout | Position | Replay) -> Contents:
