@@ -26,7 +26,12 @@ def give_reason(position: Position, argument: Argument) -> str:
     if host.number is None:
         return f"the counter left no {'other place for the mines' if argument.is_mine else 'mine for it'}"
     if argument.is_mine:
-        return f"{name(host.number)} had no other way to get {all_its(shown_by(position, host), 'mine')}"
+        lack = (
+            "no other place for its mine"
+            if shown_by(position, host) == 1
+            else "too few other places for its mines"
+        )
+        return f"{name(host.number)} had {lack}"
     if not shown_by(position, host):
         return f"{name(host.number)} touched no mines"
     mines = all_its(shown_by(position, host), "mine")

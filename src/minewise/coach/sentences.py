@@ -18,7 +18,7 @@ def share_of(inference: Inference, part: Clue) -> frozenset[int]:
 
 
 def word_inference(position: Position, inference: Inference) -> str:
-    """One or more sentences. The first has no capital, so that it can follow "Then" or "But"."""
+    """One or more sentences. The first has no capital, so that it can follow "Then" or "Now"."""
     if inference.host.number is None:
         return _word_counter(position, inference)
     if not inference.parts:
@@ -32,7 +32,7 @@ def word_plain(position: Position, numbers: tuple[Clue, ...], *, flagged: bool) 
     """Numbers that have no more covered squares than mines. `flagged` is whether all those have flags."""
     mines = len({square for clue in numbers for square in clue.squares})
     if len(numbers) > 1:
-        reason = f"of these {spell(len(numbers))} numbers has only as many covered squares as it needs mines"
+        reason = "of these numbers touches only as many covered squares as it needs mines"
         if flagged:
             return f"Your flags here are right: each {reason}."
         return f"Each {reason}, so those squares are all mines."
@@ -54,6 +54,12 @@ def _needs(position: Position, clue: Clue, inference: Inference) -> str:
     return count(need, "mine" if need == shown_by(position, clue) else "more mine")
 
 
+def _its_mines(position: Position, clue: Clue, inference: Inference) -> str:
+    need = clue.need_after(inference.given)
+    noun = "mine" if need == shown_by(position, clue) else "remaining mine"
+    return f"its {noun}" if need == 1 else f"its {count(need, noun)}"
+
+
 def _its_others(amount: int, noun: str = "square") -> str:
     return f"its other {noun}" if amount == 1 else f"its other {count(amount, noun)}"
 
@@ -66,10 +72,9 @@ def _word_single(position: Position, inference: Inference) -> str:
     shown, rest = shown_by(position, inference.host), len(inference.squares)
     subject = f"this {shown}" if shown else "this blank square"
     if inference.is_mine:
-        squeeze = f"{subject} needs {_needs(position, inference.host, inference)}"
-        if inference.is_broken:
-            return f"{squeeze} and has {_only(rest, 'square')} left."
-        return f"{squeeze} and has {_only(rest, 'square')} left, so {_they(rest)} {state(True, rest)}."
+        mines = _its_mines(position, inference.host, inference)
+        squeeze = f"{subject} has {_only(rest, 'square')} left for {mines}"
+        return f"{squeeze}." if inference.is_broken else f"{squeeze}, so {_they(rest)} {state(True, rest)}."
     if inference.is_broken:
         return f"{subject} touches {count(shown - inference.host.need_after(inference.given), 'mine')}."
     if not shown:
@@ -79,21 +84,17 @@ def _word_single(position: Position, inference: Inference) -> str:
 
 
 def _word_part(position: Position, inference: Inference, part: Clue, colour: str) -> str:
-    shown, need = shown_by(position, part), part.need_after(inference.given)
-    share = len(share_of(inference, part))
+    need, share = part.need_after(inference.given), len(share_of(inference, part))
     elsewhere = len(part.squares.difference(inference.given)) - share
-    subject = f"the {colour} {shown}"
-    group = f"the {colour} square" if share == 1 else f"the {spell(share)} {colour} squares"
-    hold = "holds" if share == 1 else "hold"
-    needs = _needs(position, part, inference)
+    subject = f"the {colour} {shown_by(position, part)}"
+    group, hold = (f"the {colour} square", "holds") if share == 1 else (f"the {colour} squares", "hold")
     if not elsewhere:
-        mines = all_its(need, "mine" if need == shown else "remaining mine")
-        return f"{subject} has {mines} {'in one of' if need == 1 else 'among'} {group}."
+        return f"{subject} has {_its_mines(position, part, inference)} in the {count(share, f'{colour} square')}."
     if inference.is_mine:
-        return f"{subject} needs only {needs}, so {group} {hold} at most {spell(need)}."
+        return f"{subject} needs only {_needs(position, part, inference)}, so {group} {hold} at most {spell(need)}."
     return (
-        f"{subject} needs {needs} and has room for only {spell(elsewhere)} outside {group}, "
-        f"so {'that holds' if share == 1 else 'those hold'} at least {spell(need - elsewhere)}."
+        f"{subject} has room elsewhere for only {spell(elsewhere)} of {_its_mines(position, part, inference)}, "
+        f"so {group} {hold} at least {spell(need - elsewhere)}."
     )
 
 
@@ -116,9 +117,7 @@ def _word_host(position: Position, inference: Inference) -> str:
 def _word_counter(position: Position, inference: Inference) -> str:
     total, left = position.mine_count, inference.host.need_after(inference.given)
     rest = len(inference.squares)
-    tally = f"the counter settles it: the board has {count(total, 'mine')}"
-    if inference.is_broken:
-        tally = f"the board has {count(total, 'mine')}"
+    tally = f"the board has {count(total, 'mine')}"
     if left < 0:
         return f"that makes {count(total - left, 'mine')}, and the board has only {spell(total)}."
     if not left and total:
@@ -139,11 +138,11 @@ def _word_counter(position: Position, inference: Inference) -> str:
 def _word_counted_groups(position: Position, inference: Inference, left: int) -> str:
     parts, rest = inference.parts, len(inference.squares)
     need = sum(part.need_after(inference.given) for part in parts)
-    groups = f"The blue {shown_by(position, parts[0])} needs {spell(need)} in the blue squares"
+    groups = f"The blue {shown_by(position, parts[0])} needs {spell(need)} of them, in the blue squares"
     if len(parts) > 1:
         groups = (
             f"The {spell(len(parts))} blue numbers share no blue squares, "
-            f"and between them they need {spell(need)} there"
+            f"so together they need {count(need, 'mine')} there"
         )
     if not inference.is_mine:
         if inference.is_broken:

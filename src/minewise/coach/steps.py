@@ -9,6 +9,8 @@ from minewise.coach.sentences import share_of, word_inference, word_plain
 from minewise.coach.words import capital, state
 from minewise.core.grid import Square, describe
 from minewise.core.position import Position
+from minewise.solver.budget import Budget
+from minewise.solver.survey import survey
 
 Squares = tuple[Square, ...]
 
@@ -86,7 +88,7 @@ class _Narrator:
             yield last
         else:
             if not link.is_broken:
-                supposed |= dict.fromkeys(link.squares, link.is_mine)
+                supposed |= dict.fromkeys(link.squares.difference(supposed), link.is_mine)
             yield self._supposing(last, supposed)
 
     def _generate_supposition(self, link: Supposition, outer: Facts) -> Iterator[Step]:
@@ -104,8 +106,12 @@ class _Narrator:
         text = word_inference(self.position, link)
         pattern = None
         if supposed:
-            text = f"{'But now' if link.is_broken else 'Then'} {text}"
-        elif named := name_pattern(self.position, link, self.found_mines | self.position.flags):
+            text = f"{'Now' if link.parts else 'But then' if link.is_broken else 'Then'} {text}"
+        elif link.host.number is None:
+            text = f"The counter settles it: {text}"
+        elif link.parts and (
+            named := name_pattern(self.position, link, self.found_mines | self._sure_flags())
+        ):
             pattern, remark = named
             text = f"{text} {remark}"
         groups = [self._places([part]) + self._squares(share_of(link, part)) for part in link.parts]
@@ -117,6 +123,10 @@ class _Narrator:
         step = Step(capital(text), blue=blue, orange=orange, pattern=pattern)
         given = {square: fact for square, fact in link.given.items() if square not in supposed}
         return self._leaning(step, [link.host, *link.parts], given)
+
+    def _sure_flags(self) -> frozenset[Square]:
+        """The flags that single numbers confirm."""
+        return self.position.flags.intersection(self.grid.squares(survey(self.position, Budget(None)).mines))
 
     def _leaning(self, step: Step, clues: Iterable[Clue], given: Facts) -> Step:
         clues = list(clues)
