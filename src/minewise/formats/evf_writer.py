@@ -73,11 +73,16 @@ def _generate_playable(replay: Replay, square_size: int) -> Iterator[Event]:
     """The library knows no question marks, and only one place that is off the board."""
     track, grid = replay.track, replay.layout.grid
     right, bottom = grid.width * square_size, grid.height * square_size
-    for index, (time_ms, kind, x, y) in enumerate(track.events):
+    # There, clearing a question mark would set a flag, and a click on an early flag spoils the first open.
+    must_miss = track.clearing_questions | track.blocked_starts
+    # The library crashes on a file with no events.
+    for index, (time_ms, kind, x, y) in enumerate(track.events or [Event(0, Kind.MOVE, 0, 0)]):
         x, y = x * square_size // track.square_size, y * square_size // track.square_size
-        # The click that made the question mark took the flag away, so the one that clears it must miss.
-        is_off = index in track.clearing_questions or not (0 <= x < right and 0 <= y < bottom)
-        if is_off:
+        is_off = index in must_miss or not (0 <= x < right and 0 <= y < bottom)
+        if is_off and kind is Kind.LEFT_PRESS and time_ms <= 0:
+            # Only the release decides where a click lands, but the library wants a first press on the board.
+            x, y = min(max(x, 0), right - 1), min(max(y, 0), bottom - 1)
+        elif is_off:
             x, y = right, bottom
         if kind is Kind.TOGGLE_QUESTIONS or (is_off and kind is Kind.MIDDLE_RELEASE):
             kind = Kind.MOVE
@@ -87,7 +92,7 @@ def _generate_playable(replay: Replay, square_size: int) -> Iterator[Event]:
 
 
 def _generate_packed(events: list[Event]) -> Iterator[bytes]:
-    last_ms, last_x, last_y = events[0].time_ms if events else 0, 0, 0
+    last_ms, last_x, last_y = events[0].time_ms, 0, 0
     for time_ms, kind, x, y in events:
         gap = time_ms - last_ms
         while gap > _MAX_STEP_MS:

@@ -24,6 +24,7 @@ _BODIES_BY_YEAR_DIGIT = {b"5": (74, 5), b"6": (71, 6), b"7": (71, 6), b"8": (74,
 _PLAIN_RECORD = Struct(">HBBHH")
 _NAME_SIZE = 100
 _MOST_STRAY_BYTES = 64
+_END_SLACK_MS = 1000
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 4
 _BUTTONS = (
     (_LEFT, Kind.LEFT_PRESS, Kind.LEFT_RELEASE),
@@ -140,7 +141,9 @@ def _read_plain(cursor: Cursor) -> Contents:
         raise damage(body.offset, "an event is out of order, or later than the game's end")
     program = f"{_PROGRAM} {release}"
     replay = play(Recording(layout, events, questions=questions, player=decode_legacy(name), program=program))
-    if replay.status is Status.PLAYING and not name.endswith(b" "):
+    # With no padded name to show that the tail is whole, the game has to end at the time that it gives.
+    ends_on_time = replay.status is not Status.PLAYING and time_ms - events[-1].time_ms <= _END_SLACK_MS
+    if not (ends_on_time or name.endswith(b" ")):
         raise cursor.cut_off("the events")
     return Contents.from_replay(replay)
 

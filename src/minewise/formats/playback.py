@@ -33,7 +33,13 @@ def play(recording: Recording) -> Replay:
         Clicks(mouse.left_clicks, mouse.right_clicks, mouse.chords),
         to_plain_name(recording.player),
         to_plain_name(recording.program),
-        Track(tuple(track), recording.square_size, recording.questions, frozenset(mouse.clearing_questions)),
+        Track(
+            tuple(track),
+            recording.square_size,
+            recording.questions,
+            frozenset(mouse.clearing_questions),
+            frozenset(mouse.blocked_starts),
+        ),
         f"The file says that the game was {stated}, but its clicks do not end that way." if disagrees else "",
     )
 
@@ -46,6 +52,7 @@ class _Mouse:
         self.moves: list[Move] = []
         self.track: list[Event] = []
         self.clearing_questions: list[int] = []
+        self.blocked_starts: list[int] = []
         self.start_ms: int | None = None
         self.left_clicks = self.right_clicks = self.chords = 0
 
@@ -138,6 +145,8 @@ class _Mouse:
             self.left_clicks += 1
             if self.start_ms is None and self._bit & self.game.openable:
                 self.start_ms = self._event.time_ms
+            elif self.start_ms is None and self._bit:
+                self.blocked_starts.append(len(self.track))
             self._move(MoveKind.OPEN)
         return Kind.LEFT_RELEASE
 

@@ -28,6 +28,8 @@ class Track:
     """Whether question marks are on at the start."""
     clearing_questions: frozenset[int]
     """The indexes of the right presses that clear a question mark."""
+    blocked_starts: frozenset[int]
+    """The indexes of the left releases that a flag stopped from being the first open."""
 
 
 @dataclass(frozen=True)

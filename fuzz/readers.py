@@ -1,0 +1,73 @@
+"""Fuzzes one format's reader: python fuzz/readers.py FORMAT [--seconds N] [--seeds FOLDER]
+
+A reader must refuse its input in one printable line, or give something that can be written again.
+"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["minewise.formats", "minewise.core.position_text"]):
+    from minewise.core.errors import MinewiseError
+    from minewise.core.layout import Layout
+    from minewise.core.moves import Move, MoveKind
+    from minewise.formats import UnwritableFileError, read_contents, replay_game, write_contents
+    from minewise.formats.catalogue import FORMATS, Format
+
+
+def check(entry: Format, data: bytes) -> None:
+    entry.recognise(data)
+    try:
+        contents = entry.read(data)
+    except MinewiseError as error:
+        message = str(error)
+        assert message.isprintable(), message
+        return
+    if contents.layout:
+        assert read_contents(write_contents(contents, "mbf"), "mbf").layout == contents.layout
+    if replay := contents.replay:
+        assert replay.final_state().status is replay.status
+        assert min(replay.time_ms, *vars(replay.clicks).values()) >= 0
+        for target in ("rawvf", "evf"):
+            with suppress(UnwritableFileError):
+                assert read_contents(write_contents(replay, target), target).layout == replay.layout
+
+
+def write_own_seeds(folder: Path) -> None:
+    layout = Layout.from_rows(["*...", "....", "...*"])
+    clicks = [(MoveKind.OPEN, (1, 0)), (MoveKind.FLAG, (0, 0)), (MoveKind.CHORD, (1, 0))]
+    replay = replay_game(
+        layout, [Move(kind, square, 400 * turn) for turn, (kind, square) in enumerate(clicks)]
+    )
+    for entry in FORMATS.values():
+        if entry.write:
+            (folder / f"own.{entry.name}").write_bytes(write_contents(replay, entry.name))
+    (folder / "own-hex.txt").write_text(write_contents(layout, "mbf").hex(" "))
+    (folder / "own-rows.txt").write_text("\n".join(layout.rows))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fuzz one format's reader.")
+    parser.add_argument("format", choices=FORMATS)
+    parser.add_argument("--seconds", type=int, default=180)
+    parser.add_argument("--seeds", type=Path, help="a folder of files to start from, which is left as it is")
+    arguments = parser.parse_args()
+    # The fuzzer ends the process itself, so the corpus stays behind, with any input that fails.
+    corpus = Path(tempfile.mkdtemp(prefix="minewise-fuzz-"))
+    write_own_seeds(corpus)
+    if arguments.seeds:
+        shutil.copytree(arguments.seeds, corpus / "seeds", copy_function=shutil.copyfile)
+    options = [f"-max_total_time={arguments.seconds}", "-max_len=8192", "-timeout=30"]
+    command = [sys.argv[0], str(corpus), f"-artifact_prefix={corpus}/", *options]
+    atheris.Setup(command, partial(check, FORMATS[arguments.format]))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.cli.test_commands import run
+from tests.formats.builders import ROWS, avf, board, evf
+
+__all__ = ["run"]
+
+
+def test_a_line_of_json_for_each_file(run):
+    Path("board").write_bytes(board())
+    Path("game.evf").write_bytes(avf())
+    status, output, errors = run("inspect board game.evf - --json", "3x1x1\nH1H")
+    first, second, third = map(json.loads, output.splitlines())
+    figures = {"width": 4, "height": 3, "mines": 2, "3bv": 2, "openings": 2, "islands": 0, "rows": ROWS}
+    assert (status, errors) == (0, "")
+    assert first == {"file": "board", "format": "mbf", "kind": "board", **figures}
+    assert second.items() >= {"format": "avf", "time_ms": 2500, "won": True, "left": 2, **figures}.items()
+    assert (third["format"], third["mines"], third["3bv"]) == ("mine", 1, None)
+
+
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_it_carries_on_past_bad_files_and_then_fails(run, form):
+    Path("cut.avf").write_bytes(avf()[:90])
+    Path("good.avf").write_bytes(avf())
+    status, output, errors = run(f"inspect cut.avf missing good.avf {form}")
+    assert status == 2
+    assert "good.avf" in output
+    assert errors.splitlines() == [
+        "minewise: cut.avf: Cannot read this as AVF. It is cut off at byte 90, in the events.",
+        "minewise: Cannot read missing: No such file or directory.",
+    ]
+
+
+def test_names_cannot_steer_the_terminal(run):
+    name = "[red]\x1b[2J.evf"
+    Path(name).write_bytes(evf(player=b"[/b]:smile:\x1b]0;x\x07"))
+    _, output, errors = run(f"inspect {name} {name}.gone")
+    assert "\x1b" not in output + errors
+    for words in ("[red]\ufffd[2J.evf", "[/b]:smile:\ufffd]0;x\ufffd", "won in 2.500 s", "not verified"):
+        assert words in output
+
+
+def test_a_board_that_was_dealt_to_a_file_can_be_read(run):
+    run("deal 9x5x7 --seed 1 -o board.txt")
+    dealt = json.loads(run("deal 9x5x7 --seed 1 --json")[1])
+    assert json.loads(run("inspect board.txt --json")[1])["rows"] == dealt["rows"]
+
+
+def test_solve_says_what_a_replay_is(run):
+    Path("game.avf").write_bytes(avf())
+    status, _, errors = run("solve game.avf")
+    assert status == 2
+    assert "This is a replay (AVF), not a position" in errors
