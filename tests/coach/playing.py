@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from minewise import Position, solve
+from minewise import Layout, Logic, Position, solve
 from minewise.core.game import GameState, Rules, Status, apply_move
 from minewise.core.grid import Grid, Square
 from minewise.core.moves import Move, MoveKind
 from minewise.core.sight import position_of
 from minewise.dealer.ordinary import deal_ordinary
+from minewise.solver.sweep import Sweep
 
 
 def deal_game(grid: Grid, mines: int, random: Random, **rules) -> tuple[GameState, Square]:
@@ -78,3 +79,34 @@ def _choose(game: GameState, last: Square, random: Random, is_careless: bool) ->
     if square in position.flags:
         return MoveKind.UNMARK, square
     return MoveKind.FLAG if square in mines else MoveKind.OPEN, square
+
+
+def generate_stalls(grid: Grid, mines: int, random: Random) -> Iterator[Position]:
+    """The positions of a game in which single numbers and pairs lead nowhere, though more can be proved."""
+    game, start = deal_game(grid, mines, random)
+    layout = game.layout
+    sweep = Sweep(grid, layout.mine_bits, grid.bit(start))
+    while not sweep.clear(Logic.PAIRS):
+        position = position_of(replace(game, opened=sweep.opened))
+        if sweep.advance(Logic.FULL):
+            yield position
+        else:
+            sweep.reveal(grid.bit(random.choice(grid.squares(sweep.hidden_safe))))
+
+
+def add_findings(position: Position, random: Random) -> Position:
+    """Show a few certain mines and the odd safe square, as a survived blast or sonar would."""
+    solution = solve(position)
+    mines = frozenset(square for square in sorted(solution.mines) if random.random() < 0.3)
+    safe = frozenset(square for square in sorted(solution.safe) if random.random() < 0.05)
+    return replace(position, known_mines=mines, known_safe=safe)
+
+
+def make_tangle(side: int = 60) -> GameState:
+    """A lattice of open numbers that is past the solver's work limit."""
+    grid, random = Grid(side, side), Random(1)
+    lattice = [(x, y) for x in range(1, side, 2) for y in range(1, side, 2)]
+    others = grid.squares(grid.everything ^ grid.bits(lattice))
+    layout = Layout(grid, grid.bits(random.sample(others, len(others) // 2)))
+    numbers = [square for square in lattice if 3 <= layout.number(square) <= 5 and max(square) < side - 1]
+    return GameState(Rules(grid, len(layout.mines)), layout, opened=grid.bits(numbers))

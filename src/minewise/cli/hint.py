@@ -12,7 +12,7 @@ from rich.text import Text
 from minewise.cli.drawing import _BEST_STYLE, _CELL_WIDTH, _LABEL_WIDTH, _MINE, _NUMBER_STYLES, _SAFE
 from minewise.cli.files import read_file
 from minewise.cli.options import JsonOption
-from minewise.coach.hints import Hint, find_hint
+from minewise.coach.hints import Hint, Verdict, find_hint
 from minewise.coach.steps import Step
 from minewise.core.grid import Square
 from minewise.core.position import Position
@@ -34,7 +34,7 @@ def hint(
     position = read_mine(read_file(file))
     found = find_hint(position)
     if as_json:
-        nothing = {
+        nothing: dict[str, object] = {
             "square": None,
             "verdict": None,
             "because": [],
@@ -44,7 +44,8 @@ def hint(
         print(json.dumps(asdict(found) if found else nothing))
     elif found:
         console = Console(highlight=False)
-        console.print(found.headline, style="bold")
+        if found.verdict is not Verdict.GUESS:
+            console.print(found.headline, style="bold", end="\n\n")
         print_steps(console, position, found)
     else:
         print(_NOTHING_LEFT)
@@ -57,13 +58,14 @@ def print_steps(console: Console, position: Position, found: Hint) -> None:
     rows = _span([y for _, y in squares], position.grid.height)
     fitting = max(1, (console.width - _LABEL_WIDTH) // _CELL_WIDTH) if console.is_terminal else len(columns)
     for number, step in enumerate(found.steps, 1):
-        words = Text(f"\n{number}. {step.text}" if len(found.steps) > 1 else f"\n{step.text}")
+        words = Text(f"{number}. {step.text}" if len(found.steps) > 1 else step.text)
         words.highlight_words(["blue"], _BLUE)
         words.highlight_words(["orange"], _ORANGE)
-        console.print(words)
+        console.print(words, soft_wrap=not console.is_terminal)
         for first in range(0, len(columns), fitting):
             for line in _draw(position, step, columns[first : first + fitting], rows):
                 console.print(line, soft_wrap=True)
+        console.print()
     console.print(_draw_legend(found))
 
 
@@ -118,4 +120,4 @@ def _draw_legend(found: Hint) -> Text:
     ):
         if any(fields):
             entries.append((entry, meaning))
-    return Text("\n") + Text("   ").join(Text.assemble(entry, f" {meaning}") for entry, meaning in entries)
+    return Text("   ").join(Text.assemble(entry, f" {meaning}") for entry, meaning in entries)

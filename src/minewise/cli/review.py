@@ -44,7 +44,7 @@ def review(
         print(json.dumps(asdict(result)))
         return
     console = Console(highlight=False, markup=False)
-    console.print(result.verdict, style="bold")
+    console.print(result.verdict, style="bold", soft_wrap=not console.is_terminal)
     if replay.warning:
         console.print(replay.warning)
     if result.moves:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from minewise.coach.clues import Argument, Difficulty
 from minewise.coach.patterns import Pattern
+from minewise.coach.reasons import give_reason
 from minewise.coach.search import Search
 from minewise.coach.steps import Squares, Step, write_steps
 from minewise.coach.words import name, percent, state
@@ -37,6 +38,8 @@ class Hint:
     text: str
     """The headline and every step."""
     steps: tuple[Step, ...]
+    reason: str = ""
+    """For a review: the last step as a past-tense clause to follow "because". Empty for a guess."""
 
 
 def find_hint(position: Position, near: Square | None = None) -> Hint | None:
@@ -95,6 +98,7 @@ def write_hint(position: Position, argument: Argument) -> Hint:
         headline=headline,
         text=" ".join([headline, *(step.text for step in steps)]),
         steps=tuple(steps),
+        reason=give_reason(position, argument),
     )
 
 

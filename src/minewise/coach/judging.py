@@ -6,7 +6,6 @@ from enum import StrEnum
 from minewise.coach.guesses import is_coin_toss, is_sound, measure_risk
 from minewise.coach.hints import Hint, write_hint
 from minewise.coach.knowledge import Knowledge
-from minewise.coach.reasons import give_reason
 from minewise.coach.search import Search
 from minewise.coach.words import name, percent
 from minewise.core.game import GameState
@@ -145,8 +144,8 @@ def _judge_needless(
     hint, because = None, ""
     if proof:
         argument = Search(position, move.square).explain(solution.safe, is_mine=False)
-        hint, because = write_hint(position, argument), f", because {give_reason(position, argument)}"
-        best = hint.square
+        hint = write_hint(position, argument)
+        best, because = hint.square, f", because {hint.reason}"
     gamble = "Your chord trusted an unproved flag, at" if move.kind is MoveKind.CHORD else "Your guess had"
     text = f"{name(best)} was safe{because}. {gamble} a risk of {percent(move.risk or 0)}."
     return replace(move, judgement=Judgement.NEEDLESS_GUESS, text=text, best_square=best, hint=hint)
@@ -158,7 +157,7 @@ def _judge_blunder(move: JudgedMove, position: Position, mines: frozenset[Square
     if mines and proof:
         argument = Search(position, move.square).explain(mines, is_mine=True)
         hint = write_hint(position, argument)
-        text = f"{name(hint.square)} had to be a mine, because {give_reason(position, argument)}."
+        text = f"{name(hint.square)} had to be a mine, because {hint.reason}."
     elif mines:
         text = f"{name(min(mines))} had to be a mine."
     if move.kind is MoveKind.CHORD:

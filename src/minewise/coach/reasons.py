@@ -13,7 +13,7 @@ def give_reason(position: Position, argument: Argument) -> str:
         return f"the {position.numbers[square] or 'blank square'} at {describe(square)}"
 
     if not argument.clues:
-        return "it had already been shown to be"
+        return "a scan had shown it"
     last = argument.links[-1] if argument.links else None
     opposite = f"{'leaving it empty' if argument.is_mine else 'a mine there'} would not fit"
     if last is None and argument.plain:

@@ -108,5 +108,6 @@ def _explain_wait(duration_ms: int, index: int, before: GameState, move: Move) -
     elif hint.steps[-1].guess is not None:
         text = "Nothing was safe: it took a guess."
     else:
-        text = f"{name(hint.square)} {'was safe' if hint.verdict is Verdict.SAFE else 'had to be a mine'}."
+        found = "was safe" if hint.verdict is Verdict.SAFE else "had to be a mine"
+        text = f"{name(hint.square)} {found}, because {hint.reason}."
     return Hesitation(index, move.clock_ms - duration_ms, duration_ms, text, hint)

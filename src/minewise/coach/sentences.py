@@ -88,12 +88,13 @@ def _word_part(position: Position, inference: Inference, part: Clue, colour: str
     elsewhere = len(part.squares.difference(inference.given)) - share
     subject = f"the {colour} {shown_by(position, part)}"
     group, hold = (f"the {colour} square", "holds") if share == 1 else (f"the {colour} squares", "hold")
+    mines, needs = _its_mines(position, part, inference), _needs(position, part, inference)
     if not elsewhere:
-        return f"{subject} has {_its_mines(position, part, inference)} in the {count(share, f'{colour} square')}."
+        return f"{subject} has {mines} in the {count(share, f'{colour} square')}."
     if inference.is_mine:
-        return f"{subject} needs only {_needs(position, part, inference)}, so {group} {hold} at most {spell(need)}."
+        return f"{subject} needs only {needs}, so {group} {hold} at most {spell(need)}."
     return (
-        f"{subject} has room elsewhere for only {spell(elsewhere)} of {_its_mines(position, part, inference)}, "
+        f"{subject} has room elsewhere for only {spell(elsewhere)} of {mines}, "
         f"so {group} {hold} at least {spell(need - elsewhere)}."
     )
 

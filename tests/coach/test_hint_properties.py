@@ -1,0 +1,113 @@
+"""Hints on thousands of positions from play, held to a checker that shares nothing with them."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from minewise import solve
+from minewise.coach.hints import Verdict, find_hint
+from minewise.core.grid import Grid
+from tests.coach.checker import can_fit, proves
+from tests.coach.playing import add_findings, add_flags, generate_positions, generate_stalls
+from tests.solver import brute_force
+
+RING = Grid(12, 12, frozenset((x, y) for x in range(4, 8) for y in range(5, 7)))
+GAMES = [
+    (generate_positions, Grid(9, 9), 12, 150),
+    (generate_positions, Grid(16, 16), 45, 40),
+    (generate_positions, Grid(30, 16), 99, 10),
+    (generate_positions, RING, 28, 35),
+    (generate_stalls, Grid(9, 9), 20, 400),
+    (generate_stalls, Grid(30, 16), 99, 100),
+]
+CLUMSY = re.compile(
+    r"\b(left of|right of|above|below|one (more |other |covered |blue |orange )*(mines|squares)"
+    r"|(two|three|four) (more |other |covered |blue |orange )*(mine|square)"
+    r"|only no|all (one|two|no)|None)\b|-\d+ m"
+)
+
+
+@pytest.fixture(scope="module")
+def cases():
+    random = Random(5)
+    positions = list(brute_force.generate_positions(300))
+    for generate, grid, mines, games in GAMES:
+        for _ in range(games):
+            for position in generate(grid, mines, random):
+                shown = add_findings(position, random) if random.random() < 0.15 else position
+                positions.append(add_flags(shown, random))
+    nears = [random.choice([None, position.grid.middle]) for position in positions]
+    hints = map(find_hint, positions, nears)
+    return [(position, hint) for position, hint in zip(positions, hints, strict=True) if hint]
+
+
+def test_the_cases_are_many_and_of_every_kind(cases):
+    kinds = Counter(hint.verdict for _, hint in cases)
+    for _, hint in cases:
+        kinds.update(
+            counter=hint.uses_counter, wrong_flag=hint.wrong_flag, supposition="Suppose" in hint.text
+        )
+    assert len(cases) > 3000
+    assert min(kinds.values()) > 40
+
+
+def test_the_cited_numbers_alone_prove_the_claim(cases):
+    for position, hint in cases:
+        if hint.verdict is not Verdict.GUESS:
+            assert proves(
+                position, hint.because, hint.uses_counter, hint.square, hint.verdict is Verdict.MINE
+            )
+
+
+def test_no_cited_number_can_be_left_out(cases):
+    for position, hint in cases:
+        for spare in () if hint.uses_counter else hint.because:
+            others = set(hint.because) - {spare}
+            assert not proves(position, others, False, hint.square, hint.verdict is Verdict.MINE)
+
+
+def test_each_step_follows_from_its_own_numbers_and_earlier_steps(cases):
+    for position, hint in cases:
+        proved = dict.fromkeys(position.known_mines, True) | dict.fromkeys(position.known_safe, False)
+        supposed = {}
+        for step in hint.steps:
+            given = dict.fromkeys(step.given_mines, True) | dict.fromkeys(step.given_safe, False)
+            claims = dict.fromkeys(step.mines, True) | dict.fromkeys(step.safe, False)
+            now_supposed = dict.fromkeys(step.supposed_mines, True) | dict.fromkeys(step.supposed_safe, False)
+            counter = "the board has" in step.text
+            assert given.items() <= proved.items()
+            if step.numbers or counter:
+                news = list((claims | now_supposed).items() - supposed.items())
+                for square, is_mine in news[:2]:
+                    assert not can_fit(
+                        position, step.numbers, counter, given | supposed | {square: not is_mine}
+                    )
+                assert news or not can_fit(position, step.numbers, counter, given | supposed)
+            proved |= claims
+            supposed = now_supposed
+        assert {square for step in hint.steps for square in step.numbers} == set(hint.because)
+        assert hint.verdict is Verdict.GUESS or proved[hint.square] == (hint.verdict is Verdict.MINE)
+
+
+def test_the_verdict_suits_the_position(cases):
+    for position, hint in cases:
+        solution = solve(position)
+        assert hint.risk == solution.odds[hint.square]
+        assert hint.wrong_flag == bool(position.flags & solution.safe)
+        assert hint.verdict is not Verdict.MINE or hint.square not in position.flags | position.known_mines
+        assert hint.steps[-1].guess == (None if solution.safe else solution.best)
+
+
+def test_the_words_match_the_colours_and_have_no_slips(cases):
+    for position, hint in cases:
+        assert not CLUMSY.search(hint.text), hint.text
+        assert "No short argument" not in hint.text
+        for step in hint.steps:
+            for colour, group in (("blue", step.blue), ("orange", step.orange)):
+                assert (colour in step.text) == bool(group)
+                for shown in re.findall(rf"{colour} (\d)", step.text):
+                    assert [position.numbers[square] for square in group if square in position.numbers] == [
+                        int(shown)
+                    ]
