@@ -90,7 +90,7 @@ def time_board(
             if not layout.grid.bit(square) & opened:
                 opened |= layout.flood(layout.grid.bit(square), layout.safe_bits)
                 click_and_rest(player, point)
-        player.frame()
+        player.page.evaluate("new Promise(requestAnimationFrame)")
         samples += player.page.evaluate("samples")
     return samples
 

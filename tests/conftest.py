@@ -26,8 +26,9 @@ def database(shared_server):
 
 @pytest.fixture
 def server(shared_server, database):
-    """A running server whose player has no games and no settings."""
+    """A running server whose player has no games, career or settings."""
     with database.transaction() as transaction:
         transaction.execute(tables.games.delete())
+        transaction.execute(tables.careers.delete())
         transaction.execute(tables.players.update().values(settings={}))
     return shared_server

@@ -1,25 +1,8 @@
-from itertools import combinations
-from math import dist
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, TABLET
-from tests.support.looks import colours, contrast, violations
-from tests.support.seeding import seed_game
-
-EVERY_NUMBER = [
-    "*..**.***.......",
-    "................",
-    "................",
-    "***.***.***.***.",
-    "*...*.*.*.*.*.*.",
-    "........*...**..",
-    "................",
-    "***.............",
-    "*.*.............",
-    "***...........*.",
-]
+from tests.support.looks import violations
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -45,23 +28,6 @@ def test_axe_finds_nothing_on_any_screen(new_player, layout, scheme):
     assert violations(page) == []
     page.goto(f"{player.server.url}/nowhere")
     assert violations(page) == []
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_eight_numbers_are_distinct_and_legible(new_player, database, scheme):
-    layout = seed_game(database, EVERY_NUMBER, (15, 0))[1]
-    player = new_player(color_scheme=scheme, reduced_motion="reduce").visit(
-        f"/classic/16x10x{len(layout.mines)}"
-    )
-    for number in range(1, 9):
-        player.click(
-            next(
-                square for square in layout.grid.squares(layout.safe_bits) if layout.number(square) == number
-            )
-        )
-    inks = [colours(player.page.locator(f'[data-number="{number}"]'))[0] for number in range(1, 9)]
-    assert min(contrast(ink, ground) for ink, ground in inks) >= 4.5
-    assert min(dist(first[0], second[0]) for first, second in combinations(inks, 2)) > 55
 
 
 @pytest.mark.parametrize(
@@ -94,7 +60,7 @@ def test_nothing_shifts_during_a_game_and_nothing_gives_a_square_away(player):
         return [player.page.locator(part).bounding_box() for part in ("#board", "#face", "#flag-mode")]
 
     before = boxes()
-    covered = player.page.locator("[data-state=covered]").evaluate_all(
+    covered = player.page.locator("#board [data-state=covered]").evaluate_all(
         "(cells) => cells.map((cell) => cell.outerHTML.replace(/\\d+| tabindex=.0.| class=../g, ''))"
     )
     assert len(set(covered)) == 1

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
+from itertools import product
 from random import Random
 
 from minewise.core.game import GameState, Rules, Status, apply_move
@@ -9,6 +11,12 @@ from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.sight import visible_rows
+from minewise.modes.bosses import Attack
+from minewise.modes.classic import Classic
+from minewise.modes.mode import Game, Nothing
+from minewise.store.games import SavedGame
+from minewise.web.schemas import GameView
+from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
     const screen = document.querySelector("script[type=module]").src;
@@ -29,7 +37,9 @@ def random_game(random):
     grid = Grid(width, height, frozenset(random.sample(squares, random.choice([0, 0, 5]))))
     squares = grid.squares(grid.everything)
     mines = random.sample(squares, random.randint(1, len(squares) // 4))
-    return GameState(Rules(grid, len(mines)), Layout(grid, grid.bits(mines)))
+    lives = random.choice([1, 1, 1, 3, None])
+    treasure = grid.bits(random.sample(squares, 2 if lives == 3 else 0)) & ~grid.bits(mines)
+    return GameState(Rules(grid, len(mines), lives=lives), Layout(grid, grid.bits(mines)), treasure=treasure)
 
 
 def random_move(game, random, care):
@@ -49,37 +59,63 @@ def random_move(game, random, care):
     )
 
 
+def view_of(mode, game):
+    return GameView.of(SavedGame("id", "player", mode, game)).model_dump(mode="json")
+
+
+def as_json(move):
+    return {"kind": move.kind, "clock_ms": move.clock_ms} | dict(zip("xy", move.square or (), strict=False))
+
+
+def state_of(board):
+    return ["".join(visible_rows(board)), board.status, board.ended_by, board.mines_left, board.clicks]
+
+
+def assert_predicted(player, games, expected):
+    player.page.goto(player.server.url)
+    predicted = json.loads(player.page.evaluate(REPLAY, json.dumps(games)))
+    for game, page_states, python_states in zip(games, predicted, expected, strict=True):
+        assert page_states == python_states, game
+
+
 def test_the_page_predicts_what_python_decides(desktop):
     random = Random(2026)
     games, expected, endings = [], [], Counter()
-    for _ in range(400):
-        game = random_game(random)
-        grid = game.rules.grid
-        view = {"width": grid.width, "height": grid.height, "mines": game.rules.mines, "clicks": 0}
-        view |= {
-            "rows": visible_rows(game),
-            "layout": game.layout.rows,
-            "status": "playing",
-            "ended_by": None,
-        }
+    for _ in range(500):
+        board = random_game(random)
+        view = view_of(Classic(9, 9, 10), Game(board, Nothing()))
         care = random.choice([0.6, 0.9, 0.99])
         moves, states, past_the_end = [], [], 0
         while len(moves) < 200 and past_the_end < 2:
-            move = random_move(game, random, care)
-            game = apply_move(game, move)
-            moves.append({"kind": move.kind, "x": move.square[0], "y": move.square[1]})
-            states.append(
-                ["".join(visible_rows(game)), game.status, game.ended_by, game.mines_left, game.clicks]
-            )
-            past_the_end += game.status is not Status.PLAYING
+            move = random_move(board, random, care)
+            board = apply_move(board, move)
+            moves.append(as_json(move))
+            states.append(state_of(board))
+            past_the_end += board.status is not Status.PLAYING
         games.append({"view": view, "moves": moves})
         expected.append(states)
-        endings[game.status, game.ended_by] += 1
-
+        endings[board.status, board.ended_by] += 1
     assert min(endings[status, kind] for status in ("won", "lost") for kind in ("open", "chord")) >= 5, (
         endings
     )
-    desktop.page.goto(desktop.server.url)
-    predicted = json.loads(desktop.page.evaluate(REPLAY, json.dumps(games)))
-    for game, page_states, python_states in zip(games, predicted, expected, strict=True):
-        assert page_states == python_states, game
+    assert_predicted(desktop, games, expected)
+
+
+def test_the_page_predicts_attacks_and_the_next_board(desktop):
+    random = Random(2027)
+    games, expected, seen = [], [], Counter()
+    for boss, seed in product(range(1, 6), range(4)):
+        mode, game = begin_fight(boss, seed)
+        move = Move(MoveKind.OPEN, game.board.rules.start)
+        while (after := mode.apply(game, move)).board.status is Status.PLAYING:
+            games.append({"view": view_of(mode, game), "moves": [as_json(move)]})
+            expected.append([state_of(after.board)])
+            seen.update(blow.attack for blow in after.extra.blows if blow.landed)
+            seen["next board"] += after.extra.boards_cleared > game.extra.boards_cleared
+            game, board = after, after.board
+            move = (
+                random_move(board, random, 0.99) if board.opened else Move(MoveKind.OPEN, board.rules.start)
+            )
+            move = replace(move, clock_ms=board.clock_ms + random.randrange(500))
+    assert min(seen[event] for event in [*Attack, "next board"]) >= 5, seen
+    assert_predicted(desktop, games, expected)

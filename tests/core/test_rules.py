@@ -94,7 +94,7 @@ def test_a_scan_shows_its_squares_without_opening_them():
 def test_a_scan_needs_a_charge_and_costs_one_only_for_news():
     assert play("scan 4,0", "open 0,0", "scan 0,0", "scan 4,0", "scan 4,0", sonar=Sonar(3)).charges_left == 2
     assert play("open 0,0", "scan 4,0", sonar=Sonar(0)).scanned == 0
-    assert play("open 0,0", sonar=Sonar(0, recharge=5)).charges_left == 2
+    assert play("open 0,0", "open 4,1", "open 3,2", "open 4,2", sonar=Sonar(0, recharge=2)).charges_left == 1
 
 
 def test_a_paused_game_takes_no_move():

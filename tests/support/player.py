@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from minewise.core.layout import Layout
 
+POLL_MS = 10
 SYMBOLS = {
     "covered": "H",
     "flag": "F",
@@ -36,15 +37,12 @@ class Player:
         return self
 
     def until(self, condition, seconds=15):
-        """Wait for a condition outside the page, and return its value."""
+        """Wait for a condition, and return its value. It works while the page's own timers are stopped."""
         deadline = time.monotonic() + seconds
         while not (value := condition()):
             assert time.monotonic() < deadline, "the condition never held"
-            self.frame()
+            self.page.wait_for_timeout(POLL_MS)
         return value
-
-    def frame(self):
-        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -72,8 +70,8 @@ class Player:
 
     def saved(self):
         """The game that the server saved last, once the page has nothing left to send."""
-        self.page.wait_for_function(
-            "() => !Object.keys(localStorage).some((key) => key.includes(':outbox:'))"
+        self.until(
+            lambda: not any(":outbox:" in key for key in self.page.evaluate("Object.keys(localStorage)"))
         )
         with closing(sqlite3.connect(self.server.database)) as database:
             [latest] = database.execute(

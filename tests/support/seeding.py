@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
-from minewise.modes.classic import Setup
+from minewise.modes.classic import Classic
+from minewise.modes.orders import Dealt
 from minewise.play.install import LOCAL_PLAYER
 from minewise.play.moving import Batch, make_moves
 from minewise.play.starting import claim_game
@@ -28,10 +29,10 @@ BEGINNER = [
 def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
     """Returns the game's id and its layout."""
     layout = Layout.from_rows(rows)
-    setup = Setup(layout.grid.width, layout.grid.height, len(layout.mines))
+    setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines))
     game = claim_game(database, LOCAL_PLAYER, uuid4().hex, tab, setup)
     with database.transaction() as transaction:
-        games.update_game(transaction, replace(game, state=replace(game.state, layout=layout)))
+        games.update_game(transaction, replace(game, play=setup.receive(game.play, Dealt((layout,), 0))))
     if opened:
         make_moves(database, LOCAL_PLAYER, game.id, Batch(tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)]))
     return game.id, layout

@@ -114,7 +114,7 @@ def test_the_saved_state_is_what_the_saved_moves_give(tab, database):
     with database.transaction() as transaction:
         game = games.find_game(transaction, tab.id)
         record = games.find_moves(transaction, tab.id, 0, game.move_count)
-    assert reduce(apply_move, record, GameState(game.state.rules, game.state.layout)) == game.state
+    assert reduce(apply_move, record, GameState(game.board.rules, game.board.layout)) == game.board
 
 
 def test_moves_after_the_end_are_dropped(tab):
@@ -137,6 +137,7 @@ def test_a_win_has_its_figures(client, database):
         "personal_best": True,
         "best_ms": None,
         "unranked": None,
+        "story": None,
     }
 
 

@@ -21,7 +21,7 @@ class Sonar:
 
     charges: int
     recharge: int | None = None
-    """Every this many open squares earn another charge."""
+    """Every this many squares, after the first opening, earn another charge."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,19 @@ class GameState:
         )
 
     @property
+    def cleared_since_start(self) -> int:
+        """How many squares are open beyond those that the first open uncovered."""
+        layout = self.layout
+        if layout is None or self.first_open is None:
+            return 0
+        return (self.opened & ~layout.flood(layout.grid.bit(self.first_open), self.opened)).bit_count()
+
+    @property
     def charges_left(self) -> int:
         sonar = self.rules.sonar
         if sonar is None:
             return 0
-        earned = self.opened.bit_count() // sonar.recharge if sonar.recharge else 0
+        earned = self.cleared_since_start // sonar.recharge if sonar.recharge else 0
         return sonar.charges + earned - self.scans
 
     @property

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
-from minewise.core.game import Status, apply_move, needs_layout
+from minewise.core.game import GameState, Status, needs_layout
 from minewise.core.moves import Move
-from minewise.play.dealing import Order, Round, deal
+from minewise.modes.orders import Order
+from minewise.play.dealing import Round, deal
 from minewise.play.errors import ConflictError, TakenOverError
 from minewise.play.results import finish
 from minewise.play.starting import own_game
-from minewise.store import games
+from minewise.store import games, players
 from minewise.store.database import Database, Transaction
 from minewise.store.games import SavedGame
 
@@ -20,6 +22,8 @@ class Batch:
     first: int
     """The number of `moves[0]` in the game, from 0."""
     moves: Sequence[Move]
+    began_on: date | None = None
+    """The player's local date at the first open."""
 
 
 def make_moves(
@@ -33,7 +37,7 @@ def make_moves(
     with database.transaction() as transaction:
         game = own_game(transaction, player, game_id)
         new_moves = batch.moves[max(0, game.move_count - batch.first) :]
-        playing = game.state.status is Status.PLAYING
+        playing = game.board.status is Status.PLAYING
         # A repeat is answered whoever sends it, since the first answer may have been lost.
         if playing and batch.tab != game.writer and (new_moves or not batch.moves):
             raise TakenOverError
@@ -42,16 +46,16 @@ def make_moves(
             return game, None
 
         first = game.move_count
-        order = _play(game, new_moves, finished)
+        order = _play(transaction, game, new_moves, batch.began_on, finished)
         games.add_moves(transaction, game.id, first, new_moves[: game.move_count - first])
-        if game.state.status is not Status.PLAYING:
+        if game.board.status is not Status.PLAYING:
             finish(transaction, game)
         games.update_game(transaction, game)
         return game, order
 
 
 def _check_overlap(transaction: Transaction, game: SavedGame, batch: Batch) -> None:
-    if batch.first > game.move_count and game.state.status is Status.PLAYING:
+    if batch.first > game.move_count and game.board.status is Status.PLAYING:
         raise ConflictError(f"The next move is number {game.move_count}, not {batch.first}.")
     if batch.first >= game.move_count:
         return
@@ -63,15 +67,35 @@ def _check_overlap(transaction: Transaction, game: SavedGame, batch: Batch) -> N
             raise ConflictError(f"A different move is already saved as number {number}.")
 
 
-def _play(game: SavedGame, moves: Sequence[Move], finished: Round | None) -> Order | None:
-    start = game.state.rules.start
-    if game.state.layout is None and start is not None and (order := deal(game, start, finished)):
+def _play(
+    transaction: Transaction,
+    game: SavedGame,
+    moves: Sequence[Move],
+    began_on: date | None,
+    finished: Round | None,
+) -> Order | None:
+    start = game.board.rules.start
+    if game.board.layout is None and start is not None and (order := deal(game, start, finished)):
         return order
     for move in moves:
-        if move.square and needs_layout(game.state, move) and (order := deal(game, move.square, finished)):
+        if move.square and needs_layout(game.board, move) and (order := deal(game, move.square, finished)):
             return order
-        game.state = apply_move(game.state, move)
+        before = game.board
+        game.play = game.setup.apply(game.play, move)
         game.move_count += 1
-        if game.state.status is not Status.PLAYING:
+        if _milestones(before) != _milestones(game.board):
+            _note_career(transaction, game, began_on)
+        if game.board.status is not Status.PLAYING:
             break
     return None
+
+
+def _milestones(board: GameState) -> object:
+    return board.first_open, board.exploded, board.status
+
+
+def _note_career(transaction: Transaction, game: SavedGame, began_on: date | None) -> None:
+    before = players.find_career(transaction, game.player, game.setup.mode)
+    career, game.play = game.setup.note(before, game.play, began_on)
+    if career != before:
+        players.save_career(transaction, game.player, game.setup.mode, career)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from minewise.core.size import Size
 from minewise.dealer.grade import Grade
-from minewise.modes.classic import check_size
+from minewise.modes.sizes import check_size
 from minewise.store import players
 from minewise.store.database import Database
 
@@ -18,6 +18,9 @@ def check_size_fields(fields: Any) -> Any:
     return fields
 
 
+Skin = Literal["auto", "light", "dark", "retro", "contrast", "garden", "arcade", "notebook"]
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -25,6 +28,7 @@ class Settings(BaseModel):
     hold_ms: int = Field(default=500, ge=200, le=1000)
     turn: Literal["auto", "wide", "tall"] = "auto"
     select_first: Literal["auto", "on", "off"] = "auto"
+    skin: Skin = "auto"
     sound: StrictBool = True
     board: Literal["beginner", "intermediate", "expert", "custom"] = "beginner"
     custom: Annotated[Size, BeforeValidator(check_size_fields)] = Size(20, 20, 70)

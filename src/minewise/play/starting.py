@@ -1,17 +1,22 @@
 """Starting a game, and taking one up again. Either makes the caller's tab its one writer."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from minewise.core.game import GameState, Status
-from minewise.modes.classic import Setup
+from minewise.modes.catalogue import Setup
+from minewise.modes.classic import Classic
 from minewise.play.errors import ConflictError, UnknownGameError
-from minewise.store import games
+from minewise.store import games, players
 from minewise.store.database import Database, Transaction
 from minewise.store.games import SavedGame
 
 
-def blank_game(player: str, setup: Setup, game_id: str = "") -> SavedGame:
-    return SavedGame(game_id, player, setup, GameState(setup.rules))
+def preview_game(database: Database, player: str, setup: Setup) -> tuple[SavedGame, bool]:
+    """What a new game would look like, and whether an unfinished one is waiting in its slot."""
+    with database.transaction() as transaction:
+        waiting = any(map(_is_worth_resuming, games.find_waiting(transaction, player, setup.slot)))
+        return _new_game(transaction, player, setup, ""), waiting
 
 
 def read_game(database: Database, player: str, game_id: str) -> SavedGame:
@@ -36,7 +41,7 @@ def claim_game(
     with database.transaction() as transaction:
         game = games.find_game(transaction, game_id)
         if game is None:
-            game = blank_game(player, setup, game_id)
+            game = _new_game(transaction, player, setup, game_id)
             if retry_of is not None:
                 game = _retry(own_game(transaction, player, retry_of), game_id)
             games.add_game(transaction, game)
@@ -44,7 +49,7 @@ def claim_game(
             raise UnknownGameError
         if game.setup.slot != setup.slot:
             raise ConflictError(f"That game is {game.setup.title}, not {setup.title}.")
-        if game.state.status is Status.PLAYING:
+        if game.board.status is Status.PLAYING:
             _vacate_slot(transaction, game)
             _hand_over(transaction, game, tab)
         return game
@@ -54,38 +59,36 @@ def resume_game(database: Database, player: str, tab: str, setup: Setup) -> Save
     """Take over the unfinished game in the setup's slot, if there is one worth going back to."""
     with database.transaction() as transaction:
         for game in games.find_waiting(transaction, player, setup.slot):
-            if game.state.clicks or game.setup == setup:
+            if _is_worth_resuming(game):
                 _hand_over(transaction, game, tab)
                 return game
     return None
 
 
-def has_waiting_game(database: Database, player: str, setup: Setup) -> bool:
-    with database.transaction() as transaction:
-        return bool(games.find_waiting(transaction, player, setup.slot))
+def _is_worth_resuming(game: SavedGame) -> bool:
+    return game.board.clicks > 0 or game.retry_of is not None
+
+
+def _new_game(transaction: Transaction, player: str, setup: Setup, game_id: str) -> SavedGame:
+    career = players.find_career(transaction, player, setup.mode)
+    return SavedGame(game_id, player, setup, setup.begin(career, datetime.now(UTC)))
 
 
 def _retry(original: SavedGame, game_id: str) -> SavedGame:
-    state = original.state
-    if state.status is Status.PLAYING:
-        raise ConflictError("Only a finished game can be retried.")
+    setup, board = original.setup, original.board
+    if board.status is Status.PLAYING or not isinstance(setup, Classic):
+        raise ConflictError("Only a finished Classic game can be retried.")
     # A no-guess board keeps its promise only from the square that it was dealt for.
-    rules = replace(state.rules, start=state.first_open) if original.setup.no_guess else state.rules
-    return SavedGame(
-        game_id,
-        original.player,
-        original.setup,
-        GameState(rules, state.layout),
-        retry_of=original.id,
-        grade=original.grade,
-    )
+    rules = replace(board.rules, start=board.first_open) if setup.no_guess else board.rules
+    play = replace(original.play, board=GameState(rules, board.layout))
+    return SavedGame(game_id, original.player, setup, play, retry_of=original.id, grade=original.grade)
 
 
 def _vacate_slot(transaction: Transaction, game: SavedGame) -> None:
     for other in games.find_waiting(transaction, game.player, game.setup.slot):
         if other.id == game.id:
             continue
-        if other.state.clicks:
+        if other.board.clicks:
             games.update_game(transaction, replace(other, writer=None))
         else:
             games.delete_game(transaction, other.id)

@@ -1,10 +1,13 @@
-"""Rules and states as JSON. This is a saved format: what it has ever written, it must go on reading.
+"""Games and careers as JSON. This is a saved format: what it has ever written, it must go on reading.
 
 A set of squares is a hexadecimal number in which square (x, y) is bit y * (width + 1) + x.
 """
 
 from dataclasses import asdict
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Grid, Square
@@ -57,6 +60,20 @@ def decode_state(rules: Rules, saved: Json) -> GameState:
         ended_by=saved["ended_by"] and MoveKind(saved["ended_by"]),
         **fields,
     )
+
+
+def encode_record(record: Any) -> Any:
+    """A mode's setup, extra state or career, by its fields' names. A field added later needs a default."""
+    return _adapter(record.__class__).dump_python(record, mode="json")
+
+
+def decode_record(kind: Any, saved: Json) -> Any:
+    return _adapter(kind).validate_python(saved)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 def _square(pair: list[int] | None) -> Square | None:

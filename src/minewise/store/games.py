@@ -2,16 +2,26 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from minewise.core.game import GameState
 from minewise.core.moves import Move, MoveKind
 from minewise.dealer.grade import Grade
-from minewise.modes.classic import Setup
+from minewise.modes.catalogue import MODES, Setup
+from minewise.modes.mode import Game
 from minewise.store.database import Transaction
-from minewise.store.encoding import Json, decode_rules, decode_state, encode_rules, encode_state
+from minewise.store.encoding import (
+    Json,
+    decode_record,
+    decode_rules,
+    decode_state,
+    encode_record,
+    encode_rules,
+    encode_state,
+)
 from minewise.store.tables import games, moves
 
 
@@ -20,7 +30,7 @@ class SavedGame:
     id: str
     player: str
     setup: Setup
-    state: GameState
+    play: Game[Any]
     writer: str | None = None
     retry_of: str | None = None
     grade: Grade | None = None
@@ -29,6 +39,10 @@ class SavedGame:
     move_count: int = 0
     result: Json | None = None
     ranked_ms: int | None = None
+
+    @property
+    def board(self) -> GameState:
+        return self.play.board
 
 
 def find_game(transaction: Transaction, game_id: str) -> SavedGame | None:
@@ -46,9 +60,10 @@ def add_game(transaction: Transaction, game: SavedGame) -> None:
         "id": game.id,
         "player_id": game.player,
         "slot": game.setup.slot,
-        "setup": asdict(game.setup),
+        "ladder": game.setup.ladder,
+        "setup": encode_record(game.setup),
         "retry_of": game.retry_of,
-        "rules": encode_rules(game.state.rules),
+        "rules": encode_rules(game.board.rules),
         "created_ms": _now_ms(),
     }
     transaction.execute(insert(games), fixed | _changing_columns(game))
@@ -88,41 +103,44 @@ def find_moves(transaction: Transaction, game_id: str, first: int, count: int) -
     ]
 
 
-def find_best_times(transaction: Transaction, player: str, slot: str | None = None) -> dict[str, int]:
-    """The player's best time in each slot that has one."""
-    in_slot = [] if slot is None else [games.c.slot == slot]
+def find_best_times(transaction: Transaction, player: str, ladder: str | None = None) -> dict[str, int]:
+    """The player's best time on each ladder that has one."""
+    on_ladder = [] if ladder is None else [games.c.ladder == ladder]
     query = (
-        select(games.c.slot, func.min(games.c.ranked_ms))
-        .where(games.c.player_id == player, games.c.ranked_ms.is_not(None), *in_slot)
-        .group_by(games.c.slot)
+        select(games.c.ladder, func.min(games.c.ranked_ms))
+        .where(games.c.player_id == player, games.c.ranked_ms.is_not(None), *on_ladder)
+        .group_by(games.c.ladder)
     )
     return dict(transaction.execute(query).all())
 
 
 def _load(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[SavedGame]:
     query = select(games).where(*conditions).order_by(games.c.updated_ms.desc()).with_for_update()
-    return [
-        SavedGame(
-            row.id,
-            row.player_id,
-            Setup(**row.setup | {"grade": row.setup["grade"] and Grade(row.setup["grade"])}),
-            decode_state(decode_rules(row.rules), row.state),
-            row.writer,
-            row.retry_of,
-            row.grade and Grade(row.grade),
-            row.deal_rounds,
-            row.move_count,
-            row.result,
-            row.ranked_ms,
-        )
-        for row in transaction.execute(query)
-    ]
+    return [_decode(row) for row in transaction.execute(query)]
+
+
+def _decode(row: Any) -> SavedGame:
+    setup = decode_record(MODES[row.setup["mode"]], row.setup)
+    return SavedGame(
+        row.id,
+        row.player_id,
+        setup,
+        Game(decode_state(decode_rules(row.rules), row.state), decode_record(setup.extra_type, row.extra)),
+        row.writer,
+        row.retry_of,
+        row.grade and Grade(row.grade),
+        row.deal_rounds,
+        row.move_count,
+        row.result,
+        row.ranked_ms,
+    )
 
 
 def _changing_columns(game: SavedGame) -> Json:
     return {
-        "state": encode_state(game.state),
-        "status": game.state.status,
+        "state": encode_state(game.board),
+        "extra": encode_record(game.play.extra),
+        "status": game.board.status,
         "writer": game.writer,
         "grade": game.grade,
         "deal_rounds": game.deal_rounds,

@@ -29,16 +29,26 @@ players = Table(
     Column("settings", JSON, nullable=False),
 )
 
+careers = Table(
+    "careers",
+    metadata,
+    Column("player_id", String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("mode", String(16), primary_key=True),
+    Column("career", JSON, nullable=False),
+)
+
 games = Table(
     "games",
     metadata,
     Column("id", String(32), primary_key=True),
     Column("player_id", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
     Column("slot", String(64), nullable=False),
+    Column("ladder", String(64), nullable=False),
     Column("setup", JSON, nullable=False),
     Column("retry_of", String(32)),
     Column("rules", JSON, nullable=False),
     Column("state", JSON, nullable=False),
+    Column("extra", JSON, nullable=False),
     Column("grade", String(16)),
     Column("deal_rounds", Integer, nullable=False),
     Column("move_count", Integer, nullable=False),
@@ -50,7 +60,7 @@ games = Table(
     Column("ranked_ms", BigInteger),
     Column("created_ms", BigInteger, nullable=False),
     Column("updated_ms", BigInteger, nullable=False),
-    Index("games_by_time", "player_id", "slot", "ranked_ms"),
+    Index("games_by_time", "player_id", "ladder", "ranked_ms"),
 )
 Index(
     "games_waiting",

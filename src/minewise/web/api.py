@@ -1,28 +1,35 @@
 """The JSON routes."""
 
+from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Query, Response
 from starlette.concurrency import run_in_threadpool
 
 from minewise.dealer.no_guess import no_guess_limit
-from minewise.modes.classic import check_size
-from minewise.play import dealing, moving, results, settings, starting
+from minewise.modes.sizes import check_size
+from minewise.play import dealing, moving, settings, starting
+from minewise.play.progress import read_progress
 from minewise.play.settings import Settings
 from minewise.web.context import Here
+from minewise.web.overview import Calendar, Overview
 from minewise.web.schemas import (
     ID_PATTERN,
     BatchRequest,
     ClaimRequest,
     GameView,
     Limits,
-    Overview,
     ResumeRequest,
-    WaitingGame,
 )
 
 router = APIRouter(prefix="/api/v1")
 GameId = Annotated[str, Path(pattern=ID_PATTERN)]
+Today = Annotated[
+    date | None,
+    Query(
+        ge=date(2000, 1, 1), le=date(9000, 1, 1), description="The player's date. By default, the server's."
+    ),
+]
 
 
 @router.post("/games/resume")
@@ -60,9 +67,13 @@ async def make_moves(game_id: GameId, request: BatchRequest, response: Response,
 
 
 @router.get("/overview")
-def read_overview(here: Here) -> Overview:
-    waiting, best_ms = results.read_overview(here.database, here.player)
-    return Overview(waiting=[WaitingGame.of(game) for game in waiting], best_ms=best_ms)
+def read_overview(here: Here, today: Today = None) -> Overview:
+    return Overview.of(read_progress(here.database, here.player), today or date.today())
+
+
+@router.get("/calendar")
+def read_calendar(here: Here, today: Today = None) -> Calendar:
+    return Calendar.of(read_progress(here.database, here.player), today or date.today())
 
 
 @router.get("/limits")

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 
 from minewise.core.errors import MinewiseError
 from minewise.dealer.no_guess import NoBoardError
+from minewise.modes.mode import UnavailableError
 from minewise.play.errors import ConflictError, TakenOverError, UnknownGameError
 from minewise.store.database import DatabaseError
 from minewise.web.rendering import render
@@ -16,6 +17,7 @@ _ANSWERS: dict[type[Exception], tuple[int, str]] = {
     UnknownGameError: (404, "not_found"),
     TakenOverError: (409, "taken_over"),
     ConflictError: (409, "conflict"),
+    UnavailableError: (403, "locked"),
     NoBoardError: (422, "no_board"),
     DatabaseError: (503, "unavailable"),
 }

@@ -1,5 +1,6 @@
 """The routes that a browser visits. Fetching one changes nothing."""
 
+from datetime import date
 from typing import Any
 
 from fastapi import APIRouter
@@ -9,51 +10,113 @@ from fastapi.responses import HTMLResponse
 from minewise.core.size import PRESETS, Size
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import no_guess_limit
-from minewise.modes import classic
-from minewise.modes.classic import Setup
+from minewise.modes import sizes
+from minewise.modes.adventure import Adventure
+from minewise.modes.boss import BossFight
+from minewise.modes.bosses import all_bosses
+from minewise.modes.catalogue import Setup
+from minewise.modes.classic import Classic
+from minewise.modes.daily import Daily
+from minewise.modes.levels import all_levels
+from minewise.modes.mode import UnavailableError
+from minewise.modes.relax import Relax
+from minewise.play.progress import read_progress
 from minewise.play.settings import read_settings
-from minewise.play.starting import blank_game, has_waiting_game
+from minewise.play.starting import preview_game
 from minewise.web.api import read_overview
 from minewise.web.context import Context, Here
 from minewise.web.rendering import render
 from minewise.web.schemas import GameView
 
 router = APIRouter(include_in_schema=False)
+_PICKER: dict[str, Any] = {"presets": PRESETS, "grades": list(Grade), "limits": sizes}
 
 
 @router.get("/")
 def start_screen(here: Here) -> HTMLResponse:
-    boot = _boot(here, overview=read_overview(here))
-    return render("start.html", boot=boot, presets=PRESETS, grades=list(Grade), limits=classic)
+    return render("start.html", boot=boot(here, overview=read_overview(here)), **_PICKER)
+
+
+@router.get("/relax")
+def relax_screen(here: Here) -> HTMLResponse:
+    return render("relax.html", boot=boot(here, overview=read_overview(here)), **_PICKER)
+
+
+@router.get("/daily")
+def daily_screen(here: Here) -> HTMLResponse:
+    return render("daily.html", boot=boot(here))
+
+
+@router.get("/adventure")
+def adventure_map(here: Here) -> HTMLResponse:
+    progress = read_progress(here.database, here.player)
+    return render("adventure.html", boot=boot(here), levels=all_levels(), progress=progress)
+
+
+@router.get("/adventure/ending")
+def adventure_ending(here: Here) -> HTMLResponse:
+    career = read_progress(here.database, here.player).adventure
+    if len(career.stars) < len(all_levels()):
+        raise UnavailableError("The ending comes after the last level.")
+    return render("ending.html", boot=boot(here), levels=all_levels(), career=career)
+
+
+@router.get("/boss")
+def boss_gallery(here: Here) -> HTMLResponse:
+    progress = read_progress(here.database, here.player)
+    return render("bosses.html", boot=boot(here), bosses=all_bosses(), progress=progress)
 
 
 @router.get("/classic/{board}")
 def classic_game(board: str, here: Here) -> HTMLResponse:
-    size = _parse_size(board)
-    return _game_screen(here, Setup(size.width, size.height, size.mines))
+    return _game_screen(here, Classic(*_parse_size(board)))
 
 
 @router.get("/no-guess/{board}")
 def no_guess_game(
     board: str, here: Here, grade: Grade | None = None, marked_start: bool = False
 ) -> HTMLResponse:
-    size = _parse_size(board)
-    return _game_screen(here, Setup(size.width, size.height, size.mines, True, grade, marked_start))
+    return _game_screen(here, Classic(*_parse_size(board), True, grade, marked_start))
 
 
-def _parse_size(board: str) -> Size:
-    if board in PRESETS:
-        return PRESETS[board]
+@router.get("/relax/{board}")
+def relax_game(board: str, here: Here) -> HTMLResponse:
+    return _game_screen(here, Relax(*_parse_size(board)))
+
+
+@router.get("/daily/{day}")
+def daily_game(day: date, here: Here) -> HTMLResponse:
+    return _game_screen(here, Daily(day))
+
+
+@router.get("/adventure/{level}")
+def adventure_game(level: int, here: Here) -> HTMLResponse:
+    return _game_screen(here, Adventure(level))
+
+
+@router.get("/boss/{boss}")
+def boss_game(boss: int, here: Here) -> HTMLResponse:
+    return _game_screen(here, BossFight(boss))
+
+
+def boot(here: Context, **screen: object) -> Any:
+    """The data that a page's script starts from."""
+    settings = read_settings(here.database, here.player)
+    return jsonable_encoder({"install": here.install, "player": here.player, "settings": settings, **screen})
+
+
+def _parse_size(board: str) -> tuple[int, int, int]:
     parts = [int(part) if part.isdecimal() and len(part) < 10 else None for part in board.split("x")]
-    return classic.check_size(*parts) if len(parts) == 3 else Size.parse(board)
+    size = sizes.check_size(*parts) if len(parts) == 3 else Size.parse(board)
+    return size.width, size.height, size.mines
 
 
 def _game_screen(here: Context, setup: Setup) -> HTMLResponse:
-    blank = GameView.of(blank_game(here.player, setup))
-    boot = _boot(here, blank=blank, waiting=has_waiting_game(here.database, here.player, setup))
-    return render("play.html", boot=boot, setup=setup, limit=no_guess_limit(setup.width, setup.height))
-
-
-def _boot(here: Context, **screen: object) -> Any:
-    settings = read_settings(here.database, here.player)
-    return jsonable_encoder({"install": here.install, "player": here.player, "settings": settings, **screen})
+    game, waiting = preview_game(here.database, here.player, setup)
+    blank = GameView.of(game)
+    return render(
+        "mode.html" if blank.scene else "play.html",
+        boot=boot(here, blank=blank, waiting=waiting),
+        setup=setup,
+        limit=no_guess_limit(blank.width, blank.height),
+    )

@@ -1,16 +1,18 @@
 """The JSON of the API."""
 
-from typing import Annotated, Self
+from datetime import date
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
 
 from minewise.core.game import Status
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
-from minewise.core.sight import visible_rows
+from minewise.core.sight import findings, visible_rows
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import DEAL_ROUNDS
-from minewise.modes.classic import Setup
+from minewise.modes.catalogue import MODES, Setup
+from minewise.modes.scene import Scene, Story
 from minewise.play.moving import Batch
 from minewise.play.settings import check_size_fields
 from minewise.store.games import SavedGame
@@ -26,9 +28,17 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+def _prepare_setup(fields: Any) -> Any:
+    if not isinstance(fields, dict):
+        return fields
+    fields = {"mode": "classic"} | fields
+    sized = hasattr(MODES.get(str(fields["mode"])), "size")
+    return check_size_fields(fields) if sized else fields
+
+
 class ResumeRequest(Request):
     tab: Id
-    setup: Annotated[Setup, BeforeValidator(check_size_fields)]
+    setup: Annotated[Setup, Field(discriminator="mode"), BeforeValidator(_prepare_setup)]
 
 
 class ClaimRequest(ResumeRequest):
@@ -51,9 +61,10 @@ class BatchRequest(Request):
     first: Count
     moves: list[MoveRequest] = Field(max_length=MOST_MOVES_IN_A_BATCH)
     has_layout: bool = Field(default=False, description="Leave the layout out of the answer.")
+    began_on: date | None = Field(default=None, description="The player's local date at the first open.")
 
     def to_batch(self) -> Batch:
-        return Batch(self.tab, self.first, [move.to_move() for move in self.moves])
+        return Batch(self.tab, self.first, [move.to_move() for move in self.moves], self.began_on)
 
 
 class Result(BaseModel):
@@ -66,6 +77,13 @@ class Result(BaseModel):
     personal_best: bool
     best_ms: int | None = Field(description="The record before this game.")
     unranked: str | None = Field(description="Why the game can set no record.")
+    story: Story | None
+
+
+class SonarView(BaseModel):
+    charges: int | None = Field(description="Null if the game has no sonar.")
+    mines: list[Square]
+    safe: list[Square]
 
 
 class Dealing(BaseModel):
@@ -85,6 +103,10 @@ class GameView(BaseModel):
     )
     layout: list[str] | None = Field(description="* for a mine and . for a safe square.")
     start: Square | None = Field(description="The marked square, which must be opened first.")
+    lives: int | None = Field(description="Mines that it would take to lose. Null is no limit.")
+    treasure: list[Square] = Field(description="Covered squares that give a life.")
+    sonar: SonarView
+    scene: Scene | None
     status: Status
     ended_by: MoveKind | None
     paused: bool
@@ -100,7 +122,8 @@ class GameView(BaseModel):
 
     @classmethod
     def of(cls, game: SavedGame, *, searching: bool = False, with_layout: bool = True) -> Self:
-        state = game.state
+        state = game.board
+        found_mines, found_safe = map(state.rules.grid.squares, findings(state))
         rules = state.rules
         dealing = searching or (state.layout is None and rules.start is not None)
         return cls(
@@ -112,6 +135,12 @@ class GameView(BaseModel):
             rows=visible_rows(state),
             layout=state.layout.rows if state.layout and with_layout else None,
             start=rules.start,
+            lives=state.lives_left,
+            treasure=rules.grid.squares(state.treasure & ~state.opened),
+            sonar=SonarView(
+                charges=state.charges_left if rules.sonar else None, mines=found_mines, safe=found_safe
+            ),
+            scene=game.setup.scene(game.play),
             status=state.status,
             ended_by=state.ended_by,
             paused=state.paused,
@@ -123,23 +152,6 @@ class GameView(BaseModel):
             dealing=Dealing(round=game.deal_rounds) if dealing else None,
             result=Result.model_validate(game.result) if game.result else None,
         )
-
-
-class WaitingGame(BaseModel):
-    slot: str
-    title: str
-    cleared: float = Field(description="The share of safe squares that are open.")
-
-    @classmethod
-    def of(cls, game: SavedGame) -> Self:
-        rules = game.state.rules
-        cleared = game.state.opened.bit_count() / (rules.grid.everything.bit_count() - rules.mines)
-        return cls(slot=game.setup.slot, title=game.setup.title, cleared=cleared)
-
-
-class Overview(BaseModel):
-    waiting: list[WaitingGame]
-    best_ms: dict[str, int] = Field(description="By slot.")
 
 
 class Limits(BaseModel):

@@ -1,4 +1,4 @@
-"""The install, its players, their games and the moves."""
+"""The install, its players, their careers, their games and the moves."""
 
 from uuid import uuid4
 
@@ -22,16 +22,26 @@ def upgrade() -> None:
         sa.Column("settings", sa.JSON, nullable=False),
     )
     op.create_table(
+        "careers",
+        sa.Column(
+            "player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("mode", sa.String(16), primary_key=True),
+        sa.Column("career", sa.JSON, nullable=False),
+    )
+    op.create_table(
         "games",
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column(
             "player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False
         ),
         sa.Column("slot", sa.String(64), nullable=False),
+        sa.Column("ladder", sa.String(64), nullable=False),
         sa.Column("setup", sa.JSON, nullable=False),
         sa.Column("retry_of", sa.String(32)),
         sa.Column("rules", sa.JSON, nullable=False),
         sa.Column("state", sa.JSON, nullable=False),
+        sa.Column("extra", sa.JSON, nullable=False),
         sa.Column("grade", sa.String(16)),
         sa.Column("deal_rounds", sa.Integer, nullable=False),
         sa.Column("move_count", sa.Integer, nullable=False),
@@ -42,7 +52,7 @@ def upgrade() -> None:
         sa.Column("created_ms", sa.BigInteger, nullable=False),
         sa.Column("updated_ms", sa.BigInteger, nullable=False),
     )
-    op.create_index("games_by_time", "games", ["player_id", "slot", "ranked_ms"])
+    op.create_index("games_by_time", "games", ["player_id", "ladder", "ranked_ms"])
     waiting = sa.text("writer IS NOT NULL")
     op.create_index(
         "games_waiting",

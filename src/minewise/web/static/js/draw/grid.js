@@ -1,7 +1,6 @@
 /** @import {Facing} from "./facing.js" */
 import { isOpen, QUESTION } from "../game/predict.js";
 import { make } from "../lib/dom.js";
-import { describeSymbol } from "./speech.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -14,8 +13,26 @@ const STATES = {
   _: "hole",
 };
 
+/** @type {Record<string, string>} */
+const WORDS = {
+  H: "covered",
+  F: "flagged",
+  Q: "question mark",
+  "*": "mine",
+  X: "exploded mine",
+  W: "wrong flag",
+  _: "no square",
+  0: "empty",
+};
+
 /** Animating more squares than this costs frames on a slow phone. */
 const MOST_ANIMATED = 160;
+
+/**
+ * Something shown on a square besides its state: `name` for the styles, `words` for a screen reader, and
+ * `text` to print in place of its own, which is then kept from the page altogether if `conceals` is set.
+ * @typedef {{name: string, words: string, text?: string, conceals?: boolean}} Note
+ */
 
 /** The board's elements. It touches only the squares that changed. */
 export class Grid {
@@ -23,6 +40,8 @@ export class Grid {
   elements = [];
   /** @type {string[]} */
   #shown = [];
+  /** @type {Map<number, Note[]>} */
+  #notes = new Map();
   /** @type {Map<string, number[]>} */
   #tagged = new Map();
 
@@ -59,9 +78,32 @@ export class Grid {
       if (cells[square] !== this.#shown[square]) changed.push(square);
     }
     this.#shown = cells.slice();
-    for (const square of changed) this.#drawSquare(square);
+    for (const square of changed) {
+      this.#drawSquare(square);
+      this.elements[square].classList.remove("fresh");
+    }
     if (origin !== undefined) this.#ripple(changed, origin);
     return changed;
+  }
+
+  /** @param {[number, Note][]} entries Every note that should show. */
+  annotate(entries) {
+    const before = this.#notes;
+    this.#notes = new Map();
+    for (const [square, note] of entries) this.#notes.set(square, [...(this.#notes.get(square) ?? []), note]);
+    for (const square of new Set([...before.keys(), ...this.#notes.keys()])) {
+      if (JSON.stringify(before.get(square)) !== JSON.stringify(this.#notes.get(square)))
+        this.#drawSquare(square);
+    }
+  }
+
+  /** @param {number} square */
+  words(square) {
+    const notes = this.#notes.get(square) ?? [];
+    const own = notes.some((note) => note.conceals)
+      ? []
+      : [WORDS[this.#shown[square]] ?? this.#shown[square]];
+    return [...own, ...notes.map((note) => note.words)].join(", ");
   }
 
   /**
@@ -83,11 +125,14 @@ export class Grid {
     const symbol = this.#shown[square];
     const open = isOpen(symbol);
     cell.dataset.state = open ? "open" : STATES[symbol];
-    if (open) cell.dataset.number = symbol;
+    const notes = this.#notes.get(square);
+    if (open && !notes?.some((note) => note.conceals)) cell.dataset.number = symbol;
     else delete cell.dataset.number;
-    cell.textContent = open && symbol !== "0" ? symbol : symbol === QUESTION ? "?" : "";
-    cell.ariaLabel = `${this.facing.name(square)}: ${describeSymbol(symbol)}`;
-    cell.classList.remove("fresh");
+    if (notes) cell.dataset.note = notes.map((note) => note.name).join(" ");
+    else delete cell.dataset.note;
+    const own = open && symbol !== "0" ? symbol : symbol === QUESTION ? "?" : "";
+    cell.textContent = notes?.find((note) => note.text !== undefined)?.text ?? own;
+    cell.ariaLabel = `${this.facing.name(square)}: ${this.words(square)}`;
   }
 
   /**

@@ -10,14 +10,19 @@ export class Hud {
 
   /** @param {Session} session */
   draw(session) {
-    write(find("#mines"), session.board.minesLeft);
+    show(find("#mines"), session.board.minesLeft);
     this.#drawClock(session);
   }
 
   /** @param {Session} session */
   #drawClock(session) {
     const { board, clock } = session;
-    write(find("#clock"), board.clicks ? Math.min(CLOCK_STOPS_AT, Math.floor(clock / 1000) + 1) : 0);
+    const deadline = session.view.scene?.battle?.deadline_ms;
+    const elapsed = board.clicks ? Math.min(CLOCK_STOPS_AT, Math.floor(clock / 1000) + 1) : 0;
+    show(
+      find("#clock"),
+      deadline === undefined ? elapsed : Math.max(0, Math.ceil((deadline - clock) / 1000)),
+    );
     clearTimeout(this.#tick);
     if (!session.running) return;
     this.#tick = setTimeout(
@@ -27,5 +32,18 @@ export class Hud {
       },
       1000 - (clock % 1000),
     );
+  }
+}
+
+/**
+ * Also gives each of four places as a number, for skins that draw their own digits: 10 is a minus, 11 a blank.
+ * @param {HTMLElement} counter
+ * @param {number} value
+ */
+function show(counter, value) {
+  write(counter, value);
+  const places = value < 0 ? `-${`${Math.min(-value, 999)}`.padStart(2, "0")}` : `${value}`.padStart(3, "0");
+  for (const [place, digit] of [...places.padStart(4)].entries()) {
+    counter.style.setProperty(`--digit${place}`, `${"0123456789- ".indexOf(digit)}`);
   }
 }

@@ -4,7 +4,7 @@
  */
 
 /** @type {Record<string, Note[]>} */
-const SOUNDS = {
+export const SOUNDS = {
   open: [[520, 0, 0.05, 0.07, 640]],
   chord: [
     [440, 0, 0.05, 0.06],

@@ -2,38 +2,23 @@
 /** @import {Board} from "../game/predict.js" */
 /** @import {Session} from "../game/session.js" */
 /** @import {MoveKind} from "../lib/types.js" */
-/** @import {Facing} from "./facing.js" */
+/** @import {Grid} from "./grid.js" */
 import { FLAG, isOpen } from "../game/predict.js";
-import { counted } from "../lib/dom.js";
-
-/** @type {Record<string, string>} */
-const WORDS = {
-  H: "covered",
-  F: "flagged",
-  Q: "question mark",
-  "*": "mine",
-  X: "exploded mine",
-  W: "wrong flag",
-  _: "no square",
-  0: "empty",
-};
-
-/** @param {string} symbol */
-export const describeSymbol = (symbol) => WORDS[symbol] ?? symbol;
+import { counted, find } from "../lib/dom.js";
 
 /** @param {Board} board */
 const minesLeft = (board) => `${counted(board.minesLeft, "mine")} left.`;
 
 /**
  * @param {Board} board
- * @param {Facing} facing
+ * @param {Grid} grid
  * @param {{kind: MoveKind, square?: number}} move
  * @param {number[]} changed
  */
-export function describeMove(board, facing, { kind, square }, changed) {
+export function describeMove(board, grid, { kind, square }, changed) {
   if (square === undefined) return kind === "pause" ? "Paused." : "Resumed.";
   const symbol = board.cells[square];
-  const here = `${facing.name(square)}: ${describeSymbol(symbol)}.`;
+  const here = `${grid.elements[square].ariaLabel}.`;
   const opened = changed.filter((other) => isOpen(board.cells[other])).length;
   if (opened) return `${here} Opened ${counted(opened, "square")}.`;
   if (changed.length) return `${here} ${minesLeft(board)}`;
@@ -44,17 +29,18 @@ export function describeMove(board, facing, { kind, square }, changed) {
 
 /**
  * @param {Board} board
- * @param {Facing} facing
+ * @param {Grid} grid
  * @param {number} square
  */
-export function describeNeighbours(board, facing, square) {
+export function describeNeighbours(board, grid, square) {
+  const { facing } = grid;
   const [column, row] = facing.place(square);
   const parts = board.around(square).map((other) => {
     const [across, down] = facing.place(other);
     const way = `${["above", "", "below"][down - row + 1]} ${["left", "", "right"][across - column + 1]}`;
     return {
       order: down * facing.columns + across,
-      text: `${way.trim()}: ${describeSymbol(board.cells[other])}`,
+      text: `${way.trim()}: ${grid.words(other)}`,
     };
   });
   parts.sort((a, b) => a.order - b.order);
@@ -62,5 +48,9 @@ export function describeNeighbours(board, facing, square) {
 }
 
 /** @param {Session} session */
-export const describeStatus = ({ board, clock }) =>
-  `${minesLeft(board)} ${counted(Math.ceil(clock / 1000), "second")}.`;
+export function describeStatus({ board, view }) {
+  const clock = find("#clock");
+  const time = clock.offsetParent && `${clock.parentElement?.ariaLabel}: ${clock.textContent}.`;
+  const meters = view.scene?.meters.map(({ label, value }) => `${label}: ${value}.`) ?? [];
+  return [minesLeft(board), time, ...meters, view.scene?.tip].filter(Boolean).join(" ");
+}

@@ -20,11 +20,14 @@ export class Stage {
   /** Whether a pause or a message hides the board. */
   covered = false;
   touch = matchMedia("(pointer: coarse)").matches;
+  /** @type {(() => [number, import("./grid.js").Note][])[]} What modes and the coach put on squares. */
+  annotators = [];
   /** @type {number[] | null} */
   #pressed = null;
   /** @type {{kind: MoveKind, square?: number} | undefined} The move whose outcome is still to be told. */
   #untold;
   #reminding = false;
+  #unsaid = "";
 
   /**
    * @param {Session} session
@@ -58,6 +61,7 @@ export class Stage {
       this.grid = new Grid(this.grid.element, facing);
     }
     this.grid.draw(this.session.board.cells);
+    this.annotate();
     Object.assign(this.viewport, { columns: facing.columns, rows: facing.rows });
     find("#pad").hidden = true;
     this.viewport.fit(this.touch);
@@ -75,15 +79,20 @@ export class Stage {
     const fresh = session !== this.session;
     this.session = session;
     const { board } = session;
-    const told = fresh ? undefined : (move ?? this.#untold);
+    const told = fresh || move?.kind === "tick" || move?.kind === "scan" ? undefined : (move ?? this.#untold);
     const changed = this.grid.draw(board.cells, told?.square);
+    this.annotate();
     this.#untold = board.awaited.length ? (this.#untold ?? told) : undefined;
     if (told && !board.awaited.length && board.status === "playing") {
-      this.say(describeMove(board, this.facing, told, changed));
+      this.say(describeMove(board, this.grid, told, changed));
     }
     if (fresh) this.moveCursor(session.start ?? this.cursor, false);
     this.#drawTags();
     return told ? changed : [];
+  }
+
+  annotate() {
+    this.grid.annotate(this.annotators.flatMap((annotator) => annotator()));
   }
 
   /** @param {number[] | null} squares Null when nothing is held down. */
@@ -133,9 +142,18 @@ export class Stage {
     return place ? this.facing.square(place[0], place[1]) : undefined;
   }
 
-  /** @param {string} text */
+  /**
+   * Texts said together are read together.
+   * @param {string} text
+   */
   say(text) {
-    const live = find("#live");
+    if (!this.#unsaid) queueMicrotask(() => this.#speak());
+    this.#unsaid += ` ${text}`;
+  }
+
+  #speak() {
+    const [live, text] = [find("#live"), this.#unsaid.trim()];
+    this.#unsaid = "";
     // A live region ignores text that it already holds.
     live.textContent = live.textContent === text ? `${text}\u00a0` : text;
   }

@@ -2,7 +2,7 @@
  * Predicts open, mark and chord, so that the board changes in the frame of the input. The server's answer
  * replaces the prediction; `tests/browser/test_prediction.py` holds the two together.
  */
-/** @import {GameView, Move, MoveKind} from "../lib/types.js" */
+/** @import {Effect, GameView, Move, MoveKind, Place} from "../lib/types.js" */
 
 export const COVERED = "H";
 export const FLAG = "F";
@@ -38,10 +38,30 @@ export class Board {
     this.endedBy = view.ended_by;
     this.paused = view.paused;
     this.clicks = view.clicks;
+    this.clock = view.clock_ms;
+    this.lives = view.lives ?? Infinity;
+    this.treasure = this.squares(view.treasure);
+    this.effects = view.scene?.battle?.effects ?? [];
+    this.nextLayout = view.scene?.battle?.next_layout?.join("");
+  }
+
+  /** @param {Place[]} places */
+  squares(places) {
+    return places.map(([x, y]) => y * this.width + x);
+  }
+
+  /**
+   * The squares that an effect holds at the time of the last move.
+   * @param {Effect["kind"]} kind
+   */
+  under(kind) {
+    const holds = this.effects.filter((effect) => effect.kind === kind && effect.from_ms <= this.clock);
+    return holds.flatMap((effect) => (this.clock < effect.until_ms ? this.squares(effect.squares) : []));
   }
 
   get minesLeft() {
-    return this.mines - this.cells.filter((symbol) => symbol === FLAG || symbol === WRONG_FLAG).length;
+    const found = [FLAG, WRONG_FLAG, this.lives > 0 && EXPLODED];
+    return this.mines - this.cells.filter((symbol) => found.includes(symbol)).length;
   }
 
   /** @param {number} square */
@@ -59,18 +79,18 @@ export class Board {
 
   /** @param {number} square */
   flagsAround(square) {
-    return this.around(square).filter((other) => this.cells[other] === FLAG).length;
+    return this.around(square).filter((other) => [FLAG, EXPLODED].includes(this.cells[other])).length;
   }
 
   /** @param {Move} move */
-  apply({ kind, x, y }) {
+  apply({ kind, x, y, clock_ms }) {
     if (this.status !== "playing") return;
-    if (x === undefined || y === undefined) {
-      this.paused = kind === "pause";
-      return;
-    }
-    this.clicks++;
+    this.#runUntil(clock_ms);
+    if (kind === "pause" || kind === "resume") this.paused = kind === "pause";
+    if (x === undefined || y === undefined || kind === "scan") return;
     const square = y * this.width + x;
+    if (this.under("lock").includes(square)) return;
+    this.clicks++;
     const symbol = this.cells[square];
     if (kind === "open") {
       this.#uncover(square, [square], kind);
@@ -79,6 +99,17 @@ export class Board {
     } else if (isMarkable(symbol)) {
       this.cells[square] = kind === "flag" ? FLAG : kind === "question" ? QUESTION : COVERED;
     }
+  }
+
+  /** @param {number} now */
+  #runUntil(now) {
+    for (const { kind, squares, from_ms } of this.effects) {
+      for (const square of this.clock < from_ms && from_ms <= now ? this.squares(squares) : []) {
+        if (kind === "cover" || (kind === "unflag" && this.cells[square] === FLAG))
+          this.cells[square] = COVERED;
+      }
+    }
+    this.clock = now;
   }
 
   /**
@@ -92,24 +123,25 @@ export class Board {
       if (squares.some((square) => isOpenable(cells[square]))) this.awaited.push(origin);
       return;
     }
-    let blasts = 0;
     // The list grows as zeros are found, so no size of opening can overflow the stack.
     for (const square of squares) {
       if (!isOpenable(cells[square])) continue;
       if (layout[square] === MINE) {
         cells[square] = EXPLODED;
-        blasts++;
+        this.lives--;
         continue;
       }
       const around = this.around(square);
       const number = around.filter((other) => layout[other] === MINE).length;
       cells[square] = `${number}`;
+      if (this.treasure.includes(square)) this.lives++;
       if (!number) squares.push(...around);
     }
-    if (blasts) this.#finish("lost", kind, layout);
-    else if (!cells.some((symbol, square) => layout[square] !== MINE && isMarkable(symbol))) {
-      this.#finish("won", kind, layout);
-    }
+    if (this.lives <= 0) return this.#finish("lost", kind, layout);
+    if (cells.some((symbol, square) => layout[square] !== MINE && isMarkable(symbol))) return;
+    if (!this.nextLayout) return this.#finish("won", kind, layout);
+    cells.fill(COVERED);
+    Object.assign(this, { layout: this.nextLayout, nextLayout: undefined, effects: [] });
   }
 
   /**

@@ -1,6 +1,7 @@
 /** @import {GameView, MoveKind} from "../lib/types.js" */
 /** @import {Outbox, Parcel} from "../sync/outbox.js" */
-import { Board, isOpen } from "./predict.js";
+import { dayOf } from "../lib/dom.js";
+import { Board, HOLE, isOpen } from "./predict.js";
 
 /** One game in this tab: the server's last word on it, with the moves since then predicted on top. */
 export class Session {
@@ -8,6 +9,10 @@ export class Session {
   onChange = () => {};
   /** False once another tab has the game, or the player has left it. */
   active = true;
+  /** True while the clock has waited at its limit for so long that play must wait too. */
+  stalled = false;
+  /** The clock cannot pass a time for which the page lacks the mode's data. */
+  #limit = Infinity;
   #banked;
   /** @type {number | null} */
   #runningSince = null;
@@ -29,18 +34,22 @@ export class Session {
       claim: null,
       first: view.move_count,
       moves: [],
-      has_layout: !!view.layout,
+      has_layout: false,
       queued: 0,
     };
     this.#banked = Math.max(view.clock_ms, outbox.link.recall(`clock:${view.id}`) ?? 0);
+    this.#setLimit(this.#banked);
     this.#runClock();
   }
 
   /** The game clock in whole milliseconds. */
   get clock() {
-    return Math.floor(
-      this.#banked + (this.#runningSince === null ? 0 : performance.now() - this.#runningSince),
-    );
+    const run = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
+    return Math.min(this.#limit, Math.floor(this.#banked + run));
+  }
+
+  get held() {
+    return this.running && this.clock >= this.#limit;
   }
 
   get running() {
@@ -78,6 +87,8 @@ export class Session {
   move(kind, square) {
     const { width, status, paused } = this.board;
     if (!this.active || status !== "playing" || paused !== (kind === "resume")) return;
+    if (square !== undefined && (this.stalled || this.board.cells[square] === HOLE)) return;
+    if (kind === "open" && !this.view.rows.some((row) => /\d/.test(row))) this.parcel.began_on ??= dayOf();
     const place = square === undefined ? {} : { x: square % width, y: Math.floor(square / width) };
     const move = { kind, ...place, clock_ms: this.clock };
     this.parcel.moves.push(move);
@@ -89,9 +100,13 @@ export class Session {
 
   /** @param {GameView} view The server's answer, which overrules the prediction. */
   adopt(view) {
-    const { parcel } = this;
+    const { parcel, clock, held } = this;
     this.view = { ...view, layout: view.layout ?? (parcel.has_layout ? this.view.layout : null) };
-    parcel.has_layout = !!this.view.layout;
+    // In a battle the layout changes.
+    parcel.has_layout = !!this.view.layout && !view.scene?.battle;
+    if (held) [this.#banked, this.#runningSince] = [clock, performance.now()];
+    this.#setLimit(clock);
+    this.stalled &&= this.held;
     this.board = new Board(this.view);
     for (const move of parcel.moves.slice(Math.max(0, view.move_count - parcel.first)))
       this.board.apply(move);
@@ -102,6 +117,11 @@ export class Session {
   /** Notes the running clock, so that even a crashed tab refunds no thinking time. */
   noteClock() {
     this.outbox.link.keep(`clock:${this.view.id}`, this.running ? this.clock : undefined);
+  }
+
+  /** @param {number} now */
+  #setLimit(now) {
+    this.#limit = Math.max(now, this.view.scene?.battle?.horizon_ms ?? Infinity);
   }
 
   /** @param {number} [now] */

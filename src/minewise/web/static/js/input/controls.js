@@ -6,6 +6,8 @@ import { COVERED, FLAG, isOpen, isOpenable } from "../game/predict.js";
 /** Turns what the player asked for into moves, by Flag mode, the settings and the selected square. */
 export class Controls {
   flagMode = false;
+  /** @type {((square: number) => void) | null} While set, it takes the next open, as sonar does. */
+  tool = null;
 
   /**
    * @param {Table} table
@@ -25,7 +27,7 @@ export class Controls {
 
   /** @param {number} square */
   activate(square) {
-    if (this.flagMode && !isOpen(this.symbol(square))) this.flag(square);
+    if (this.flagMode && !this.tool && !isOpen(this.symbol(square))) this.flag(square);
     else this.open(square);
   }
 
@@ -35,7 +37,8 @@ export class Controls {
    */
   open(square) {
     const { session } = this.table;
-    if (isOpen(this.symbol(square))) session.move("chord", square);
+    if (this.tool) this.tool(square);
+    else if (isOpen(this.symbol(square))) session.move("chord", square);
     else if ((session.start ?? square) !== square) this.stage.pointAtStart();
     else session.move("open", square);
   }

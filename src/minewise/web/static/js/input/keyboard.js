@@ -29,7 +29,7 @@ export function listenToKeys(controls, stage, game) {
     activate: () => controls.activate(stage.cursor),
     flag: () => controls.flag(stage.cursor),
     cursor: () => stage.focusCursor(),
-    neighbours: () => stage.say(describeNeighbours(controls.table.session.board, stage.facing, stage.cursor)),
+    neighbours: () => stage.say(describeNeighbours(controls.table.session.board, stage.grid, stage.cursor)),
     status: () => stage.say(describeStatus(controls.table.session)),
   };
 
@@ -40,6 +40,11 @@ export function listenToKeys(controls, stage, game) {
     const onControl = !pointerLast && target.closest("button, a");
     const action = readKey(event, onControl ? "control" : stage.keyboard ? "cursor" : "none");
     if (!action) return;
+    if ("shortcut" in action) {
+      const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(action.shortcut)}"]`);
+      if (button instanceof HTMLElement && !event.repeat && !stage.covered) button.click();
+      return;
+    }
     event.preventDefault();
     if ("zoom" in action) return stage.viewport.zoom(action.zoom);
     if ("command" in action && event.repeat) return;

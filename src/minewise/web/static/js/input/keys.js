@@ -1,6 +1,6 @@
 /**
  * @typedef {"activate" | "flag" | "cursor" | "neighbours" | "status" | "escape" | "restart" | "undo"} Command
- * @typedef {{step: number[]} | {zoom: number} | {command: Command}} KeyAction
+ * @typedef {{step: number[]} | {zoom: number} | {command: Command} | {shortcut: string}} KeyAction
  * @typedef {Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">} KeyPress
  */
 
@@ -42,6 +42,8 @@ export function readKey(press, focus) {
   if (key in ZOOMS) return { zoom: ZOOMS[key] };
   if (key in COMMANDS) return { command: COMMANDS[key] };
   if (key === "f") return { command: focus === "cursor" ? "flag" : "cursor" };
+  // Other letters belong to whichever button on the screen claims them.
+  if (/^[a-z]$/.test(key)) return { shortcut: key.toUpperCase() };
   if ((key !== " " && key !== "enter") || focus === "control") return null;
   if (focus === "cursor") return { command: "activate" };
   return { command: key === " " ? "restart" : "cursor" };

@@ -40,3 +40,16 @@ export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export const findAll = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/** A local date, as 2026-12-25. */
+export const dayOf = (date = new Date()) =>
+  [date.getFullYear(), date.getMonth() + 1, date.getDate()]
+    .map((part) => `${part}`.padStart(2, "0"))
+    .join("-");

@@ -1,11 +1,48 @@
 /**
  * The JSON that the server sends and takes. `minewise/web/schemas.py` is the authority.
  *
- * @typedef {"open" | "chord" | "flag" | "question" | "unmark" | "pause" | "resume"} MoveKind
+ * @typedef {"open" | "chord" | "flag" | "question" | "unmark" | "scan" | "pause" | "resume" | "tick"} MoveKind
  * @typedef {{kind: MoveKind, x?: number, y?: number, clock_ms: number}} Move
  * @typedef {"playing" | "won" | "lost"} Status
  * @typedef {{width: number, height: number, mines: number}} Size
- * @typedef {Size & {no_guess: boolean, grade: string | null, marked_start: boolean}} Setup
+ * @typedef {{mode: string, no_guess?: boolean}} Setup The page passes the rest back unread.
+ * @typedef {[x: number, y: number]} Place
+ *
+ * @typedef {object} Effect
+ * @property {"hide" | "lock" | "unflag" | "cover" | "strike"} kind
+ * @property {Place[]} squares
+ * @property {number} announce_ms
+ * @property {number} from_ms
+ * @property {number} until_ms
+ * @property {string} warning
+ * @property {string} aftermath
+ *
+ * @typedef {object} Battle
+ * @property {number} health
+ * @property {number} full_health
+ * @property {boolean} fierce
+ * @property {number} combo
+ * @property {number} combo_until_ms
+ * @property {number} deadline_ms
+ * @property {Effect[]} effects
+ * @property {number} plan_ms
+ * @property {number} horizon_ms
+ * @property {string[] | null} next_layout
+ *
+ * @typedef {object} Scene
+ * @property {string} tip
+ * @property {{icon: string, label: string, value: string}[]} meters
+ * @property {Place[]} spotlight
+ * @property {Place[]} pointed_mines
+ * @property {Place[]} chests
+ * @property {Battle | null} battle
+ *
+ * @typedef {object} Story
+ * @property {string} headline
+ * @property {string} text
+ * @property {{terms: string, earned: boolean}[]} stars
+ * @property {string | null} share
+ * @property {[label: string, path: string] | null} onward
  *
  * @typedef {object} Result
  * @property {number} openings
@@ -15,6 +52,7 @@
  * @property {boolean} personal_best
  * @property {number | null} best_ms The record before this game.
  * @property {string | null} unranked Why the game can set no record.
+ * @property {Story | null} story
  *
  * @typedef {object} GameView
  * @property {string} id
@@ -24,7 +62,11 @@
  * @property {number} mines
  * @property {string[]} rows
  * @property {string[] | null} layout
- * @property {[number, number] | null} start
+ * @property {Place | null} start
+ * @property {number | null} lives
+ * @property {Place[]} treasure
+ * @property {{charges: number | null, mines: Place[], safe: Place[]}} sonar
+ * @property {Scene | null} scene
  * @property {Status} status
  * @property {MoveKind | null} ended_by
  * @property {boolean} paused
@@ -41,6 +83,7 @@
  * @property {number} hold_ms
  * @property {"auto" | "wide" | "tall"} turn
  * @property {"auto" | "on" | "off"} select_first
+ * @property {string} skin
  * @property {boolean} sound
  * @property {string} board
  * @property {Size} custom

@@ -35,8 +35,9 @@ export class BoardPicker {
    */
   slot(board = this.#form.board.value) {
     const size = Object.values(this.#custom()).join("x");
+    const kind = this.#form.dataset.mode ?? (this.#form.no_guess.checked ? "no-guess" : "classic");
     const preset = this.#form.querySelector(`[data-size="${size}"]`)?.getAttribute("value");
-    return `${this.#form.no_guess.checked ? "no-guess" : "classic"}/${board === "custom" ? (preset ?? size) : board}`;
+    return `${kind}/${board === "custom" ? (preset ?? size) : board}`;
   }
 
   #custom() {
@@ -58,7 +59,7 @@ export class BoardPicker {
       ...(board === "custom" && { custom: this.#custom() }),
     });
     const query = Object.entries(options).flatMap(([name, value]) =>
-      no_guess && value ? `${name}=${value}` : [],
+      no_guess && value && !form.dataset.mode ? `${name}=${value}` : [],
     );
     location.assign(`/${this.slot()}${query.length ? "?" : ""}${query.join("&")}`);
   }
@@ -70,7 +71,8 @@ export class BoardPicker {
     const { width, height, mines } = this.#custom();
     const fault = this.#checkCustom();
     write(find("#density"), fault ? "" : `${((100 * mines) / (width * height)).toFixed(1)}% mines.`);
-    const wanted = form.no_guess.checked && form.board.value === "custom" && (!fault || fault === form.mines);
+    const noGuess = form.no_guess.checked || form.dataset.mode;
+    const wanted = noGuess && form.board.value === "custom" && (!fault || fault === form.mines);
     this.#showLimit(wanted ? `width=${width}&height=${height}` : "");
   }
 

@@ -1,4 +1,4 @@
-/** The game screen's glue. */
+/** The game screen's glue. Modes and the coach add to what it exports. */
 /** @import {Boot, GameView, MoveKind} from "../lib/types.js" */
 import { Hud } from "../draw/hud.js";
 import { Speaker } from "../draw/sound.js";
@@ -20,13 +20,20 @@ import { connectSettings } from "./settings.js";
 const boot = readBoot();
 const link = new Link(boot);
 const preferences = new Preferences(link, boot.settings);
-const table = new Table(link, boot.blank);
-const stage = new Stage(table.session, preferences.values);
-const controls = new Controls(table, stage, preferences.values);
+export const table = new Table(link, boot.blank);
+export const stage = new Stage(table.session, preferences.values);
+export const controls = new Controls(table, stage, preferences.values);
 const hud = new Hud();
 const result = new ResultDialog();
 const notice = new Notice();
 const speaker = new Speaker();
+let lastStatus = "playing";
+
+/** @type {(() => void)[]} Called whenever the game changes. */
+export const watchers = [];
+
+/** @param {string} name */
+export const sound = (name) => preferences.values.sound && speaker.play(name);
 
 /** @param {{kind: MoveKind, square?: number}} [move] */
 function draw(move) {
@@ -44,7 +51,10 @@ function draw(move) {
   write(find("#detail"), [view.grade, view.retry_of && "practice"].filter(Boolean).join(" · "));
   stage.grid.element.ariaBusy = `${!session.active}`;
   if (wasAway && stage.keyboard && !stage.covered && !over) stage.focusCursor();
-  if (changed.length && preferences.values.sound) speaker.play(soundOf(changed, move?.kind));
+  if (over && board.status !== lastStatus) sound(board.status === "won" ? "win" : "blast");
+  else if (changed.length) sound(soundOf(changed, move?.kind));
+  lastStatus = board.status;
+  for (const watcher of watchers) watcher();
 }
 
 /**
@@ -52,8 +62,7 @@ function draw(move) {
  * @param {MoveKind} [kind]
  */
 function soundOf(changed, kind) {
-  const { cells, status } = table.session.board;
-  if (status === "won") return "win";
+  const { cells } = table.session.board;
   if (changed.some((square) => cells[square] === EXPLODED)) return "blast";
   if (!isOpen(cells[changed[0]])) return cells[changed[0]] === FLAG ? "flag" : "unflag";
   return changed.length > 8 ? "flood" : kind === "chord" ? "chord" : "open";
@@ -79,13 +88,13 @@ function seeBoard() {
 }
 
 /** @type {Record<string, (button: HTMLElement) => void>} */
-const buttons = {
+export const buttons = {
   restart: () => {
     result.element.close();
     restart();
   },
   retry: () => table.retry(),
-  leave: () => location.assign("/"),
+  go: (button) => location.assign(button.dataset.to ?? "/"),
   undo: () => notice.undo(),
   pause: togglePause,
   "see-board": seeBoard,
@@ -129,7 +138,7 @@ preferences.onChange = () => stage.arrange();
 table.onChange = draw;
 table.onNotice = (text, undo) => {
   notice.show(text, undo);
-  stage.say(undo ? `${text} Press U to undo.` : text);
+  stage.say(undo ? "Press U to undo." : text);
 };
 table.outbox.onBehind = (behind) => write(find("#unsaved"), behind ? "Not saved yet" : "");
 

@@ -1,5 +1,5 @@
 /** @import {Session} from "../game/session.js" */
-import { find, seconds, write } from "../lib/dom.js";
+import { find, findAll, seconds, write } from "../lib/dom.js";
 
 /** A tap or key this soon after the end was meant for the board. */
 const GUARD_MS = 600;
@@ -46,7 +46,8 @@ export class ResultDialog {
   #fill({ board, clock, view: { result } }) {
     const won = board.status === "won";
     this.element.dataset.status = board.status;
-    write(find("h2", this.element), won ? "Board cleared" : "You hit a mine");
+    write(find("h2", this.element), result?.story?.headline ?? (won ? "Board cleared" : "You hit a mine"));
+    /** @type {Record<string, string | number | null | undefined>} */
     const figures = {
       time: seconds(clock),
       bbbv: result?.["3bv"],
@@ -56,8 +57,8 @@ export class ResultDialog {
       clicks: board.clicks,
       efficiency: result?.efficiency && `${Math.round(result.efficiency * 100)}%`,
     };
-    for (const [name, figure] of Object.entries(figures)) {
-      write(find(`[data-figure=${name}]`), figure ?? (result ? "–" : "…"));
+    for (const slot of findAll("[data-figure]")) {
+      write(slot, figures[slot.dataset.figure ?? ""] ?? (result ? "–" : "…"));
     }
     find("#no-flags").hidden = !(won && result?.no_flags);
     this.element.classList.toggle("best", !!result?.personal_best);

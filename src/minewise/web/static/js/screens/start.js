@@ -1,6 +1,6 @@
-/** The start screen's glue. */
+/** The glue of the start screen, and of Relax's. */
 /** @import {Boot} from "../lib/types.js" */
-import { find, make, readBoot, seconds, write } from "../lib/dom.js";
+import { dayOf, find, findAll, make, readBoot, seconds, write } from "../lib/dom.js";
 import { Link } from "../sync/link.js";
 import { Outbox } from "../sync/outbox.js";
 import { Preferences } from "../sync/preferences.js";
@@ -11,6 +11,8 @@ import { connectSettings } from "./settings.js";
  * @typedef {object} Overview
  * @property {{slot: string, title: string, cleared: number}[]} waiting
  * @property {Record<string, number>} best_ms By slot.
+ * @property {Record<string, {cleared: number, flawless: number}>} tallies
+ * @property {Record<string, string>} progress
  */
 
 /** @type {Boot & {overview: Overview}} */
@@ -20,11 +22,13 @@ const preferences = new Preferences(link, boot.settings);
 const picker = new BoardPicker(preferences, draw);
 
 function draw() {
-  const { waiting, best_ms: records } = boot.overview;
-  for (const label of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-best]"))) {
-    const best = records[picker.slot(label.dataset.best)];
-    write(label, best === undefined ? "" : `Best ${seconds(best)}`);
+  const { waiting, best_ms: records, tallies, progress } = boot.overview;
+  for (const label of findAll("[data-best]")) {
+    const slot = picker.slot(label.dataset.best);
+    const tally = tallies[slot] && `${tallies[slot].cleared} cleared`;
+    write(label, slot in records ? `Best ${seconds(records[slot])}` : (tally ?? ""));
   }
+  for (const label of findAll("[data-progress]")) write(label, progress[label.dataset.progress ?? ""]);
   write(find("#play span"), waiting.some((game) => game.slot === picker.slot()) ? "Continue" : "Play");
   find("#waiting").hidden = !waiting.length;
   const links = waiting.map(({ slot, title, cleared }) => {
@@ -38,7 +42,7 @@ function draw() {
 /** Moves that an earlier page left behind may change what is waiting. */
 async function catchUp() {
   await new Outbox(link).send();
-  const overview = await link.call("GET", "overview").catch(() => boot.overview);
+  const overview = await link.call("GET", `overview?today=${dayOf()}`).catch(() => boot.overview);
   if (JSON.stringify(overview) === JSON.stringify(boot.overview)) return;
   boot.overview = overview;
   draw();

@@ -12,6 +12,7 @@ import { backOff, Refusal } from "./link.js";
  * @property {number} first The number of `moves[0]`, from 0.
  * @property {Move[]} moves
  * @property {boolean} has_layout
+ * @property {string} [began_on] The local date of the first open.
  * @property {number} queued Orders the parcels that a later page finds.
  */
 
@@ -97,9 +98,9 @@ export class Outbox {
    * @param {Parcel} parcel
    * @param {boolean} [keepalive]
    */
-  #request({ id, tab, claim, first, moves, has_layout }, keepalive) {
+  #request({ id, tab, claim, first, moves, has_layout, began_on }, keepalive) {
     if (claim) return this.link.call("PUT", `games/${id}`, { tab, ...claim }, keepalive);
-    const batch = { tab, first, moves: moves.slice(0, BATCH), has_layout };
+    const batch = { tab, first, moves: moves.slice(0, BATCH), has_layout, began_on };
     return this.link.call("POST", `games/${id}/moves`, batch, keepalive);
   }
 

@@ -1,0 +1,168 @@
+"""Adventure: a map of levels, played with lives that carry from one to the next."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from random import Random
+from typing import ClassVar, Literal
+
+from minewise.core.figures import measure
+from minewise.core.game import GameState, Rules, Sonar, Status
+from minewise.core.grid import Square
+from minewise.core.moves import Move, MoveKind
+from minewise.modes.lessons import teach
+from minewise.modes.levels import Goal, Level, all_levels
+from minewise.modes.mode import Game, Mode, UnavailableError
+from minewise.modes.orders import Dealt, NoGuessOrder, Order
+from minewise.modes.scene import Meter, Scene, Star, Story, counted
+from minewise.modes.sizes import check_range
+
+FIRST_LIVES = 3
+MOST_LIVES_CARRIED = 5
+
+
+@dataclass(frozen=True)
+class Quest:
+    goal: Goal
+    target: int
+    par: int | None = None
+    chests: tuple[Square, ...] = ()
+    """Treasures and traps, which look alike."""
+    chords: int = 0
+    flagged: int = 0
+    """The most mines that were flagged at once. A win flags the rest by itself."""
+
+
+@dataclass(frozen=True)
+class AdventureCareer:
+    lives: int = FIRST_LIVES
+    stars: dict[int, int] = field(default_factory=dict)
+    """The most earned on each cleared level."""
+
+    def is_unlocked(self, level: int) -> bool:
+        return level <= max(self.stars, default=0) + 1
+
+
+def describe_goal(goal: Goal, target: int) -> str:
+    return {
+        Goal.SECONDS: f"Finish within {target} seconds",
+        Goal.FLAGS: f"Flag {counted(target, 'mine')}",
+        Goal.CHORDS: f"Chord {counted(target, 'time')}",
+        Goal.SCANS: f"Use at most {counted(target, 'scan')}" if target else "Use no sonar",
+        Goal.PAR: "Stay within par",
+    }[goal]
+
+
+@dataclass(frozen=True)
+class Adventure(Mode[Quest, AdventureCareer]):
+    level: int
+    mode: Literal["adventure"] = "adventure"
+
+    extra_type: ClassVar[type[Quest]] = Quest
+    career_type: ClassVar[type[AdventureCareer]] = AdventureCareer
+
+    def __post_init__(self) -> None:
+        check_range("The level", self.level, 1, len(all_levels()))
+
+    @property
+    def data(self) -> Level:
+        return all_levels()[self.level - 1]
+
+    @property
+    def slot(self) -> str:
+        return f"adventure/{self.level}"
+
+    @property
+    def title(self) -> str:
+        return f"Level {self.level}: {self.data.name}"
+
+    def begin(self, career: AdventureCareer, now: datetime) -> Game[Quest]:
+        if not career.is_unlocked(self.level):
+            raise UnavailableError(f"Level {self.level} is locked: clear level {self.level - 1} first.")
+        level = self.data
+        rules = Rules(
+            level.grid,
+            level.mines,
+            level.start,
+            career.lives,
+            Sonar(level.charges) if level.charges else None,
+        )
+        return Game(GameState(rules), Quest(level.goal, level.target))
+
+    def order(self, game: Game[Quest], start: Square) -> Order:
+        return NoGuessOrder(game.board.rules.grid, game.board.rules.mines, start, self.data.grade)
+
+    def receive(self, game: Game[Quest], dealt: Dealt) -> Game[Quest]:
+        [layout] = dealt.layouts
+        level, grid, random = self.data, layout.grid, Random(dealt.seed)
+        # Chests lie beyond the first opening, so that they have to be reached.
+        beyond = grid.everything & ~layout.flood(grid.bit(level.start), layout.safe_bits)
+        hiding_places = grid.squares(beyond & layout.safe_bits)
+        treasures = random.sample(hiding_places, min(level.treasures, len(hiding_places)))
+        chests = sorted(treasures + random.sample(grid.squares(layout.mine_bits), level.traps))
+        par = -(-measure(layout).bbbv * level.target // 100) if level.goal is Goal.PAR else None
+        board = replace(game.board, layout=layout, treasure=grid.bits(treasures))
+        return Game(board, replace(game.extra, chests=tuple(chests), par=par))
+
+    def apply(self, game: Game[Quest], move: Move) -> Game[Quest]:
+        before, quest = game.board, game.extra
+        after = super().apply(game, move).board
+        chorded = move.kind is MoveKind.CHORD and after.opened != before.opened
+        right_flags = before.flags & before.layout.mine_bits if before.layout else 0
+        flagged = max(quest.flagged, right_flags.bit_count())
+        return Game(after, replace(quest, chords=quest.chords + chorded, flagged=flagged))
+
+    def note(
+        self, career: AdventureCareer, game: Game[Quest], began_on: date | None
+    ) -> tuple[AdventureCareer, Game[Quest]]:
+        lives = game.board.lives_left
+        if not lives:
+            return replace(career, lives=FIRST_LIVES), game
+        if game.board.status is Status.PLAYING:
+            # A lost life is gone at once, but treasure is banked only by a win: restarts gain nothing.
+            return replace(career, lives=min(career.lives, lives)), game
+        stars = max(career.stars.get(self.level, 0), sum(star.earned for star in _stars(game)))
+        return AdventureCareer(min(lives, MOST_LIVES_CARRIED), career.stars | {self.level: stars}), game
+
+    def scene(self, game: Game[Quest]) -> Scene:
+        board, quest, level = game.board, game.extra, self.data
+        meters = [Meter("heart", "Lives", str(board.lives_left))]
+        if quest.goal is Goal.PAR:
+            meters.append(Meter("par", "Clicks and par", f"{board.clicks}/{quest.par or 0}"))
+        stars = f"Stars: clear it, hit no mine, and {describe_goal(quest.goal, quest.target).lower()}."
+        scene = (
+            teach(level.lesson, board) if level.lesson else Scene(stars if board.opened else level.world.idea)
+        )
+        unopened = ~(board.opened | board.exploded)
+        chests = tuple(square for square in quest.chests if board.rules.grid.bit(square) & unopened)
+        return replace(scene, meters=tuple(meters), chests=chests)
+
+    def story(self, game: Game[Quest], career: AdventureCareer) -> Story:
+        if game.board.status is Status.LOST:
+            return Story("Out of lives", f"Try the level again, on a fresh board, with {FIRST_LIVES} lives.")
+        if self.level == len(all_levels()):
+            return Story(
+                "The last mine",
+                "Every field is safe again.",
+                _stars(game),
+                onward=("See the ending", "adventure/ending"),
+            )
+        following = all_levels()[self.level]
+        text = f"You go on with {counted(career.lives, 'life', 'lives')}."
+        label = "Next level" if following.world == self.data.world else f"On to {following.world.name}"
+        return Story("Level cleared", text, _stars(game), onward=(label, f"adventure/{following.number}"))
+
+
+def _stars(game: Game[Quest]) -> tuple[Star, ...]:
+    board, quest = game.board, game.extra
+    reached = {
+        Goal.SECONDS: board.clock_ms <= quest.target * 1000,
+        Goal.FLAGS: quest.flagged >= quest.target,
+        Goal.CHORDS: quest.chords >= quest.target,
+        Goal.SCANS: board.scans <= quest.target,
+        Goal.PAR: board.clicks <= (quest.par or 0),
+    }[quest.goal]
+    return (
+        Star("Clear the board", True),
+        Star("Hit no mine", not board.exploded),
+        Star(describe_goal(quest.goal, quest.target), reached),
+    )

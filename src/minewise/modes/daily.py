@@ -1,0 +1,133 @@
+"""Daily: one board a date, and a streak for clearing each on its own day."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from typing import ClassVar, Literal
+
+from minewise.core.game import GameState, Rules, Status
+from minewise.core.grid import Square
+from minewise.modes.daily_board import DailyOrder, size_on
+from minewise.modes.mode import Game, Mode, UnavailableError
+from minewise.modes.orders import Order
+from minewise.modes.scene import Meter, Scene, Story, counted
+from minewise.modes.sizes import title_of
+
+FIRST_DAY = date(2020, 1, 1)
+_FIRST_ZONE = timedelta(hours=14)
+_LAST_ZONE = timedelta(hours=-12)
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    number: int
+    possible: bool
+    """Whether it was still this date anywhere on Earth when the game was set up."""
+    begun: bool = False
+    on_the_day: bool = False
+
+
+@dataclass(frozen=True)
+class Day:
+    attempts: int = 0
+    cleared: bool = False
+    on_the_day: bool = False
+    """Cleared in a game begun on its own date, so that it counts for streaks."""
+
+
+@dataclass(frozen=True)
+class DailyCareer:
+    days: dict[date, Day] = field(default_factory=dict)
+
+    def run_ending(self, day: date) -> int:
+        length = 0
+        while self.days.get(day - length * _DAY, Day()).on_the_day:
+            length += 1
+        return length
+
+    def current_streak(self, today: date) -> int:
+        """Today's board can still be played. A player who has flown west may have cleared tomorrow's."""
+        return max(self.run_ending(today + ahead * _DAY) for ahead in (-1, 0, 1))
+
+    @property
+    def best_streak(self) -> int:
+        ends = (day for day in self.days if not self.days.get(day + _DAY, Day()).on_the_day)
+        return max(map(self.run_ending, ends), default=0)
+
+
+def latest_day(now: datetime) -> date:
+    """The latest date that has begun anywhere, for a time in UTC."""
+    return (now + _FIRST_ZONE).date()
+
+
+@dataclass(frozen=True)
+class Daily(Mode[Attempt, DailyCareer]):
+    day: date
+    mode: Literal["daily"] = "daily"
+
+    extra_type: ClassVar[type[Attempt]] = Attempt
+    career_type: ClassVar[type[DailyCareer]] = DailyCareer
+
+    @property
+    def slot(self) -> str:
+        return f"daily/{self.day}"
+
+    @property
+    def ladder(self) -> str:
+        return f"daily/{size_on(self.day)}"
+
+    @property
+    def title(self) -> str:
+        return f"Daily {self.day.day} {self.day:%B %Y}"
+
+    def begin(self, career: DailyCareer, now: datetime) -> Game[Attempt]:
+        if self.day > latest_day(now):
+            raise UnavailableError(f"{self.day} has not begun anywhere on Earth yet.")
+        if self.day < FIRST_DAY:
+            raise UnavailableError(f"The Daily boards begin on {FIRST_DAY}.")
+        size = size_on(self.day)
+        attempt = Attempt(
+            career.days.get(self.day, Day()).attempts + 1, self.day >= (now + _LAST_ZONE).date()
+        )
+        return Game(GameState(Rules(size.grid, size.mines, size.grid.middle)), attempt)
+
+    def order(self, game: Game[Attempt], start: Square) -> Order:
+        return DailyOrder(self.day)
+
+    def note(
+        self, career: DailyCareer, game: Game[Attempt], began_on: date | None
+    ) -> tuple[DailyCareer, Game[Attempt]]:
+        day, attempt = career.days.get(self.day, Day()), game.extra
+        if not attempt.begun:
+            day = replace(day, attempts=day.attempts + 1)
+            attempt = Attempt(day.attempts, attempt.possible, True, attempt.possible and began_on == self.day)
+        if game.board.status is Status.WON:
+            day = Day(day.attempts, True, day.on_the_day or attempt.on_the_day)
+        return DailyCareer(career.days | {self.day: day}), replace(game, extra=attempt)
+
+    def why_unranked(self, game: Game[Attempt]) -> str | None:
+        return "Only a first attempt sets a record." if game.extra.number > 1 else super().why_unranked(game)
+
+    def scene(self, game: Game[Attempt]) -> Scene:
+        begun = game.board.opened
+        advice = "It needs no guess." if begun else "Start at the marked square."
+        tip = f"{self.day:%A}'s board, the same for everyone. {advice}"
+        return Scene(tip, (Meter("again", "Attempt", str(game.extra.number)),))
+
+    def story(self, game: Game[Attempt], career: DailyCareer) -> Story:
+        attempt = game.extra
+        if game.board.status is not Status.WON:
+            return Story("You hit a mine", f"That was attempt {attempt.number}. You can try again.")
+        streak = f"Streak: {counted(career.run_ending(self.day), 'day')}."
+        lines = [
+            f"Minewise Daily {self.day} ({title_of(size_on(self.day))})",
+            f"Cleared in {game.board.clock_ms / 1000:.1f} s on attempt {attempt.number}.",
+            *([streak] if attempt.on_the_day else []),
+        ]
+        standing = streak if attempt.on_the_day else "Begun on another day, so the streak is unchanged."
+        return Story(
+            "Board cleared",
+            f"Attempt {attempt.number}. {standing}",
+            (),
+            "\n".join(lines),
+        )

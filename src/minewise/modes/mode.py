@@ -1,0 +1,85 @@
+"""What a mode can change about the game. The defaults here are Classic's."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any, ClassVar, Generic, TypeVar
+
+from minewise.core.errors import MinewiseError
+from minewise.core.game import GameState, apply_move
+from minewise.core.grid import Square
+from minewise.core.moves import Move
+from minewise.modes.orders import Dealt, Order
+from minewise.modes.scene import Scene, Story
+
+Extra = TypeVar("Extra")
+Career = TypeVar("Career")
+
+
+class UnavailableError(MinewiseError):
+    """The game is locked, or does not exist yet."""
+
+
+@dataclass(frozen=True)
+class Nothing:
+    """For a mode with no state or career of its own."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[Extra]):
+    board: GameState
+    extra: Extra
+    """The mode's own terms and state. They are saved with the game, so retuning a mode changes no old one."""
+
+
+@dataclass(frozen=True)
+class Mode(Generic[Extra, Career]):
+    """A game that a player can ask for. A subclass's fields are that request, and its methods the rules.
+
+    `Career` is what the mode remembers of a player between games. Both it and `Extra` are saved as JSON.
+    """
+
+    extra_type: ClassVar[type[Any]] = Nothing
+    career_type: ClassVar[type[Any]] = Nothing
+
+    @property
+    def slot(self) -> str:
+        """A player has one unfinished game a slot. It is also the path of the game's page."""
+        raise NotImplementedError
+
+    @property
+    def ladder(self) -> str:
+        """Games on one ladder compete for one best time."""
+        return self.slot
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def begin(self, career: Career, now: datetime) -> Game[Extra]:
+        """The game before its deal. Raises `UnavailableError` if the player cannot have it."""
+        raise NotImplementedError
+
+    def order(self, game: Game[Extra], start: Square) -> Order | None:
+        """The search that finds the game's boards, or None for an ordinary deal."""
+        return None
+
+    def receive(self, game: Game[Extra], dealt: Dealt) -> Game[Extra]:
+        return replace(game, board=replace(game.board, layout=dealt.layouts[0]))
+
+    def apply(self, game: Game[Extra], move: Move) -> Game[Extra]:
+        return replace(game, board=apply_move(game.board, move))
+
+    def note(self, career: Career, game: Game[Extra], began_on: date | None) -> tuple[Career, Game[Extra]]:
+        """Called after the first open, each mine and the end. `began_on` is the player's local date."""
+        return career, game
+
+    def why_unranked(self, game: Game[Extra]) -> str | None:
+        """Why this win sets no time record, if it does not."""
+        return None if game.board.cleared_since_start else "A win on the first click sets no record."
+
+    def scene(self, game: Game[Extra]) -> Scene | None:
+        return None
+
+    def story(self, game: Game[Extra], career: Career) -> Story | None:
+        """What the result says, beyond Classic's figures."""
+        return None

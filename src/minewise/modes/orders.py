@@ -1,0 +1,42 @@
+"""Requests for boards. They are slow to fill, so they can be sent to another process."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from minewise.core.grid import Grid, Square
+from minewise.core.layout import Layout
+from minewise.dealer.grade import Grade
+from minewise.dealer.no_guess import try_no_guess
+
+
+@dataclass(frozen=True)
+class Dealt:
+    layouts: tuple[Layout, ...]
+    seed: int
+    """For whatever else the mode leaves to chance."""
+    grade: Grade | None = None
+
+
+class Order(Protocol):
+    def fill(self, seed: int) -> Dealt | None:
+        """One bounded round of the search. None if it finds nothing."""
+
+
+@dataclass(frozen=True)
+class NoGuessOrder:
+    grid: Grid
+    mines: int
+    start: Square
+    grade: Grade | None = None
+    count: int = 1
+
+    def fill(self, seed: int) -> Dealt | None:
+        random = Random(seed)
+        deals = []
+        for _ in range(self.count):
+            deal = try_no_guess(self.grid, self.mines, self.start, random, self.grade)
+            if deal is None:
+                return None
+            deals.append(deal)
+        return Dealt(tuple(deal.layout for deal in deals), seed, deals[0].grade)

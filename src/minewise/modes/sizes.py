@@ -1,0 +1,33 @@
+"""The sizes that a player may choose, and their names."""
+
+from minewise.core.errors import InvalidBoardError
+from minewise.core.size import PRESETS, Size
+
+SHORTEST_SIDE = 4
+LONGEST_SIDE = 100
+RESERVED_SQUARES = 9
+"""The first open and its neighbours."""
+
+
+def check_size(width: object, height: object, mines: object) -> Size:
+    """The size, if it can be played. Raises `InvalidBoardError` with the valid range otherwise."""
+    width = check_range("Width", width, SHORTEST_SIDE, LONGEST_SIDE)
+    height = check_range("Height", height, SHORTEST_SIDE, LONGEST_SIDE)
+    return Size(width, height, check_range("Mines", mines, 1, width * height - RESERVED_SQUARES))
+
+
+def check_range(name: str, value: object, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise InvalidBoardError(f"{name} must be a whole number from {low} to {high}.")
+    return value
+
+
+def key_of(size: Size) -> str:
+    """`expert`, or `20x20x70`."""
+    return next((name for name, preset in PRESETS.items() if preset == size), str(size))
+
+
+def title_of(size: Size) -> str:
+    if size in PRESETS.values():
+        return key_of(size).title()
+    return f"{size.width}\N{MULTIPLICATION SIGN}{size.height}/{size.mines}"

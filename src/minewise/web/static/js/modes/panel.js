@@ -1,0 +1,46 @@
+/** @import {Note} from "../draw/grid.js" */
+/** @import {Place} from "../lib/types.js" */
+/** @typedef {typeof import("../screens/play.js")} Screen */
+import { isMarkable } from "../game/predict.js";
+import { find, write } from "../lib/dom.js";
+
+/**
+ * Shows a scene's tip and meters, and what it and the sonar have put on squares.
+ * @param {Screen} screen
+ */
+export function connectPanel({ table, stage, watchers, sound }) {
+  stage.annotators.push(() => {
+    const { board, view } = table.session;
+    if (!view.scene || board.status !== "playing") return [];
+    /** @type {(places: Place[], name: string, words: string, anywhere?: boolean) => [number, Note][]} */
+    const note = (places, name, words, anywhere) =>
+      board
+        .squares(places)
+        .filter((square) => anywhere || isMarkable(board.cells[square]))
+        .map((square) => [square, { name, words }]);
+    return [
+      ...note(view.scene.chests, "chest", "chest"),
+      ...note([...view.sonar.mines, ...view.scene.pointed_mines], "found-mine", "known mine"),
+      ...note(view.sonar.safe, "found-safe", "known safe"),
+      ...note(view.scene.spotlight, "lit", "lit", true),
+    ];
+  });
+
+  let last = { id: "", lives: 0, tip: "" };
+  watchers.push(() => {
+    const { board, view } = table.session;
+    const { scene } = view;
+    if (!scene) return;
+    for (const { icon, value } of scene.meters) write(find(`[data-meter=${icon}]`), value);
+    const { lives } = board;
+    if (last.id === view.id && view.clicks && lives !== last.lives) {
+      stage.say(`Lives: ${Math.max(0, lives)}.`);
+      if (lives > last.lives) sound("life");
+    }
+    const lit = board.squares(scene.spotlight).map((square) => stage.facing.name(square));
+    const tip = lit.length ? `${scene.tip} Lit: ${lit.join("; ")}.` : "";
+    if (tip && tip !== last.tip) stage.say(tip);
+    last = { id: view.id, lives, tip };
+    if (!scene.battle) write(find("#tip"), scene.tip);
+  });
+}

@@ -1,0 +1,31 @@
+/** The game screen with a mode's scene added. It draws what it is given, and knows no mode's rules. */
+import { SOUNDS } from "../draw/sound.js";
+import { connectBattle } from "../modes/battle.js";
+import { connectPanel } from "../modes/panel.js";
+import { connectSonar } from "../modes/sonar.js";
+import { connectStory } from "../modes/story.js";
+import * as screen from "./play.js";
+
+/** @type {typeof SOUNDS} */
+const MODE_SOUNDS = {
+  sonar: [0, 0.22, 0.44].map((start) => [1180, start, 0.5, 0.08 - start / 7, 1120]),
+  warning: [0, 0.18].map((start) => [330, start, 0.14, 0.1, 392]),
+  hide: [[0, 0, 1, 0.12]],
+  lock: [2093, 2637, 3136, 2349].map((pitch, step) => [pitch, step * 0.05, 0.25, 0.04]),
+  raid: [0, 0.12].map((start) => [1400, start, 0.1, 0.07, 700]),
+  cover: [0, 0.15, 0.3].map((start) => [0, start, 0.25, 0.3]),
+  strike: [
+    [0, 0, 0.3, 0.35],
+    [196, 0, 0.6, 0.2, 185],
+  ],
+  life: [784, 988, 1319].map((pitch, step) => [pitch, step * 0.07, 0.2, 0.08]),
+};
+Object.assign(SOUNDS, MODE_SOUNDS);
+
+const { blank } = screen.table;
+connectPanel(screen);
+connectStory(screen);
+if (blank.sonar.charges !== null) connectSonar(screen);
+if (blank.scene?.battle) connectBattle(screen);
+screen.stage.annotate();
+for (const watcher of screen.watchers) watcher();

@@ -1,0 +1,13 @@
+"""Gives the player a past, as earlier games would have."""
+
+from minewise.modes.adventure import AdventureCareer
+from minewise.modes.boss import BossCareer
+from minewise.play.install import LOCAL_PLAYER
+from minewise.store import players
+
+
+def unlock(database, level=1, boss=1, lives=3):
+    with database.transaction() as transaction:
+        stars = dict.fromkeys(range(1, level), 1)
+        players.save_career(transaction, LOCAL_PLAYER, "adventure", AdventureCareer(lives, stars))
+        players.save_career(transaction, LOCAL_PLAYER, "boss", BossCareer(boss - 1))
