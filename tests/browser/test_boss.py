@@ -40,6 +40,9 @@ def test_a_boss_is_beaten_across_boards_and_a_reload(desktop, begin):
     page = desktop.page
     desktop.clear(layout)
     assert desktop.rows() == ["H" * 9] * 9
+    expect(page.locator("#live")).to_contain_text(
+        "Here is the next. Start at the marked square. Row 5, column 5."
+    )
     health = desktop.saved()["scene"]["battle"]["health"]
     countdown = page.locator("#clock").text_content()
     page.reload()
@@ -68,7 +71,7 @@ def test_fog_is_announced_and_hides_numbers_from_eye_and_ear(desktop, begin):
     page = desktop.page
     fog = next_effect(desktop)
     page.clock.fast_forward(2000)
-    expect(page.locator("#live")).to_contain_text("Fog is coming")
+    expect(page.locator("#aside")).to_contain_text("Fog is coming")
     expect(page.locator("[data-note~=target]")).to_have_count(len(fog["squares"]))
     page.clock.fast_forward(2500)
     fogged = page.locator("[data-note~=fog]").first
@@ -101,3 +104,10 @@ def test_without_the_server_the_countdown_waits_and_so_does_the_player(desktop, 
     desktop.until(lambda: page.clock.run_for(100) or page.get_by_role("grid").count())
     game = desktop.saved()
     assert (game["status"], game["clock_ms"]) == ("playing", 7000)
+
+
+def test_a_mine_costs_its_time_before_the_server_answers(desktop, begin):
+    mine = min(begin(1).mines)
+    desktop.page.route("**/moves", lambda route: route.abort())
+    desktop.click(mine)
+    expect(desktop.page.locator("#clock")).to_have_text("107")

@@ -101,3 +101,11 @@ def test_keys_with_ctrl_or_in_a_form_make_no_move(player):
 def test_a_screen_readers_click_opens_the_square(player):
     player.cell(SAFE).evaluate("(cell) => cell.click()")
     player.shows(SAFE, "open")
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_after_escape_the_resume_button_takes_the_keys(player, key):
+    player.click(MINE, button="right")
+    player.press("Escape", key)
+    expect(player.page.get_by_role("grid")).to_be_visible()
+    player.shows(MINE, "flag")

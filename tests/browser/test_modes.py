@@ -121,7 +121,7 @@ def test_sonar_by_keys_is_read_out(desktop):
     mine = min(begin(desktop, "/relax/beginner").mines)
     desktop.press("ArrowLeft")
     desktop.walk(mine)
-    desktop.press("r", "Enter")
+    desktop.press("r", "Escape", "r", "Enter")
     expect(desktop.page.locator("#live")).to_contain_text(f"Row {mine[1] + 1}, column {mine[0] + 1}.")
     desktop.shows(mine, "covered")
 

@@ -211,3 +211,28 @@ def test_a_move_refused_for_good_reloads_the_saved_game(player):
     assert player.ready().rows() == before
     player.click(SAFE)
     assert player.saved()["rows"][5][3] == "1"
+
+
+def test_a_tab_that_lost_its_game_cannot_restart_it(player, new_player):
+    player.click(MINE, button="right")
+    before = player.saved()["rows"]
+    new_player(beside=player).visit("/classic/beginner")
+    expect(player.button("Take it back")).to_be_focused()
+    player.press("F2", "Space")
+    expect(player.page.get_by_role("grid")).to_be_visible()
+    assert player.ready().saved()["rows"] == before
+
+
+def test_a_pause_from_an_earlier_game_does_not_come_back(player):
+    player.press("Escape", "F2")
+    player.click((0, 0), button="right")
+    player.page.reload()
+    expect(player.ready().page.get_by_role("grid")).to_be_visible()
+
+
+def test_a_reload_keeps_the_place_on_a_large_board(desktop):
+    desktop.visit("/classic/70x70x900").begin((35, 35))
+    desktop.press("+", "PageUp", "Home")
+    before = desktop.cell((0, 0)).bounding_box()
+    desktop.page.reload()
+    desktop.until(lambda: desktop.ready().cell((0, 0)).bounding_box() == before)

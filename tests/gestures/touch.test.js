@@ -11,6 +11,7 @@ function setUp(context) {
   context.mock.method(globalThis, "clearTimeout", (action) => timers.delete(action));
   const touch = new TouchGestures({
     touch: () => 500,
+    slop: () => 10,
     lift: () => {},
     tap: ({ x }) => heard.push(`tap ${x}`),
     hold: ({ x }) => heard.push(`hold ${x}`),
@@ -26,7 +27,7 @@ function setUp(context) {
 
 test("a wobbly tap lands where the finger did", (context) => {
   const { touch, heard, wait } = setUp(context);
-  touch.down(1, at(50));
+  touch.down(1, at(50), 0);
   touch.move(1, at(58), 10);
   touch.up(1, 20);
   wait();
@@ -35,7 +36,7 @@ test("a wobbly tap lands where the finger did", (context) => {
 
 test("a hold marks once and its release does nothing", (context) => {
   const { touch, heard, wait } = setUp(context);
-  touch.down(1, at(50));
+  touch.down(1, at(50), 0);
   wait();
   wait();
   touch.up(1, 900);
@@ -44,7 +45,7 @@ test("a hold marks once and its release does nothing", (context) => {
 
 test("a drag that comes back is still not a tap or a hold", (context) => {
   const { touch, heard, wait } = setUp(context);
-  touch.down(1, at(50));
+  touch.down(1, at(50), 0);
   touch.move(1, at(90), 100);
   touch.move(1, at(50), 200);
   wait();
@@ -54,7 +55,7 @@ test("a drag that comes back is still not a tap or a hold", (context) => {
 
 test("a quick release flings", (context) => {
   const { touch, heard } = setUp(context);
-  touch.down(1, at(0));
+  touch.down(1, at(0), 0);
   touch.move(1, at(20), 100);
   touch.move(1, at(40), 110);
   touch.up(1, 115);
@@ -63,8 +64,8 @@ test("a quick release flings", (context) => {
 
 test("a pinch makes no move, whichever finger lifts first", (context) => {
   const { touch, heard, wait } = setUp(context);
-  touch.down(1, at(0));
-  touch.down(2, at(50));
+  touch.down(1, at(0), 0);
+  touch.down(2, at(50), 0);
   touch.move(2, at(100), 100);
   touch.up(2, 200);
   wait();
@@ -74,9 +75,24 @@ test("a pinch makes no move, whichever finger lifts first", (context) => {
 
 test("a cancelled touch does nothing", (context) => {
   const { touch, heard, wait } = setUp(context);
-  touch.down(1, at(0));
+  touch.down(1, at(0), 0);
   touch.cancel();
   wait();
   touch.up(1, 10);
   assert.deepEqual(heard, []);
 });
+
+for (const [name, secondDown, firstUp, taps] of [
+  ["two thumbs tapping in turn both count", 60, 90, ["tap 0", "tap 100"]],
+  ["two fingers that land together make no move", 10, 90, ["pinch 1"]],
+  ["two fingers that rest make no move", 60, 600, []],
+]) {
+  test(name, (context) => {
+    const { touch, heard } = setUp(context);
+    touch.down(1, at(0), 0);
+    touch.down(2, at(100), secondDown);
+    touch.up(1, firstUp);
+    touch.up(2, firstUp + 70);
+    assert.deepEqual(heard, taps);
+  });
+}

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
@@ -78,6 +79,13 @@ def test_lives_carry_and_a_restart_gives_none_back():
     again = Run(5, 1, run.career)
     assert again.game.board.lives_left == 2
     assert Run(6, 0, again.solve().career).game.board.lives_left == 2
+
+
+def test_a_level_left_waiting_gives_no_life_back():
+    parked, other = Run(5), Run(4)
+    other.hit(2)
+    parked.career = replace(parked.career, lives=other.career.lives)
+    assert parked.solve().career.lives == 1
 
 
 def test_a_failed_level_is_tried_again_with_three_lives():

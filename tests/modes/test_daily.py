@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from minewise.core.game import Status
-from minewise.modes.daily import Daily, DailyCareer, Day
+from minewise.modes.daily import Daily, DailyCareer
 from minewise.modes.daily_board import layout_on, size_on
 from minewise.modes.mode import UnavailableError
 
@@ -60,7 +60,8 @@ def test_a_date_opens_when_it_begins_in_the_first_time_zone():
 def test_a_game_counts_once_for_the_day_it_began():
     career, _ = attempt(DailyCareer(), MONDAY, MONDAY, ended_on=MONDAY + DAY)
     career, _ = attempt(career, MONDAY, MONDAY)
-    assert career.days == {MONDAY: Day(2, True, True)}
+    assert (list(career.days), career.days[MONDAY].attempts) == ([MONDAY], 2)
+    assert career.days[MONDAY].share.endswith("on attempt 1.\nStreak: 1 day.")
     assert [career.current_streak(MONDAY + days * DAY) for days in (-1, 0, 1, 2)] == [1, 1, 1, 0]
 
 
@@ -69,7 +70,7 @@ def test_a_past_day_is_cleared_but_mends_no_streak():
     for days in (0, 1, 3):
         career, _ = attempt(career, MONDAY + days * DAY, MONDAY + days * DAY)
     career, _ = attempt(career, MONDAY + 2 * DAY, MONDAY + 3 * DAY)
-    assert career.days[MONDAY + 2 * DAY] == Day(1, True, False)
+    assert career.days[MONDAY + 2 * DAY].cleared
     assert (career.current_streak(MONDAY + 3 * DAY), career.best_streak) == (1, 2)
 
 

@@ -138,6 +138,7 @@ def test_a_win_has_its_figures(client, database):
         "best_ms": None,
         "unranked": None,
         "story": None,
+        "cause": None,
     }
 
 

@@ -35,6 +35,7 @@ def test_a_grade_can_be_asked_for(client):
     tab = Tab(client)
     tab.claim(NO_GUESS | {"grade": "hard"})
     assert tab.play(move("open", (0, 0)))["grade"] == "hard"
+    assert client.get("overview").json()["waiting"][0]["path"] == "/no-guess/beginner?grade=hard"
 
 
 def test_a_marked_start_is_dealt_ahead_and_opens_first(client):

@@ -9,12 +9,12 @@ from minewise.core.position import Position
 from minewise.library import Board
 from minewise.solver.solution import Solution
 
-_CELL_WIDTH = 3
-_LABEL_WIDTH = 4
-_NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bright_black")
-_SAFE = ("ok", "bold color(16) on color(77)")
-_MINE = ("*", "bold color(231) on color(124)")
-_BEST_STYLE = "bold color(16) on color(51)"
+CELL_WIDTH = 3
+LABEL_WIDTH = 4
+NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bright_black")
+SAFE = ("ok", "bold color(16) on color(77)")
+MINE = ("*", "bold color(231) on color(124)")
+BEST_STYLE = "bold color(16) on color(51)"
 _RISK_COLOURS = (194, 230, 229, 222, 222, 215, 215, 209, 209, 203)
 """A background for each tenth of risk, from pale green through amber to red."""
 
@@ -25,36 +25,36 @@ def draw_board(board: Board) -> list[Text]:
     for row in rows:
         row.highlight_regex(r"\*", "bold red")
     x, y = board.start
-    rows[y].stylize(_BEST_STYLE, 2 * x, 2 * x + 1)
+    rows[y].stylize(BEST_STYLE, 2 * x, 2 * x + 1)
     return rows
 
 
 def draw_solution(position: Position, solution: Solution, columns: int | None) -> Iterator[Text]:
     """Yield the board line by line, cut into bands if it is wider than `columns` characters."""
     width = position.grid.width
-    fitting = width if columns is None else max(1, (columns - _LABEL_WIDTH) // _CELL_WIDTH)
+    fitting = width if columns is None else max(1, (columns - LABEL_WIDTH) // CELL_WIDTH)
     bands = -(-width // fitting)
     band_width = -(-width // bands)
     for left in range(0, width, band_width):
         band = range(left, min(left + band_width, width))
         # Two digits keep the labels apart on boards over 99 wide.
-        yield Text(" " * _LABEL_WIDTH + "".join(str(x + 1)[-2:].center(_CELL_WIDTH) for x in band), "dim")
+        yield Text(" " * LABEL_WIDTH + "".join(str(x + 1)[-2:].center(CELL_WIDTH) for x in band), "dim")
         for y in range(position.grid.height):
             cells = (_cell(position, solution, (x, y)) for x in band)
-            padded = ((symbol.center(_CELL_WIDTH), style) for symbol, style in cells)
-            yield Text.assemble((f"{y + 1} ".rjust(_LABEL_WIDTH), "dim"), *padded)
+            padded = ((symbol.center(CELL_WIDTH), style) for symbol, style in cells)
+            yield Text.assemble((f"{y + 1} ".rjust(LABEL_WIDTH), "dim"), *padded)
         yield Text()
 
 
 def draw_legend() -> Text:
     return Text.assemble(
-        _SAFE,
+        SAFE,
         " safe   ",
-        _MINE,
+        MINE,
         " mine   ",
         _risk(0.25),
         " % chance of a mine   ",
-        (">", _BEST_STYLE),
+        (">", BEST_STYLE),
         " best",
     )
 
@@ -62,11 +62,11 @@ def draw_legend() -> Text:
 def _cell(position: Position, solution: Solution, square: Square) -> tuple[str, str]:
     if square in position.numbers:
         number = position.numbers[square]
-        return str(number or "."), _NUMBER_STYLES[number]
+        return str(number or "."), NUMBER_STYLES[number]
     if square in solution.mines:
-        return _MINE
-    symbol, style = _SAFE if square in solution.safe else _risk(solution.odds[square])
-    return (f">{symbol}", _BEST_STYLE) if square == solution.best else (symbol, style)
+        return MINE
+    symbol, style = SAFE if square in solution.safe else _risk(solution.odds[square])
+    return (f">{symbol}", BEST_STYLE) if square == solution.best else (symbol, style)
 
 
 def _risk(chance: float) -> tuple[str, str]:

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from minewise.cli.drawing import _BEST_STYLE, _CELL_WIDTH, _LABEL_WIDTH, _MINE, _NUMBER_STYLES, _SAFE
+from minewise.cli.drawing import BEST_STYLE, CELL_WIDTH, LABEL_WIDTH, MINE, NUMBER_STYLES, SAFE
 from minewise.cli.files import read_file
 from minewise.cli.options import JsonOption
 from minewise.coach.hints import Hint, Verdict, find_hint
@@ -56,7 +56,7 @@ def print_steps(console: Console, position: Position, found: Hint) -> None:
     squares = [found.square, *(square for step in found.steps for square in _list_cells(position, step))]
     columns = _span([x for x, _ in squares], position.grid.width)
     rows = _span([y for _, y in squares], position.grid.height)
-    fitting = max(1, (console.width - _LABEL_WIDTH) // _CELL_WIDTH) if console.is_terminal else len(columns)
+    fitting = max(1, (console.width - LABEL_WIDTH) // CELL_WIDTH) if console.is_terminal else len(columns)
     for number, step in enumerate(found.steps, 1):
         words = Text(f"{number}. {step.text}" if len(found.steps) > 1 else step.text)
         words.highlight_words(["blue"], _BLUE)
@@ -75,32 +75,32 @@ def _span(places: list[int], length: int) -> range:
 
 def _draw(position: Position, step: Step, columns: range, rows: range) -> Iterator[Text]:
     cells = _list_cells(position, step)
-    yield Text(" " * _LABEL_WIDTH + "".join(str(x + 1)[-2:].center(_CELL_WIDTH) for x in columns), "dim")
+    yield Text(" " * LABEL_WIDTH + "".join(str(x + 1)[-2:].center(CELL_WIDTH) for x in columns), "dim")
     for y in rows:
         row = (cells.get((x, y)) or _plain_cell(position, (x, y)) for x in columns)
-        padded = ((symbol.center(_CELL_WIDTH), style) for symbol, style in row)
-        yield Text.assemble((f"{y + 1} ".rjust(_LABEL_WIDTH), "dim"), *padded)
+        padded = ((symbol.center(CELL_WIDTH), style) for symbol, style in row)
+        yield Text.assemble((f"{y + 1} ".rjust(LABEL_WIDTH), "dim"), *padded)
 
 
 def _list_cells(position: Position, step: Step) -> dict[Square, tuple[str, str]]:
     """The squares that the step picks out. Each has a symbol too, to be read without colour."""
     cells = {square: (f"[{position.numbers[square]}]", "bold reverse") for square in step.numbers}
-    cells |= dict.fromkeys(step.given_safe, (_SAFE[0], "green"))
-    cells |= dict.fromkeys(step.given_mines, (_MINE[0], "bold red"))
+    cells |= dict.fromkeys(step.given_safe, (SAFE[0], "green"))
+    cells |= dict.fromkeys(step.given_mines, (MINE[0], "bold red"))
     cells |= dict.fromkeys(step.supposed_safe, ("ok?", _SUPPOSED))
     cells |= dict.fromkeys(step.supposed_mines, ("*?", _SUPPOSED))
     for group, letter, style in ((step.blue, "b", _BLUE), (step.orange, "o", _ORANGE)):
         cells |= {square: (f"{letter}{position.numbers.get(square, '')}", style) for square in group}
-    cells |= dict.fromkeys(step.safe, _SAFE) | dict.fromkeys(step.mines, _MINE)
-    return cells | {step.guess: (">?", _BEST_STYLE)} if step.guess else cells
+    cells |= dict.fromkeys(step.safe, SAFE) | dict.fromkeys(step.mines, MINE)
+    return cells | {step.guess: (">?", BEST_STYLE)} if step.guess else cells
 
 
 def _plain_cell(position: Position, square: Square) -> tuple[str, str]:
     if square in position.numbers:
         number = position.numbers[square]
-        return str(number or "."), _NUMBER_STYLES[number]
+        return str(number or "."), NUMBER_STYLES[number]
     if square in position.known_mines:
-        return _MINE[0], "red"
+        return MINE[0], "red"
     return ("F", "red") if square in position.flags else ("#", "dim")
 
 
@@ -109,14 +109,14 @@ def _draw_legend(found: Hint) -> Text:
     for entry, meaning, fields in (
         (("b", _BLUE), "blue", [step.blue for step in found.steps]),
         (("o", _ORANGE), "orange", [step.orange for step in found.steps]),
-        (_SAFE, "safe", [step.safe for step in found.steps]),
-        (_MINE, "mine", [step.mines + step.given_mines for step in found.steps]),
+        (SAFE, "safe", [step.safe for step in found.steps]),
+        (MINE, "mine", [step.mines + step.given_mines for step in found.steps]),
         (
             ("?", _SUPPOSED),
             "only supposed",
             [step.supposed_safe + step.supposed_mines for step in found.steps],
         ),
-        ((">?", _BEST_STYLE), "best guess", [(step.guess,) for step in found.steps if step.guess]),
+        ((">?", BEST_STYLE), "best guess", [(step.guess,) for step in found.steps if step.guess]),
     ):
         if any(fields):
             entries.append((entry, meaning))

@@ -55,6 +55,7 @@ class GameState:
     clicks: int = 0
     """Opens, chords and marks, whether or not they changed anything."""
     used_flags: bool = False
+    assisted: bool = False
     first_open: Square | None = None
     ended_by: MoveKind | None = None
 
@@ -110,8 +111,8 @@ def apply_move(game: GameState, move: Move) -> GameState:
         return game
     if move.clock_ms < game.clock_ms:
         raise IllegalMoveError(f"The clock cannot go back from {game.clock_ms} ms to {move.clock_ms} ms.")
-    if move.kind is MoveKind.TICK:
-        return replace(game, clock_ms=move.clock_ms)
+    if move.kind in (MoveKind.TICK, MoveKind.ASSIST):
+        return replace(game, clock_ms=move.clock_ms, assisted=game.assisted or move.kind is MoveKind.ASSIST)
     if move.square is None:
         return replace(game, paused=move.kind is MoveKind.PAUSE, clock_ms=move.clock_ms)
     if game.paused:

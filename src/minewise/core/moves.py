@@ -18,6 +18,8 @@ class MoveKind(StrEnum):
     SCAN = "scan"
     PAUSE = "pause"
     RESUME = "resume"
+    ASSIST = "assist"
+    """The player took a hint or looked at the odds."""
     TICK = "tick"
     """Only time passes. It is how a countdown runs out with no input."""
 
@@ -30,6 +32,6 @@ class Move:
     """The game clock, which stands still during pauses and deals."""
 
     def __post_init__(self) -> None:
-        needs_square = self.kind not in (MoveKind.PAUSE, MoveKind.RESUME, MoveKind.TICK)
+        needs_square = self.kind not in (MoveKind.PAUSE, MoveKind.RESUME, MoveKind.ASSIST, MoveKind.TICK)
         if needs_square != (self.square is not None):
             raise IllegalMoveError(f"The move '{self.kind}' takes {'a' if needs_square else 'no'} square.")

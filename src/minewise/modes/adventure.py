@@ -27,6 +27,8 @@ class Quest:
     par: int | None = None
     chests: tuple[Square, ...] = ()
     """Treasures and traps, which look alike."""
+    lives_charged: int = 0
+    """How many lives this try has already cost the career."""
     chords: int = 0
     flagged: int = 0
     """The most mines that were flagged at once. A win flags the rest by itself."""
@@ -72,6 +74,10 @@ class Adventure(Mode[Quest, AdventureCareer]):
         return f"adventure/{self.level}"
 
     @property
+    def category(self) -> tuple[str, str]:
+        return "adventure", "Adventure"
+
+    @property
     def title(self) -> str:
         return f"Level {self.level}: {self.data.name}"
 
@@ -114,14 +120,19 @@ class Adventure(Mode[Quest, AdventureCareer]):
     def note(
         self, career: AdventureCareer, game: Game[Quest], began_on: date | None
     ) -> tuple[AdventureCareer, Game[Quest]]:
-        lives = game.board.lives_left
-        if not lives:
+        board, charged = game.board, game.extra.lives_charged
+        if not board.lives_left or board.rules.lives is None:
             return replace(career, lives=FIRST_LIVES), game
-        if game.board.status is Status.PLAYING:
+        # The career takes the change, not the count, since other levels may have been played meanwhile.
+        lost = board.rules.lives - board.lives_left
+        if board.status is Status.PLAYING:
             # A lost life is gone at once, but treasure is banked only by a win: restarts gain nothing.
-            return replace(career, lives=min(career.lives, lives)), game
+            lost = max(lost, charged)
+            career = replace(career, lives=max(1, career.lives + charged - lost))
+            return career, replace(game, extra=replace(game.extra, lives_charged=lost))
         stars = max(career.stars.get(self.level, 0), sum(star.earned for star in _stars(game)))
-        return AdventureCareer(min(lives, MOST_LIVES_CARRIED), career.stars | {self.level: stars}), game
+        lives = max(1, min(career.lives + charged - lost, MOST_LIVES_CARRIED))
+        return AdventureCareer(lives, career.stars | {self.level: stars}), game
 
     def scene(self, game: Game[Quest]) -> Scene:
         board, quest, level = game.board, game.extra, self.data

@@ -10,6 +10,7 @@ from math import dist
 from typing import ClassVar, Literal
 from zlib import crc32
 
+from minewise.core.errors import IllegalMoveError
 from minewise.core.game import GameState, Rules, Status, apply_move
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.layout import Layout
@@ -94,6 +95,7 @@ class BossFight(Mode[Fight, BossCareer]):
 
     extra_type: ClassVar[type[Fight]] = Fight
     career_type: ClassVar[type[BossCareer]] = BossCareer
+    has_pace: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         check_range("The boss", self.boss, 1, len(all_bosses()))
@@ -128,6 +130,8 @@ class BossFight(Mode[Fight, BossCareer]):
         return Game(super().receive(game, dealt).board, replace(game.extra, seed=dealt.seed, layouts=layouts))
 
     def apply(self, game: Game[Fight], move: Move) -> Game[Fight]:
+        if move.kind is MoveKind.ASSIST:
+            raise IllegalMoveError("There are no hints in a boss fight.")
         game = _run_until(game, move.clock_ms)
         before, fight = game.board, game.extra
         if before.status is not Status.PLAYING:
@@ -141,6 +145,12 @@ class BossFight(Mode[Fight, BossCareer]):
         if after.status is Status.WON:
             return _run_until(_next_board(after, fight), move.clock_ms)
         return _run_until(Game(after, fight), move.clock_ms)
+
+    def rewind(self, game: Game[Fight]) -> Game[Fight]:
+        fight = game.extra
+        return self.receive(
+            _begin(fight.boss), Dealt(tuple(map(Layout.from_rows, fight.layouts)), fight.seed)
+        )
 
     def note(
         self, career: BossCareer, game: Game[Fight], began_on: date | None
@@ -161,6 +171,7 @@ class BossFight(Mode[Fight, BossCareer]):
             fight.combo,
             fight.combo_until_ms,
             fight.deadline_ms,
+            boss.mine_cost_ms,
             tuple(_tell(blow, boss) for blow in fight.blows),
             fight.announce_ms - _LEAD_MS,
             min(fight.announce_ms, fight.deadline_ms),

@@ -33,6 +33,9 @@ class Day:
     cleared: bool = False
     on_the_day: bool = False
     """Cleared in a game begun on its own date, so that it counts for streaks."""
+    assisted: bool = False
+    share: str | None = None
+    """The result to copy, from the first clearing."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,10 @@ class Daily(Mode[Attempt, DailyCareer]):
         return f"daily/{size_on(self.day)}"
 
     @property
+    def category(self) -> tuple[str, str]:
+        return self.ladder, f"Daily, {self.day:%A}s"
+
+    @property
     def title(self) -> str:
         return f"Daily {self.day.day} {self.day:%B %Y}"
 
@@ -102,8 +109,12 @@ class Daily(Mode[Attempt, DailyCareer]):
             day = replace(day, attempts=day.attempts + 1)
             attempt = Attempt(day.attempts, attempt.possible, True, attempt.possible and began_on == self.day)
         if game.board.status is Status.WON:
-            day = Day(day.attempts, True, day.on_the_day or attempt.on_the_day)
-        return DailyCareer(career.days | {self.day: day}), replace(game, extra=attempt)
+            day = replace(day, cleared=True, on_the_day=day.on_the_day or attempt.on_the_day)
+        day = replace(day, assisted=day.assisted or game.board.assisted)
+        career, game = DailyCareer(career.days | {self.day: day}), replace(game, extra=attempt)
+        if day.cleared and day.share is None:
+            career = DailyCareer(career.days | {self.day: replace(day, share=self.story(game, career).share)})
+        return career, game
 
     def why_unranked(self, game: Game[Attempt]) -> str | None:
         return "Only a first attempt sets a record." if game.extra.number > 1 else super().why_unranked(game)
@@ -112,22 +123,27 @@ class Daily(Mode[Attempt, DailyCareer]):
         begun = game.board.opened
         advice = "It needs no guess." if begun else "Start at the marked square."
         tip = f"{self.day:%A}'s board, the same for everyone. {advice}"
-        return Scene(tip, (Meter("again", "Attempt", str(game.extra.number)),))
+        return Scene(
+            tip,
+            (Meter("again", "Attempt", str(game.extra.number)),),
+            restart_cost="A new attempt sets no record.",
+        )
 
     def story(self, game: Game[Attempt], career: DailyCareer) -> Story:
         attempt = game.extra
         if game.board.status is not Status.WON:
             return Story("You hit a mine", f"That was attempt {attempt.number}. You can try again.")
+        told = f"{attempt.number}{', with hints' if career.days[self.day].assisted else ''}"
         streak = f"Streak: {counted(career.run_ending(self.day), 'day')}."
         lines = [
             f"Minewise Daily {self.day} ({title_of(size_on(self.day))})",
-            f"Cleared in {game.board.clock_ms / 1000:.1f} s on attempt {attempt.number}.",
+            f"Cleared in {game.board.clock_ms / 1000:.1f} s on attempt {told}.",
             *([streak] if attempt.on_the_day else []),
         ]
         standing = streak if attempt.on_the_day else "Begun on another day, so the streak is unchanged."
         return Story(
             "Board cleared",
-            f"Attempt {attempt.number}. {standing}",
+            f"Attempt {told}. {standing}",
             (),
             "\n".join(lines),
         )

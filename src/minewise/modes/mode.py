@@ -14,6 +14,8 @@ from minewise.modes.scene import Scene, Story
 Extra = TypeVar("Extra")
 Career = TypeVar("Career")
 
+PRACTICE = ("practice", "Practice and retries")
+
 
 class UnavailableError(MinewiseError):
     """The game is locked, or does not exist yet."""
@@ -40,6 +42,8 @@ class Mode(Generic[Extra, Career]):
 
     extra_type: ClassVar[type[Any]] = Nothing
     career_type: ClassVar[type[Any]] = Nothing
+    has_pace: ClassVar[bool] = True
+    """Whether the board's 3BV is the work that the game's time was spent on."""
 
     @property
     def slot(self) -> str:
@@ -50,6 +54,11 @@ class Mode(Generic[Extra, Career]):
     def ladder(self) -> str:
         """Games on one ladder compete for one best time."""
         return self.slot
+
+    @property
+    def category(self) -> tuple[str, str]:
+        """The key and title under which statistics count the game."""
+        return self.ladder, self.title
 
     @property
     def title(self) -> str:
@@ -69,8 +78,16 @@ class Mode(Generic[Extra, Career]):
     def apply(self, game: Game[Extra], move: Move) -> Game[Extra]:
         return replace(game, board=apply_move(game.board, move))
 
+    def rewind(self, game: Game[Extra]) -> Game[Extra]:
+        """The game as it was dealt, for its moves to be replayed on."""
+        board = game.board
+        return replace(game, board=GameState(board.rules, board.layout, treasure=board.treasure))
+
     def note(self, career: Career, game: Game[Extra], began_on: date | None) -> tuple[Career, Game[Extra]]:
-        """Called after the first open, each mine and the end. `began_on` is the player's local date."""
+        """Called after the first open, each mine, the first hint and the end.
+
+        `began_on` is the player's local date at the first open.
+        """
         return career, game
 
     def why_unranked(self, game: Game[Extra]) -> str | None:

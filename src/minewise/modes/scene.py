@@ -36,6 +36,7 @@ class Battle:
     combo: int
     combo_until_ms: int
     deadline_ms: int
+    mine_cost_ms: int
     effects: tuple[Effect, ...]
     plan_ms: int
     """When the page should send a tick, to hear of the next attack."""
@@ -53,6 +54,8 @@ class Scene:
     pointed_mines: tuple[Square, ...] = ()
     chests: tuple[Square, ...] = ()
     battle: Battle | None = None
+    restart_cost: str | None = None
+    """What to tell a player who restarts mid-game, while they can still undo it."""
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,6 @@ def make_moves(
         first = game.move_count
         order = _play(transaction, game, new_moves, batch.began_on, finished)
         games.add_moves(transaction, game.id, first, new_moves[: game.move_count - first])
-        if game.board.status is not Status.PLAYING:
-            finish(transaction, game)
         games.update_game(transaction, game)
         return game, order
 
@@ -86,12 +84,13 @@ def _play(
         if _milestones(before) != _milestones(game.board):
             _note_career(transaction, game, began_on)
         if game.board.status is not Status.PLAYING:
+            finish(transaction, game, before, move)
             break
     return None
 
 
 def _milestones(board: GameState) -> object:
-    return board.first_open, board.exploded, board.status
+    return board.first_open, board.exploded, board.assisted, board.status
 
 
 def _note_career(transaction: Transaction, game: SavedGame, began_on: date | None) -> None:

@@ -7,9 +7,11 @@ from minewise.core.game import GameState, Status
 from minewise.modes.catalogue import Setup
 from minewise.modes.classic import Classic
 from minewise.play.errors import ConflictError, UnknownGameError
+from minewise.play.results import count_game
 from minewise.store import games, players
 from minewise.store.database import Database, Transaction
 from minewise.store.games import SavedGame
+from minewise.store.outcomes import delete_outcome
 
 
 def preview_game(database: Database, player: str, setup: Setup) -> tuple[SavedGame, bool]:
@@ -51,6 +53,8 @@ def claim_game(
             raise ConflictError(f"That game is {game.setup.title}, not {setup.title}.")
         if game.board.status is Status.PLAYING:
             _vacate_slot(transaction, game)
+            # A restart that is undone abandoned nothing.
+            delete_outcome(transaction, game.id)
             _hand_over(transaction, game, tab)
         return game
 
@@ -90,6 +94,8 @@ def _vacate_slot(transaction: Transaction, game: SavedGame) -> None:
             continue
         if other.board.clicks:
             games.update_game(transaction, replace(other, writer=None))
+            if other.board.opened:
+                count_game(transaction, other)
         else:
             games.delete_game(transaction, other.id)
 

@@ -17,7 +17,7 @@ from minewise.core.moves import MoveKind
 Json = dict[str, Any]
 
 _SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure")
-_PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "scans")
+_PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "assisted", "scans")
 
 
 def encode_rules(rules: Rules) -> Json:

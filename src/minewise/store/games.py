@@ -64,7 +64,7 @@ def add_game(transaction: Transaction, game: SavedGame) -> None:
         "setup": encode_record(game.setup),
         "retry_of": game.retry_of,
         "rules": encode_rules(game.board.rules),
-        "created_ms": _now_ms(),
+        "created_ms": now_ms(),
     }
     transaction.execute(insert(games), fixed | _changing_columns(game))
 
@@ -147,9 +147,9 @@ def _changing_columns(game: SavedGame) -> Json:
         "move_count": game.move_count,
         "result": game.result,
         "ranked_ms": game.ranked_ms,
-        "updated_ms": _now_ms(),
+        "updated_ms": now_ms(),
     }
 
 
-def _now_ms() -> int:
+def now_ms() -> int:
     return time.time_ns() // 1_000_000

@@ -3,7 +3,9 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -81,4 +83,26 @@ moves = Table(
     Column("y", SmallInteger),
     Column("clock_ms", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("game_id", String(32), ForeignKey("games.id", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("player_id", String(32), nullable=False),
+    Column("category", String(64), nullable=False),
+    Column("category_title", String(64), nullable=False),
+    Column("title", String(64), nullable=False),
+    Column("ended_ms", BigInteger, nullable=False),
+    Column("outcome", String(16), nullable=False),
+    Column("cause", String(16)),
+    Column("clock_ms", BigInteger, nullable=False),
+    Column("bbbv", Integer),
+    Column("clicks", Integer, nullable=False),
+    Column("no_flags", Boolean, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("ranked_ms", BigInteger),
+    Column("pace", Float),
+    Index("outcomes_by_category", "player_id", "category", "number"),
 )

@@ -13,11 +13,13 @@ from minewise.modes.relax import Tally
 from minewise.modes.scene import counted
 from minewise.modes.sizes import title_of
 from minewise.play.progress import Progress
+from minewise.play.sharing import path_of
 from minewise.store.games import SavedGame
 
 
 class WaitingGame(BaseModel):
     slot: str
+    path: str
     title: str
     cleared: float = Field(description="The share of safe squares opened, or of a boss's health taken.")
 
@@ -27,7 +29,7 @@ class WaitingGame(BaseModel):
         cleared = game.board.opened.bit_count() / (rules.grid.everything.bit_count() - rules.mines)
         if (scene := game.setup.scene(game.play)) and scene.battle:
             cleared = 1 - scene.battle.health / scene.battle.full_health
-        return cls(slot=game.setup.slot, title=game.setup.title, cleared=cleared)
+        return cls(slot=game.setup.slot, path=path_of(game.setup), title=game.setup.title, cleared=cleared)
 
 
 class Overview(BaseModel):

@@ -22,6 +22,7 @@ from minewise.modes.mode import UnavailableError
 from minewise.modes.relax import Relax
 from minewise.play.progress import read_progress
 from minewise.play.settings import read_settings
+from minewise.play.sharing import read_board_link
 from minewise.play.starting import preview_game
 from minewise.web.api import read_overview
 from minewise.web.context import Context, Here
@@ -97,6 +98,11 @@ def adventure_game(level: int, here: Here) -> HTMLResponse:
 @router.get("/boss/{boss}")
 def boss_game(boss: int, here: Here) -> HTMLResponse:
     return _game_screen(here, BossFight(boss))
+
+
+@router.get("/board/{code}")
+def given_game(code: str, here: Here) -> HTMLResponse:
+    return _game_screen(here, read_board_link(code))
 
 
 def boot(here: Context, **screen: object) -> Any:

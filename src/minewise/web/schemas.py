@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
 
+from minewise.coach.review import Cause
 from minewise.core.game import Status
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
@@ -15,6 +16,7 @@ from minewise.modes.catalogue import MODES, Setup
 from minewise.modes.scene import Scene, Story
 from minewise.play.moving import Batch
 from minewise.play.settings import check_size_fields
+from minewise.play.sharing import challenge_path
 from minewise.store.games import SavedGame
 
 ID_PATTERN = "^[0-9A-Za-z_-]{1,32}$"
@@ -78,6 +80,7 @@ class Result(BaseModel):
     best_ms: int | None = Field(description="The record before this game.")
     unranked: str | None = Field(description="Why the game can set no record.")
     story: Story | None
+    cause: Cause | None = Field(description="Why the fatal move hit a mine.")
 
 
 class SonarView(BaseModel):
@@ -114,6 +117,8 @@ class GameView(BaseModel):
     clicks: int
     move_count: int
     grade: Grade | None
+    assisted: bool
+    challenge: str | None = Field(description="The path of a link that challenges a friend.")
     retry_of: str | None
     dealing: Dealing | None = Field(
         description="The search for a board goes on: send the unsaved moves again."
@@ -148,6 +153,8 @@ class GameView(BaseModel):
             clicks=state.clicks,
             move_count=game.move_count,
             grade=game.grade,
+            assisted=state.assisted,
+            challenge=challenge_path(game),
             retry_of=game.retry_of,
             dealing=Dealing(round=game.deal_rounds) if dealing else None,
             result=Result.model_validate(game.result) if game.result else None,

@@ -17,12 +17,9 @@ export class Hud {
   /** @param {Session} session */
   #drawClock(session) {
     const { board, clock } = session;
-    const deadline = session.view.scene?.battle?.deadline_ms;
+    const { deadline } = board;
     const elapsed = board.clicks ? Math.min(CLOCK_STOPS_AT, Math.floor(clock / 1000) + 1) : 0;
-    show(
-      find("#clock"),
-      deadline === undefined ? elapsed : Math.max(0, Math.ceil((deadline - clock) / 1000)),
-    );
+    show(find("#clock"), deadline === Infinity ? elapsed : Math.max(0, Math.ceil((deadline - clock) / 1000)));
     clearTimeout(this.#tick);
     if (!session.running) return;
     this.#tick = setTimeout(

@@ -52,5 +52,7 @@ export function describeStatus({ board, view }) {
   const clock = find("#clock");
   const time = clock.offsetParent && `${clock.parentElement?.ariaLabel}: ${clock.textContent}.`;
   const meters = view.scene?.meters.map(({ label, value }) => `${label}: ${value}.`) ?? [];
-  return [minesLeft(board), time, ...meters, view.scene?.tip].filter(Boolean).join(" ");
+  const battle = view.scene?.battle;
+  const boss = battle && `The boss has ${Math.ceil((100 * battle.health) / battle.full_health)}% health.`;
+  return [minesLeft(board), time, boss, ...meters, view.scene?.tip].filter(Boolean).join(" ");
 }

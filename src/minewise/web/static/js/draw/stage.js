@@ -1,7 +1,7 @@
 /** @import {Session} from "../game/session.js" */
 /** @import {Point} from "../input/touch.js" */
 /** @import {MoveKind, Settings} from "../lib/types.js" */
-import { find, write } from "../lib/dom.js";
+import { find, make, write } from "../lib/dom.js";
 import { Facing } from "./facing.js";
 import { Grid } from "./grid.js";
 import { describeMove } from "./speech.js";
@@ -9,6 +9,8 @@ import { Viewport } from "./viewport.js";
 
 const SMALL_FOR_TOUCH = 28;
 const SMALL_FOR_MOUSE = 16;
+/** @type {(MoveKind | undefined)[]} */
+const UNSPOKEN = ["tick", "scan", "assist"];
 
 /** The board on the screen: which way it lies, its cursor, what is pressed, and what is read out. */
 export class Stage {
@@ -79,14 +81,19 @@ export class Stage {
     const fresh = session !== this.session;
     this.session = session;
     const { board } = session;
-    const told = fresh || move?.kind === "tick" || move?.kind === "scan" ? undefined : (move ?? this.#untold);
+    const told = fresh || UNSPOKEN.includes(move?.kind) ? undefined : (move ?? this.#untold);
     const changed = this.grid.draw(board.cells, told?.square);
     this.annotate();
     this.#untold = board.awaited.length ? (this.#untold ?? told) : undefined;
-    if (told && !board.awaited.length && board.status === "playing") {
+    const { start } = session;
+    if (told?.square !== undefined && start !== undefined && changed.length > 1) {
+      this.say("Board cleared. Here is the next.");
+      this.pointAtStart();
+    } else if (told && !board.awaited.length && board.status === "playing") {
       this.say(describeMove(board, this.grid, told, changed));
     }
-    if (fresh) this.moveCursor(session.start ?? this.cursor, false);
+    if (fresh) this.moveCursor(start ?? this.cursor, false);
+    if (fresh && start !== undefined) this.#revealCursor();
     this.#drawTags();
     return told ? changed : [];
   }
@@ -149,6 +156,16 @@ export class Stage {
   say(text) {
     if (!this.#unsaid) queueMicrotask(() => this.#speak());
     this.#unsaid += ` ${text}`;
+  }
+
+  /**
+   * Says what follows from a move without cutting off what the move itself did.
+   * @param {string} text
+   */
+  add(text) {
+    const aside = find("#aside");
+    aside.append(make("p", {}, text));
+    if (aside.childElementCount > 4) aside.firstChild?.remove();
   }
 
   #speak() {

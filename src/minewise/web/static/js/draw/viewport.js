@@ -27,6 +27,22 @@ export class Viewport {
   #scroller = find("#scroller");
   #board = find("#board");
 
+  get scrolls() {
+    return this.side > this.#fit;
+  }
+
+  /** The zoom and the scroll position, to come back to. */
+  get place() {
+    return [this.#chosen, this.#scroller.scrollLeft, this.#scroller.scrollTop];
+  }
+
+  set place([chosen, left, top]) {
+    this.#chosen = chosen;
+    this.#resize();
+    this.onZoom();
+    this.#scroller.scrollTo(left, top);
+  }
+
   get zoomable() {
     return this.#fit < 40;
   }

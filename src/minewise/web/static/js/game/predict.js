@@ -41,6 +41,8 @@ export class Board {
     this.clock = view.clock_ms;
     this.lives = view.lives ?? Infinity;
     this.treasure = this.squares(view.treasure);
+    this.deadline = view.scene?.battle?.deadline_ms ?? Infinity;
+    this.mineCost = view.scene?.battle?.mine_cost_ms ?? 0;
     this.effects = view.scene?.battle?.effects ?? [];
     this.nextLayout = view.scene?.battle?.next_layout?.join("");
   }
@@ -129,6 +131,7 @@ export class Board {
       if (layout[square] === MINE) {
         cells[square] = EXPLODED;
         this.lives--;
+        this.deadline -= this.mineCost;
         continue;
       }
       const around = this.around(square);

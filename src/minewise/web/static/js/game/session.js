@@ -93,6 +93,7 @@ export class Session {
     const move = { kind, ...place, clock_ms: this.clock };
     this.parcel.moves.push(move);
     this.board.apply(move);
+    this.#setLimit(move.clock_ms);
     this.#runClock(move.clock_ms);
     this.outbox.put(this.parcel);
     this.onChange({ kind, square });
@@ -105,11 +106,11 @@ export class Session {
     // In a battle the layout changes.
     parcel.has_layout = !!this.view.layout && !view.scene?.battle;
     if (held) [this.#banked, this.#runningSince] = [clock, performance.now()];
-    this.#setLimit(clock);
-    this.stalled &&= this.held;
     this.board = new Board(this.view);
     for (const move of parcel.moves.slice(Math.max(0, view.move_count - parcel.first)))
       this.board.apply(move);
+    this.#setLimit(clock);
+    this.stalled &&= this.held;
     this.#runClock(view.status === "playing" ? undefined : view.clock_ms);
     this.onChange();
   }
@@ -121,7 +122,10 @@ export class Session {
 
   /** @param {number} now */
   #setLimit(now) {
-    this.#limit = Math.max(now, this.view.scene?.battle?.horizon_ms ?? Infinity);
+    this.#limit = Math.max(
+      now,
+      Math.min(this.board.deadline, this.view.scene?.battle?.horizon_ms ?? Infinity),
+    );
   }
 
   /** @param {number} [now] */

@@ -75,13 +75,16 @@ export class Table {
 
   restart() {
     const old = this.session;
+    // A game that this tab does not hold is not this tab's to throw away.
+    if (!old.active && this.obstacle?.code !== "no_board") return;
     if (old.active && !old.board.clicks && !old.view.retry_of) return old.move("resume");
     const underWay = old.active && old.board.status === "playing" && old.board.clicks > 0;
     const wasPaused = old.board.paused;
+    old.onChange = () => {};
     if (underWay) old.move("pause");
     this.#start();
     if (!underWay || !old.view.clicks) return;
-    this.onNotice("New game started.", () => {
+    this.onNotice(old.view.scene?.restart_cost ?? "New game started.", () => {
       this.#leave();
       old.claim();
       this.#seat(old);

@@ -34,10 +34,13 @@ export function listenToKeys(controls, stage, game) {
   };
 
   addEventListener("keydown", (event) => {
-    if (event.key === "Tab") pointerLast = false;
+    if (event.key === "Tab" || event.key === "Escape") pointerLast = false;
     const target = /** @type {HTMLElement} */ (event.target);
     if (document.querySelector(":modal") || target.closest("input, select, textarea")) return;
-    const onControl = !pointerLast && target.closest("button, a");
+    // A button that the mouse left focused does not take Space, which restarts.
+    const onControl =
+      (!pointerLast || event.key === "Enter" || target.closest("[role=alert]")) &&
+      target.closest("button, a");
     const action = readKey(event, onControl ? "control" : stage.keyboard ? "cursor" : "none");
     if (!action) return;
     if ("shortcut" in action) {

@@ -6,6 +6,7 @@ import { find } from "../lib/dom.js";
 import { LEFT, MouseGestures, RIGHT } from "./mouse.js";
 import { TouchGestures } from "./touch.js";
 
+const SLOP_PX = 10;
 const ECHO_MS = 350;
 const ECHO_PX = 24;
 
@@ -93,6 +94,7 @@ export function listenToPointers(controls, stage) {
       cue.className = "holding";
       return delay;
     },
+    slop: () => (viewport.scrolls ? SLOP_PX : Math.max(SLOP_PX, viewport.side / 2)),
     lift() {
       controls.press();
       cue.className = "";
@@ -114,7 +116,7 @@ export function listenToPointers(controls, stage) {
     if (!stage.touch) return;
     // Stops the mouse events that a browser invents after a tap.
     event.preventDefault();
-    if (!isEcho(event)) touch.down(event.pointerId, pointOf(event));
+    if (!isEcho(event)) touch.down(event.pointerId, pointOf(event), event.timeStamp);
   });
   addEventListener("pointermove", (event) => touch.move(event.pointerId, pointOf(event), event.timeStamp));
   addEventListener("pointerup", (event) => {

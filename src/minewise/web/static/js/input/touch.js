@@ -4,6 +4,7 @@
  * @typedef {object} Fingers
  * @property {(point: Point) => number | undefined} touch A finger landed. Gives the hold delay, if a hold
  *   would do anything there.
+ * @property {() => number} slop How far a finger may slide and still tap.
  * @property {() => void} lift The touch can no longer make a move.
  * @property {(point: Point) => void} tap
  * @property {(point: Point) => void} hold
@@ -12,7 +13,9 @@
  * @property {(scale: number, from: Point, to: Point, done: boolean) => void} pinch
  */
 
-const SLOP_PX = 10;
+/** Two thumbs tapping in turn overlap, but land apart in time and lift quickly. Two fingers pinching do not. */
+const ROLL_MS = { apart: 30, longest: 250 };
+const PINCH_SLOP_PX = 6;
 const FLING_WITHIN_MS = 60;
 
 /** @type {(a: Point, b: Point) => number} */
@@ -22,7 +25,9 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export class TouchGestures {
   /** @type {Map<number, Point>} */
   #points = new Map();
-  /** @type {"tap" | "held" | "pan" | "pinch"} */
+  /** @type {Map<number, number>} */
+  #landed = new Map();
+  /** @type {"tap" | "roll" | "held" | "pan" | "pinch"} */
   #state = "held";
   #origin = { x: 0, y: 0, span: 1 };
   #speed = { x: 0, y: 0, time: 0 };
@@ -37,12 +42,16 @@ export class TouchGestures {
   /**
    * @param {number} id
    * @param {Point} point
+   * @param {number} time
    */
-  down(id, point) {
+  down(id, point, time) {
     if (this.#points.size === 2) return;
     this.#points.set(id, point);
+    const [first] = this.#points.keys();
+    this.#landed.set(id, time);
     if (this.#points.size === 2) {
-      this.#become("pinch");
+      const inTurn = this.#state === "tap" && time - (this.#landed.get(first) ?? time) >= ROLL_MS.apart;
+      this.#become(inTurn ? "roll" : "pinch");
       this.#origin = this.#pair();
       return;
     }
@@ -64,8 +73,11 @@ export class TouchGestures {
   move(id, point, time) {
     const last = this.#points.get(id);
     if (!last) return;
-    if (this.#state === "tap" || this.#state === "held") {
-      if (distance(point, this.#origin) <= SLOP_PX) return;
+    if (this.#state === "roll") {
+      if (distance(point, last) <= PINCH_SLOP_PX) return;
+      this.#become("pinch");
+    } else if (this.#state === "tap" || this.#state === "held") {
+      if (distance(point, this.#origin) <= this.fingers.slop()) return;
       this.#become("pan");
     }
     this.#points.set(id, point);
@@ -87,7 +99,14 @@ export class TouchGestures {
     if (state === "pinch") this.#pinch(true);
     this.#points.delete(id);
     this.#become("pan");
-    if (state === "tap") this.fingers.tap(point);
+    const rolled = state === "roll" && time - (this.#landed.get(id) ?? 0) <= ROLL_MS.longest;
+    this.#landed.delete(id);
+    if (rolled) {
+      const [other] = this.#points.values();
+      this.#state = "tap";
+      this.#origin = { ...other, span: 1 };
+    }
+    if (state === "tap" || rolled) this.fingers.tap(point);
     if (state === "pan" && time - this.#speed.time < FLING_WITHIN_MS) {
       this.fingers.fling(this.#speed.x, this.#speed.y);
     }
@@ -96,10 +115,11 @@ export class TouchGestures {
   cancel() {
     if (this.#state === "pinch") this.#pinch(true);
     this.#points.clear();
+    this.#landed.clear();
     this.#become("held");
   }
 
-  /** @param {"held" | "pan" | "pinch"} state */
+  /** @param {"roll" | "held" | "pan" | "pinch"} state */
   #become(state) {
     clearTimeout(this.#timer);
     if (this.#state === "tap") this.fingers.lift();

@@ -53,3 +53,37 @@ export const dayOf = (date = new Date()) =>
   [date.getFullYear(), date.getMonth() + 1, date.getDate()]
     .map((part) => `${part}`.padStart(2, "0"))
     .join("-");
+
+/**
+ * Copies text and says so on the button. The clipboard needs HTTPS and consent; failing that, the text is shown.
+ * @param {HTMLElement} button
+ * @param {string} value
+ */
+export async function copy(button, value) {
+  try {
+    await navigator.clipboard.writeText(value);
+    button.dataset.label ??= button.textContent;
+    write(button, "Copied");
+    setTimeout(() => write(button, button.dataset.label ?? ""), 2500);
+  } catch {
+    const field = document.createElement("textarea");
+    Object.assign(field, { value, readOnly: true, ariaLabel: "Text to copy", className: "to-copy" });
+    for (const old of findAll(".to-copy")) old.remove();
+    button.after(field);
+    field.select();
+    field.addEventListener("blur", () => setTimeout(() => field.remove(), 300));
+  }
+}
+
+/**
+ * Fetches the style sheets that these elements name, which the page left until they were wanted.
+ * @param {string} selector
+ */
+export function loadSheets(selector) {
+  for (const {
+    dataset: { sheet: href },
+  } of findAll(selector)) {
+    if (!document.querySelector(`link[href="${href}"]`))
+      document.head.append(make("link", { rel: "stylesheet", href }));
+  }
+}

@@ -1,7 +1,7 @@
 /**
  * The JSON that the server sends and takes. `minewise/web/schemas.py` is the authority.
  *
- * @typedef {"open" | "chord" | "flag" | "question" | "unmark" | "scan" | "pause" | "resume" | "tick"} MoveKind
+ * @typedef {"open" | "chord" | "flag" | "question" | "unmark" | "scan" | "pause" | "resume" | "assist" | "tick"} MoveKind
  * @typedef {{kind: MoveKind, x?: number, y?: number, clock_ms: number}} Move
  * @typedef {"playing" | "won" | "lost"} Status
  * @typedef {{width: number, height: number, mines: number}} Size
@@ -24,6 +24,7 @@
  * @property {number} combo
  * @property {number} combo_until_ms
  * @property {number} deadline_ms
+ * @property {number} mine_cost_ms
  * @property {Effect[]} effects
  * @property {number} plan_ms
  * @property {number} horizon_ms
@@ -32,6 +33,7 @@
  * @typedef {object} Scene
  * @property {string} tip
  * @property {{icon: string, label: string, value: string}[]} meters
+ * @property {string | null} restart_cost
  * @property {Place[]} spotlight
  * @property {Place[]} pointed_mines
  * @property {Place[]} chests
@@ -53,6 +55,7 @@
  * @property {number | null} best_ms The record before this game.
  * @property {string | null} unranked Why the game can set no record.
  * @property {Story | null} story
+ * @property {"mistake" | "bad_luck" | null} cause
  *
  * @typedef {object} GameView
  * @property {string} id
@@ -74,6 +77,8 @@
  * @property {number} clicks
  * @property {number} move_count
  * @property {string | null} grade
+ * @property {boolean} assisted
+ * @property {string | null} challenge
  * @property {string | null} retry_of
  * @property {{round: number, rounds: number} | null} dealing
  * @property {(Result & {"3bv": number, "3bv_per_second": number | null}) | null} result

@@ -49,12 +49,14 @@ export function connectBattle({ table, stage, watchers, sound }) {
     const { view, clock, board } = table.session;
     const battle = view.scene?.battle;
     if (!battle) return;
-    const { health, deadline_ms: deadline } = battle;
+    const [{ health }, { deadline }] = [battle, board];
     const percent = Math.ceil((100 * health) / battle.full_health);
     find("#health").ariaValueNow = `${percent}`;
     find("#health").style.setProperty("--left", `${percent}%`);
     write(find("#combo"), battle.combo > 1 && clock <= battle.combo_until_ms ? `Combo ${battle.combo}` : "");
-    find("[role=timer]").classList.toggle("urgent", deadline - clock <= URGENT_MS);
+    const urgent = deadline - clock <= URGENT_MS && board.status === "playing";
+    if (urgent && !find("[role=timer]").classList.contains("urgent")) stage.add("Time is short.");
+    find("[role=timer]").classList.toggle("urgent", urgent);
 
     const live = battle.effects.filter((effect) => effect.announce_ms <= clock && clock < effect.until_ms);
     const effect = live.find((other) => clock < other.from_ms) ?? live.at(-1);
@@ -73,10 +75,18 @@ export function connectBattle({ table, stage, watchers, sound }) {
     if (health < before.health) float(`−${before.health - health}`, "damage");
     const gained = Math.round((deadline - before.deadline) / 1000);
     if (gained) float(gained > 0 ? `+${gained}` : `−${-gained}`, gained > 0 ? "gain" : "loss");
+    if (gained < 0) stage.add(`${-gained} seconds lost.`);
     if (told === before.told) return;
+    if (before.told.endsWith("true") && !told && board.status === "playing") {
+      stage.add("The attack is stopped.");
+      sound("life");
+    }
     stage.annotate();
     if (!effect || !text) return;
-    stage.say(text);
+    const ends = board
+      .squares(coming ? effect.squares : [])
+      .filter((_, index, all) => !index || index === all.length - 1);
+    stage.add([text, ends.map((square) => stage.facing.name(square)).join(" to ")].join(" "));
     sound(coming ? "warning" : effect.kind === "unflag" ? "raid" : effect.kind);
   }
 
@@ -88,7 +98,7 @@ export function connectBattle({ table, stage, watchers, sound }) {
     const { clock, board } = session;
     const times = [
       battle.plan_ms,
-      battle.deadline_ms,
+      board.deadline,
       ...board.effects.flatMap((effect) => [effect.from_ms, effect.until_ms]),
     ];
     if (times.some((time) => board.clock < time && time <= clock)) session.move("tick");

@@ -31,15 +31,17 @@ export function connectPanel({ table, stage, watchers, sound }) {
     const { board, view } = table.session;
     const { scene } = view;
     if (!scene) return;
-    for (const { icon, value } of scene.meters) write(find(`[data-meter=${icon}]`), value);
-    const { lives } = board;
-    if (last.id === view.id && view.clicks && lives !== last.lives) {
-      stage.say(`Lives: ${Math.max(0, lives)}.`);
-      if (lives > last.lives) sound("life");
+    for (const { icon, label, value } of scene.meters) {
+      const meter = find(`[data-meter=${icon}]`);
+      if (last.id === view.id && meter.textContent !== value && icon !== "par")
+        stage.add(`${label}: ${value}.`);
+      write(meter, value);
     }
+    const { lives } = board;
+    if (last.id === view.id && view.clicks && lives > last.lives) sound("life");
     const lit = board.squares(scene.spotlight).map((square) => stage.facing.name(square));
     const tip = lit.length ? `${scene.tip} Lit: ${lit.join("; ")}.` : "";
-    if (tip && tip !== last.tip) stage.say(tip);
+    if (tip && tip !== last.tip) stage.add(tip);
     last = { id: view.id, lives, tip };
     if (!scene.battle) write(find("#tip"), scene.tip);
   });

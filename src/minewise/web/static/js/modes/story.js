@@ -1,31 +1,20 @@
 /** @import {Screen} from "./panel.js" */
-import { find, findAll, write } from "../lib/dom.js";
+import { copy, find, findAll, write } from "../lib/dom.js";
 
 /**
  * Adds what a mode has to say to the result dialog.
  * @param {Screen} screen
  */
 export function connectStory({ table, watchers, buttons }) {
-  const share = /** @type {HTMLTextAreaElement} */ (find("#share"));
-
-  buttons.copy = async (button) => {
-    try {
-      await navigator.clipboard.writeText(share.value);
-      write(button, "Copied");
-    } catch {
-      // The clipboard needs HTTPS and the browser's consent.
-      share.hidden = false;
-      share.select();
-    }
-  };
+  buttons.copy = (button) =>
+    copy(button, `${table.session.view.result?.story?.share}\n${location.origin}${location.pathname}`);
 
   watchers.push(() => {
     const { board, view } = table.session;
     const story = view.result?.story;
     write(find("#story"), story?.text ?? "");
-    // Of Classic's own line, only a record and the word on a chord belong here too.
-    find("#verdict").hidden =
-      !view.result?.personal_best && !(board.status === "lost" && board.endedBy === "chord");
+    // Of Classic's own line, a story leaves only a record and the cause of a loss.
+    find("#verdict").hidden = !!story && !view.result?.personal_best && !view.result?.cause;
 
     find("#stars").hidden = !story?.stars.length;
     for (const [index, { terms, earned }] of story?.stars.entries() ?? []) {
@@ -40,11 +29,6 @@ export function connectStory({ table, watchers, buttons }) {
     find("#onward").dataset.to = `/${path}`;
     write(find("#onward"), label ?? "");
     find("#copy").hidden = !story?.share;
-    share.value = `${story?.share}\n${location.origin}${location.pathname}`;
-    if (!story) {
-      share.hidden = true;
-      write(find("#copy"), "Copy result");
-    }
     find("#again").classList.toggle("primary", !label && !story?.share);
     write(find("#again"), board.status === "lost" ? "Try again" : "Play again");
   });

@@ -1,14 +1,13 @@
 /** The Daily calendar's glue. Only the browser knows the player's date. */
-import { counted, dayOf, find, make, readBoot, write } from "../lib/dom.js";
-import { backOff, Link } from "../sync/link.js";
+import { copy, counted, dayOf, find, make, write } from "../lib/dom.js";
+import { backOff } from "../sync/link.js";
 import { Outbox } from "../sync/outbox.js";
-import { Preferences } from "../sync/preferences.js";
-import { connectSettings } from "./settings.js";
+import { link } from "./hub.js";
 
 /**
  * @typedef {object} Calendar
  * @property {string} first_day
- * @property {Record<string, {attempts: number, cleared: boolean, on_the_day: boolean}>} days
+ * @property {Record<string, {attempts: number, cleared: boolean, on_the_day: boolean, share: string | null}>} days
  * @property {string[]} waiting
  * @property {number} current_streak
  * @property {number} best_streak
@@ -16,8 +15,6 @@ import { connectSettings } from "./settings.js";
  * @property {number | null} best_ms
  */
 
-const boot = readBoot();
-const link = new Link(boot);
 /** @type {{today: string, month: Date, calendar?: Calendar}} */
 const shown = { today: "", month: new Date() };
 
@@ -45,6 +42,8 @@ async function load(failures = 0) {
     find("#play span"),
     calendar.waiting.includes(shown.today) ? "Continue" : day ? "Play again" : "Play",
   );
+  find("#copy").hidden = !day?.share;
+  find("#copy").onclick = () => copy(find("#copy"), `${day.share}\n${location.origin}/daily/${shown.today}`);
   drawMonth(0);
 }
 
@@ -96,7 +95,6 @@ function tick() {
   write(find("#next"), parts.map((part) => `${part}`.padStart(2, "0")).join(":"));
 }
 
-connectSettings(new Preferences(link, boot.settings));
 find("#earlier").addEventListener("click", () => drawMonth(-1));
 find("#later").addEventListener("click", () => drawMonth(1));
 addEventListener("pageshow", (event) => event.persisted && load());

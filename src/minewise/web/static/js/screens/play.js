@@ -8,7 +8,7 @@ import { Table } from "../game/table.js";
 import { Controls } from "../input/controls.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointers } from "../input/pointers.js";
-import { find, readBoot, write } from "../lib/dom.js";
+import { copy, find, readBoot, write } from "../lib/dom.js";
 import { Link } from "../sync/link.js";
 import { Preferences } from "../sync/preferences.js";
 import { drawCover } from "./cover.js";
@@ -25,9 +25,10 @@ export const stage = new Stage(table.session, preferences.values);
 export const controls = new Controls(table, stage, preferences.values);
 const hud = new Hud();
 const result = new ResultDialog();
-const notice = new Notice();
+export const notice = new Notice();
 const speaker = new Speaker();
 let lastStatus = "playing";
+let behind = false;
 
 /** @type {(() => void)[]} Called whenever the game changes. */
 export const watchers = [];
@@ -48,13 +49,23 @@ function draw(move) {
   find("#pause").hidden = over;
   find("#pause").ariaPressed = `${board.paused}`;
   find("#show-result").hidden = !over;
-  write(find("#detail"), [view.grade, view.retry_of && "practice"].filter(Boolean).join(" · "));
+  write(
+    find("#detail"),
+    [view.grade, view.retry_of && "practice", view.assisted && "assisted"].filter(Boolean).join(" · "),
+  );
   stage.grid.element.ariaBusy = `${!session.active}`;
   if (wasAway && stage.keyboard && !stage.covered && !over) stage.focusCursor();
   if (over && board.status !== lastStatus) sound(board.status === "won" ? "win" : "blast");
   else if (changed.length) sound(soundOf(changed, move?.kind));
   lastStatus = board.status;
+  drawUnsaved();
+  if (session.playable && history.state) history.replaceState(false, "");
   for (const watcher of watchers) watcher();
+}
+
+function drawUnsaved() {
+  const text = table.session.board.awaited.length ? "Waiting for the server" : "Not saved yet";
+  write(find("#unsaved"), behind ? text : "");
 }
 
 /**
@@ -68,6 +79,9 @@ function soundOf(changed, kind) {
   return changed.length > 8 ? "flood" : kind === "chord" ? "chord" : "open";
 }
 
+/** The coach's code is fetched when it is first wanted. */
+const coach = () => import("../coach/helper.js").catch(() => notice.show("The coach needs the server."));
+
 function togglePause() {
   const { session } = table;
   session.move(session.board.paused ? "resume" : "pause");
@@ -77,7 +91,7 @@ function togglePause() {
 
 function restart() {
   if (result.guarded) return;
-  stage.say("New game.");
+  if (table.session.active) stage.say("New game.");
   table.restart();
 }
 
@@ -93,6 +107,10 @@ export const buttons = {
     result.element.close();
     restart();
   },
+  hint: () => coach().then((helper) => helper?.hint()),
+  odds: () => coach().then((helper) => helper?.toggleOdds()),
+  review: () => table.outbox.send().then(() => location.assign(`/review/${table.session.view.id}`)),
+  challenge: (button) => copy(button, location.origin + table.session.view.challenge),
   retry: () => table.retry(),
   go: (button) => location.assign(button.dataset.to ?? "/"),
   undo: () => notice.undo(),
@@ -121,6 +139,7 @@ addEventListener("click", (event) => {
 function leave() {
   if (table.session.board.clicks) table.session.move("pause");
   table.outbox.sendNow();
+  link.keep("view", { id: table.session.view.id, cursor: stage.cursor, place: stage.viewport.place });
 }
 addEventListener("pagehide", leave);
 document.addEventListener("visibilitychange", () => document.hidden && leave());
@@ -130,7 +149,14 @@ listenToPointers(controls, stage);
 listenToKeys(controls, stage, {
   restart,
   undo: () => notice.undo(),
-  escape: () => (result.element.open ? seeBoard() : togglePause()),
+  escape() {
+    const inUse = document.querySelector(
+      "#sonar[aria-pressed=true], #advice:not([hidden]) button:last-child",
+    );
+    if (inUse instanceof HTMLElement) inUse.click();
+    else if (result.element.open) seeBoard();
+    else togglePause();
+  },
 });
 connectSettings(preferences);
 find("#open-settings").addEventListener("click", () => table.session.running && table.session.move("pause"));
@@ -140,8 +166,16 @@ table.onNotice = (text, undo) => {
   notice.show(text, undo);
   stage.say(undo ? "Press U to undo." : text);
 };
-table.outbox.onBehind = (behind) => write(find("#unsaved"), behind ? "Not saved yet" : "");
+table.outbox.onBehind = (value) => {
+  behind = value;
+  drawUnsaved();
+};
 
 await table.sitDown(boot.waiting);
+const left = link.recall("view");
+if (left?.id === table.session.view.id) {
+  stage.moveCursor(left.cursor, false);
+  stage.viewport.place = left.place;
+}
 if (document.hidden) leave();
 else if (!history.state) table.session.move("resume");

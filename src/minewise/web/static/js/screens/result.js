@@ -43,7 +43,7 @@ export class ResultDialog {
   }
 
   /** @param {Session} session */
-  #fill({ board, clock, view: { result } }) {
+  #fill({ board, clock, view: { result, challenge } }) {
     const won = board.status === "won";
     this.element.dataset.status = board.status;
     write(find("h2", this.element), result?.story?.headline ?? (won ? "Board cleared" : "You hit a mine"));
@@ -61,17 +61,27 @@ export class ResultDialog {
       write(slot, figures[slot.dataset.figure ?? ""] ?? (result ? "–" : "…"));
     }
     find("#no-flags").hidden = !(won && result?.no_flags);
+    for (const button of findAll("[data-do=challenge]")) {
+      button.hidden = !won;
+      button.toggleAttribute("disabled", !challenge);
+    }
     this.element.classList.toggle("best", !!result?.personal_best);
-    write(find("#verdict"), won ? describeRecord(result) : describeLoss(board.endedBy === "chord", clock));
+    write(
+      find("#verdict"),
+      won ? describeRecord(result) : describeLoss(board.endedBy === "chord", result?.cause),
+    );
   }
 }
 
 /**
  * @param {boolean} byChord
- * @param {number} clock
+ * @param {string | null} [cause]
  */
-const describeLoss = (byChord, clock) =>
-  byChord ? "A chord opened it, because a flag was wrong." : `The game lasted ${seconds(clock)}.`;
+function describeLoss(byChord, cause) {
+  if (byChord) return "A chord opened it, because a flag was wrong.";
+  if (!cause) return "Was it a mistake, or bad luck?";
+  return cause === "bad_luck" ? "Bad luck: you had to guess." : "Avoidable: the review shows how.";
+}
 
 /** @param {Session["view"]["result"]} result */
 function describeRecord(result) {

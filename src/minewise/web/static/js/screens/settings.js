@@ -1,5 +1,5 @@
 /** @import {Preferences} from "../sync/preferences.js" */
-import { find, findAll, make, write } from "../lib/dom.js";
+import { find, loadSheets, write } from "../lib/dom.js";
 
 /**
  * Ties the settings dialog to the player's settings. Each field is named for the setting that it changes.
@@ -16,7 +16,7 @@ export function connectSettings(preferences) {
       else field.checked = values[field.name] === (field.type === "radio" ? field.value : true);
     }
     showDelay();
-    loadSkins("[data-sheet]");
+    loadSheets(".sample[data-sheet]");
     dialog.showModal();
   });
   dialog.addEventListener("input", (event) => {
@@ -27,19 +27,7 @@ export function connectSettings(preferences) {
   });
   const wearSkin = () => {
     document.documentElement.dataset.skin = preferences.values.skin;
-    loadSkins(`[data-sheet][data-skin="${preferences.values.skin}"]`);
+    loadSheets(`[data-sheet][data-skin="${preferences.values.skin}"]`);
   };
   wearSkin();
-}
-
-/**
- * A skin's styles are fetched only when it is worn or previewed.
- * @param {string} selector
- */
-function loadSkins(selector) {
-  for (const sample of findAll(selector)) {
-    const href = sample.dataset.sheet;
-    if (!document.querySelector(`link[href="${href}"]`))
-      document.head.append(make("link", { rel: "stylesheet", href }));
-  }
 }

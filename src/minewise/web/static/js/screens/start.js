@@ -9,7 +9,7 @@ import { connectSettings } from "./settings.js";
 
 /**
  * @typedef {object} Overview
- * @property {{slot: string, title: string, cleared: number}[]} waiting
+ * @property {{slot: string, path: string, title: string, cleared: number}[]} waiting
  * @property {Record<string, number>} best_ms By slot.
  * @property {Record<string, {cleared: number, flawless: number}>} tallies
  * @property {Record<string, string>} progress
@@ -31,10 +31,10 @@ function draw() {
   for (const label of findAll("[data-progress]")) write(label, progress[label.dataset.progress ?? ""]);
   write(find("#play span"), waiting.some((game) => game.slot === picker.slot()) ? "Continue" : "Play");
   find("#waiting").hidden = !waiting.length;
-  const links = waiting.map(({ slot, title, cleared }) => {
+  const links = waiting.map(({ path, title, cleared }) => {
     const done = make("small", {}, `${Math.floor(cleared * 100)}%`);
     const ariaLabel = `Continue ${title} ${done.textContent} cleared`;
-    return make("a", { href: `/${slot}`, className: "button", ariaLabel }, `${title} `, done);
+    return make("a", { href: path, className: "button", ariaLabel }, `${title} `, done);
   });
   find("#waiting div").replaceChildren(...links);
 }
@@ -51,3 +51,10 @@ async function catchUp() {
 connectSettings(preferences);
 draw();
 addEventListener("pageshow", catchUp);
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", async (event) => {
+  event.preventDefault();
+  const file = event.dataTransfer?.files[0];
+  if (file) (await import("../coach/files.js")).openFile(link, file, (text) => write(find("#trouble"), text));
+});

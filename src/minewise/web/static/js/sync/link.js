@@ -1,6 +1,6 @@
 /** @import {Boot} from "../lib/types.js" */
 
-const TIMEOUT_MS = 20000;
+const TIMEOUT_MS = 30000;
 
 /** The server understood the request and will never accept it. Any other failure is worth a retry. */
 export class Refusal extends Error {
@@ -39,7 +39,7 @@ export class Link {
     const response = await fetch(`/api/v1/${path}`, {
       method,
       headers: { "Content-Type": "application/json", "Minewise-Install": this.install },
-      body: JSON.stringify(body),
+      body: body instanceof Blob ? body : JSON.stringify(body),
       keepalive,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

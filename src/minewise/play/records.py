@@ -1,0 +1,52 @@
+"""A game's record, and what is made from it. The slow functions take and give values that a worker can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from minewise.coach.film import Film, make_film
+from minewise.coach.review import GameStep
+from minewise.core.moves import Move
+from minewise.formats import Contents, UnwritableFileError, replay_game, write_contents
+from minewise.modes.classic import Classic
+from minewise.modes.mode import Mode
+from minewise.play.errors import ConflictError
+from minewise.play.starting import own_game
+from minewise.store import games
+from minewise.store.database import Database
+from minewise.store.games import SavedGame
+
+
+@dataclass(frozen=True)
+class Record:
+    game: SavedGame
+    moves: list[Move]
+
+
+def read_record(database: Database, player: str, game_id: str) -> Record:
+    with database.transaction() as transaction:
+        game = own_game(transaction, player, game_id)
+        if game.writer is not None or game.board.layout is None:
+            raise ConflictError("Only a game that is over, or was left for a new one, can be reviewed.")
+        return Record(game, games.find_moves(transaction, game_id, 0, game.move_count))
+
+
+def film_record(record: Record) -> Film:
+    mode: Mode[Any, Any] = record.game.setup
+    start = mode.rewind(record.game.play)
+
+    def generate_steps() -> Iterator[GameStep]:
+        game = start
+        for move in record.moves:
+            before, game = game, mode.apply(game, move)
+            yield before.board, move, game.board
+
+    return make_film(start.board, generate_steps())
+
+
+def export_record(request: tuple[Record, str]) -> bytes:
+    record, extension = request
+    layout = record.game.board.layout
+    if not isinstance(record.game.setup, Classic) or layout is None:
+        raise UnwritableFileError("Only a Classic game can be exported.")
+    return write_contents(Contents.from_replay(replay_game(layout, record.moves)), extension)

@@ -1,0 +1,121 @@
+"""What comes from outside: files, and links that carry a board or a position."""
+
+from dataclasses import asdict, dataclass
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from pydantic import ValidationError
+
+from minewise.coach.film import Film, make_film
+from minewise.coach.review import generate_steps
+from minewise.core.errors import InvalidBoardError, MinewiseError
+from minewise.core.game import Status
+from minewise.core.position import Position
+from minewise.core.sight import parse_position, position_rows
+from minewise.formats import UnreadableFileError, read_contents
+from minewise.formats.links import read_code, write_code
+from minewise.formats.replay import start_game
+from minewise.modes.catalogue import Setup
+from minewise.modes.classic import Classic
+from minewise.modes.practice import Practice
+from minewise.modes.sizes import LONGEST_SIDE
+from minewise.store.encoding import decode_record
+from minewise.store.games import SavedGame
+
+MOST_REVIEWED_MOVES = 50_000
+Linked = TypeVar("Linked")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A position, as the page and links hold it."""
+
+    rows: tuple[str, ...]
+    mines: int
+
+    def to_position(self) -> Position:
+        position = parse_position(self.rows, self.mines)
+        _check_sides(position.grid.width, position.grid.height)
+        return position
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What a file leads to: a page, or a replay to review."""
+
+    path: str | None = None
+    film: Film | None = None
+    title: str = ""
+    warning: str = ""
+
+
+def path_of(setup: Setup) -> str:
+    """Where a game is played."""
+    if isinstance(setup, Practice):
+        return f"/board/{_board_code(setup)}"
+    options = (
+        {"grade": setup.grade, "marked_start": setup.marked_start and "true"}
+        if isinstance(setup, Classic)
+        else {}
+    )
+    query = urlencode({name: value for name, value in options.items() if value})
+    return f"/{setup.slot}{'?' if query else ''}{query}"
+
+
+def position_path(picture: Picture) -> str:
+    return f"/analysis#{write_code(asdict(picture))}"
+
+
+def challenge_path(game: SavedGame) -> str | None:
+    """A link to a won Classic game's board, its start and its time."""
+    board = game.board
+    if not isinstance(game.setup, Classic) or board.status is not Status.WON or board.layout is None:
+        return None
+    return f"/open#{_board_code(Practice(tuple(board.layout.rows), board.first_open, board.clock_ms))}"
+
+
+def read_board_link(code: str) -> Practice:
+    return _read_link(Practice, code, "board")
+
+
+def read_position_link(code: str) -> Picture:
+    picture = _read_link(Picture, code, "position")
+    picture.to_position()
+    return picture
+
+
+def open_file(upload: tuple[bytes, str]) -> Opened:
+    contents = read_contents(*upload)
+    _check_sides(contents.size.width, contents.size.height)
+    if replay := contents.replay:
+        if len(replay.moves) > MOST_REVIEWED_MOVES:
+            raise UnreadableFileError(f"The page reviews replays of up to {MOST_REVIEWED_MOVES:,} clicks.")
+        start = start_game(replay.layout)
+        title = " · ".join(filter(None, (replay.player, replay.program))) or "Replay"
+        return Opened(None, make_film(start, generate_steps(start, replay.moves)), title, replay.warning)
+    if position := contents.position:
+        return Opened(position_path(Picture(tuple(position_rows(position)), position.mine_count)))
+    assert contents.layout is not None
+    return Opened(path_of(Practice(tuple(contents.layout.rows))))
+
+
+def _board_code(practice: Practice) -> str:
+    return write_code(asdict(practice) | {"mode": None})
+
+
+def _read_link(kind: type[Linked], code: str, name: str) -> Linked:
+    try:
+        linked: Linked = decode_record(kind, read_code(code))
+    except ValidationError as error:
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        raise (
+            cause if isinstance(cause, MinewiseError) else UnreadableFileError(f"This link holds no {name}.")
+        ) from None
+    return linked
+
+
+def _check_sides(width: int, height: int) -> None:
+    if max(width, height) > LONGEST_SIDE:
+        raise InvalidBoardError(
+            f"The page shows sides of up to {LONGEST_SIDE} squares, not {width}x{height}."
+        )

@@ -1,0 +1,71 @@
+"""A player's statistics and history."""
+
+import csv
+import io
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
+
+from minewise.store import outcomes
+from minewise.store.database import Database
+from minewise.store.outcomes import Outcome, Totals
+
+PAGE_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Report:
+    """One category in full."""
+
+    totals: Totals
+    current_streak: int
+    best_streak: int
+    seconds: list[tuple[int, float]]
+    """When each ranked win ended, and its time."""
+    paces: list[tuple[int, float]]
+    history: list[Outcome]
+    page: int
+    pages: int
+
+
+def read_statistics(
+    database: Database, player: str, category: str | None, page: int
+) -> tuple[list[Totals], Report | None]:
+    """Every category's totals, and the report on the one named, or else the last played."""
+    with database.transaction() as transaction:
+        everything = outcomes.find_totals(transaction, player)
+        if not everything:
+            return [], None
+        totals = next((totals for totals in everything if totals.category == category), everything[0])
+        pages = -(-totals.games // PAGE_LENGTH)
+        page = max(1, min(page, pages))
+        history = outcomes.find_outcomes(
+            transaction, player, totals.category, (page - 1) * PAGE_LENGTH, PAGE_LENGTH
+        )
+        series = outcomes.find_series(transaction, player, totals.category)
+    runs = [len(list(run)) if won else 0 for won, run in groupby(row[0] == "won" for row in series)]
+    seconds = [(ended, ms / 1000) for _, ended, ms, _ in series if ms is not None]
+    paces = [(ended, pace) for _, ended, _, pace in series if pace is not None]
+    return everything, Report(totals, runs[-1], max(runs), seconds, paces, history, page, pages)
+
+
+def export_history(database: Database, player: str) -> str:
+    """Every game as CSV, oldest first."""
+    with database.transaction() as transaction:
+        history = outcomes.find_outcomes(transaction, player)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    header = "ended category game outcome cause seconds 3bv clicks no_flags assisted ranked 3bv_per_second id"
+    writer.writerow(header.split())
+    for game in reversed(history):
+        ended = datetime.fromtimestamp(game.ended_ms // 1000, UTC).isoformat()
+        marks = map(int, (game.no_flags, game.assisted, game.ranked_ms is not None))
+        figures = (
+            f"{game.clock_ms / 1000:.3f}",
+            game.bbbv,
+            game.clicks,
+            *marks,
+            game.pace and f"{game.pace:.3f}",
+        )
+        writer.writerow([ended, game.category, game.title, game.outcome, game.cause, *figures, game.game_id])
+    return text.getvalue()

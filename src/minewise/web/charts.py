@@ -1,0 +1,36 @@
+"""Lays out a figure's history as a line chart, in percent of its box."""
+
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from statistics import fmean
+
+_MOST_POINTS = 80
+_GRID_LINES = 4
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[tuple[float, float]]
+    ticks: list[str]
+    """From the top down, evenly spaced."""
+    first_ms: int
+    last_ms: int
+    games_a_point: int
+
+
+def lay_out(series: list[tuple[int, float]]) -> Chart | None:
+    """Games are evenly spaced in the order played. A long history is averaged in runs."""
+    if len(series) < 2:
+        return None
+    run = ceil(len(series) / _MOST_POINTS)
+    values = [fmean(value for _, value in series[at : at + run]) for at in range(0, len(series), run)]
+    rough = (max(values) or 1) / _GRID_LINES
+    unit = 10 ** floor(log10(rough))
+    step = next(unit * factor for factor in (1, 2, 2.5, 5, 10, 20) if unit * factor >= rough)
+    top = step * _GRID_LINES
+    points = [
+        (round(100 * at / (len(values) - 1), 1), round(100 - 100 * value / top, 1))
+        for at, value in enumerate(values)
+    ]
+    ticks = [f"{step * line:g}" for line in range(_GRID_LINES, -1, -1)]
+    return Chart(points, ticks, series[0][0], series[-1][0], run)

@@ -1,0 +1,121 @@
+/** The hint and the odds overlay in a live game. */
+/** @import {Analysis} from "./notes.js" */
+import { isOpen } from "../game/predict.js";
+import { find, loadSheets, make } from "../lib/dom.js";
+import { notice, stage, table, watchers } from "../screens/play.js";
+import { Advice } from "./advice.js";
+import { oddsNotes } from "./notes.js";
+
+const card = find("#advice");
+const close = make("button", { className: "button", onclick: () => advice.show(null) }, "Close");
+const advice = new Advice(card, () => stage.facing, drawAdvice, close);
+/** @type {{game: string, hinted: string, asked: string, busy: boolean, on: boolean, odds: Analysis["odds"]}} */
+const state = { game: table.session.view.id, hinted: "", asked: "", busy: false, on: false, odds: null };
+
+/** The position on the screen, which may be ahead of the server's. */
+function position() {
+  const { board, view } = table.session;
+  const cells = board.cells.slice();
+  for (const [places, symbol] of /** @type {const} */ ([
+    [view.sonar.mines, "M"],
+    [view.sonar.safe, "S"],
+  ])) {
+    for (const square of board.squares(places)) if ("HQ".includes(cells[square])) cells[square] = symbol;
+  }
+  return { rows: cells.join("").match(new RegExp(`.{${board.width}}`, "g")), mines: board.mines };
+}
+
+const key = () => (table.session.playable ? JSON.stringify(position()) : "");
+
+/** @param {string} text */
+function tell(text) {
+  notice.show(text);
+  stage.say(text);
+}
+
+/**
+ * @param {object} wanted
+ * @returns {Promise<Analysis | undefined>} Undefined if there is no answer, or the board has moved on.
+ */
+async function ask(wanted) {
+  const { session } = table;
+  const asked = key();
+  /** @type {Analysis | undefined} */
+  const analysis = await table.link
+    .call("POST", "analysis", { ...position(), ...wanted })
+    .catch(() => undefined);
+  if (session !== table.session || asked !== key()) return;
+  if (!analysis || analysis.fault) return void tell(analysis?.fault ?? "The coach needs the server.");
+  if (!session.view.assisted) session.move("assist");
+  return analysis;
+}
+
+function isBegun() {
+  const { board, start, playable } = table.session;
+  if (!playable || board.awaited.length) return false;
+  if (board.cells.some(isOpen)) return true;
+  tell(start === undefined ? "Open any square first." : "Open the marked square first.");
+  return false;
+}
+
+function drawAdvice() {
+  stage.annotate();
+  const notes = advice.notes();
+  if (!advice.hint)
+    return void (stage.keyboard && card.contains(document.activeElement) && stage.focusCursor());
+  const cells = notes.map(([square]) => stage.grid.elements[square]);
+  cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // The card goes to whichever end of the screen hides less of what it speaks of.
+  const tops = cells.map((cell) => cell.getBoundingClientRect().top);
+  card.classList.toggle("top", Math.min(...tops) > innerHeight - 100 - Math.max(...tops));
+  const cited = notes.filter(([, note]) => /lit|cited/.test(note.name)).slice(0, 4);
+  stage.say([advice.text, ...cited.map(([square]) => `${stage.grid.elements[square].ariaLabel}.`)].join(" "));
+}
+
+export async function hint() {
+  if (advice.hint) return advice.step < advice.hint.steps.length - 1 ? advice.turn(1) : advice.show(null);
+  if (!isBegun()) return;
+  const { width } = table.session.board;
+  const analysis = await ask({ odds: false, near: [stage.cursor % width, Math.floor(stage.cursor / width)] });
+  if (!analysis) return;
+  state.hinted = key();
+  advice.show(analysis.hint, true);
+}
+
+export function toggleOdds() {
+  if (!state.on && !isBegun()) return;
+  setOdds(!state.on);
+  stage.say(state.on ? "Odds on. Each covered square gives its chance of a mine." : "Odds off.");
+}
+
+/** @param {boolean} on */
+function setOdds(on) {
+  Object.assign(state, { on, odds: null, asked: "" });
+  find("#odds").ariaPressed = `${on}`;
+  stage.annotate();
+  refreshOdds();
+}
+
+async function refreshOdds() {
+  if (!state.on || state.busy || !key() || state.asked === key()) return;
+  Object.assign(state, { busy: true, asked: key() });
+  const analysis = await ask({ hint: false });
+  state.busy = false;
+  // Figures for an earlier position stay only until the next answer, which is already on its way.
+  if (analysis || state.asked === key()) state.odds = analysis?.odds ?? null;
+  stage.annotate();
+  refreshOdds();
+}
+
+loadSheets("#advice");
+stage.annotators.push(() => {
+  const { board, playable } = table.session;
+  return oddsNotes((state.on && playable && state.odds) || [], board.cells, advice.notes());
+});
+watchers.push(() => {
+  if (advice.hint && state.hinted !== key()) advice.show(null);
+  // A new game starts unassisted.
+  if (state.game !== table.session.view.id) setOdds(false);
+  state.game = table.session.view.id;
+  refreshOdds();
+});

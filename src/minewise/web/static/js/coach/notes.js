@@ -1,0 +1,75 @@
+/** Turns the coach's answers into notes on squares. */
+/** @import {Facing} from "../draw/facing.js" */
+/** @import {Note} from "../draw/grid.js" */
+/** @import {Place} from "../lib/types.js" */
+
+/**
+ * @typedef {"numbers" | "blue" | "orange" | "safe" | "mines" | "given_safe" | "given_mines" | "supposed_safe" | "supposed_mines"} Role
+ * @typedef {Record<Role, Place[]> & {text: string, guess: Place | null}} Step
+ * @typedef {{square: Place, verdict: string, because: Place[], uses_counter: boolean, headline: string, steps: Step[]}} Hint
+ * @typedef {{odds: (number | null)[][] | null, hint: Hint | null, fault: string | null, fault_square: Place | null}} Analysis
+ * @typedef {[number, Note][]} Notes
+ */
+
+/** @type {Record<Role, Note>} */
+const ROLES = {
+  numbers: { name: "cited", words: "cited" },
+  blue: { name: "blue", words: "blue" },
+  orange: { name: "orange", words: "orange" },
+  safe: { name: "found-safe", words: "proved safe" },
+  mines: { name: "found-mine", words: "proved mine" },
+  given_safe: { name: "found-safe given", words: "known safe" },
+  given_mines: { name: "found-mine given", words: "known mine" },
+  supposed_safe: { name: "found-safe supposed", words: "supposed safe" },
+  supposed_mines: { name: "found-mine supposed", words: "supposed mine" },
+};
+
+/** The odds at which the overlay's colour grows hotter. */
+const HEATS = [0.1, 0.2, 0.3, 0.45, 0.65];
+
+/** @type {(places: Place[], width: number, note: Note) => Notes} */
+export const noteAt = (places, width, note) => places.map(([x, y]) => [y * width + x, note]);
+
+/** @type {(step: Step, width: number) => Notes} */
+export const stepNotes = (step, width) => [
+  ...Object.entries(ROLES).flatMap(([role, note]) => noteAt(step[/** @type {Role} */ (role)], width, note)),
+  ...noteAt(step.guess ? [step.guess] : [], width, { name: "answer", words: "best guess" }),
+];
+
+/**
+ * A rounded figure is never 0 or 100: those are for certainty, which has its own signs.
+ * @param {(number | null)[][]} odds
+ * @param {string[]} cells Only covered squares get a figure.
+ * @param {Notes} [argument] A hint's notes, whose signs and colours come first.
+ * @returns {Notes}
+ */
+export function oddsNotes(odds, cells, argument = []) {
+  /** @param {RegExp} kind */
+  const having = (kind) =>
+    new Set(argument.flatMap(([square, note]) => (kind.test(note.name) ? square : [])));
+  const [taken, coloured] = [having(/found/), having(/blue|orange/)];
+  /** @type {Notes} */
+  const figures = odds.flat().flatMap((chance, square) => {
+    if (chance === null || taken.has(square) || !"HQ".includes(cells[square])) return [];
+    const text = `${Math.max(1, Math.min(99, Math.round(chance * 100)))}`;
+    const heat = HEATS.filter((threshold) => chance >= threshold).length;
+    const figure = {
+      name: coloured.has(square) ? "odds" : `odds heat${heat}`,
+      words: `${text}% chance of a mine`,
+      text,
+    };
+    return [[square, chance === 0 ? ROLES.safe : chance === 1 ? ROLES.mines : figure]];
+  });
+  return [...figures, ...argument];
+}
+
+/**
+ * The server counts rows and columns as the board was dealt, and the player as it lies.
+ * @param {string} text
+ * @param {Facing} facing
+ */
+export const asItLies = (text, facing) =>
+  text.replace(
+    /([Rr])ow (\d+), column (\d+)/g,
+    (_, initial, row, column) => initial + facing.name((row - 1) * facing.width + (column - 1)).slice(1),
+  );

@@ -1,0 +1,66 @@
+/** @import {Place} from "../lib/types.js" */
+/** @import {Hint} from "./notes.js" */
+
+/**
+ * @typedef {{kind: string, square: Place | null, clock_ms: number, changes: [number, string][], mines_left: number, layout: string[] | null}} Frame
+ * @typedef {{index: number, clock_ms: number, text: string, hint: Hint | null, duration_ms?: number}} Remark
+ * @typedef {Remark & {judgement: string, is_mistake: boolean, hit_mine: boolean, risk: number}} JudgedMove
+ * @typedef {{verdict: string, accuracy: number | null, survival: number, moves: JudgedMove[], hesitations: (Remark & {duration_ms: number})[]}} Review
+ * @typedef {{rows: string[], layout: string[], mines: number, frames: Frame[], finished: boolean, review: Review}} Film
+ */
+
+/** A place in a film. `at` counts the moves made, so the board shows what move `at` was chosen from. */
+export class Reel {
+  at = 0;
+  /** @type {string[][]} What each move made so far replaced. */
+  #replaced = [];
+
+  /** @param {Film} film */
+  constructor(film) {
+    this.film = film;
+    this.width = film.rows[0].length;
+    this.cells = [...film.rows.join("")];
+  }
+
+  get length() {
+    return this.film.frames.length;
+  }
+
+  get clock() {
+    return this.film.frames[this.at - 1]?.clock_ms ?? 0;
+  }
+
+  get layout() {
+    return this.film.frames.slice(0, this.at).findLast((frame) => frame.layout)?.layout ?? this.film.layout;
+  }
+
+  /** Whether the board is the finished one, on which there is nothing to work out. */
+  get over() {
+    return this.film.finished && this.at === this.length;
+  }
+
+  /** @param {number} target */
+  seek(target) {
+    const { frames } = this.film;
+    while (this.at < Math.min(target, frames.length)) {
+      const { changes } = frames[this.at++];
+      this.#replaced.push(changes.map(([square]) => this.cells[square]));
+      for (const [square, symbol] of changes) this.cells[square] = symbol;
+    }
+    while (this.at > Math.max(target, 0)) {
+      const symbols = this.#replaced.pop() ?? [];
+      for (const [index, [square]] of frames[--this.at].changes.entries())
+        this.cells[square] = symbols[index];
+    }
+  }
+
+  /**
+   * The next place, forward or back, where the coming move changes something.
+   * @param {1 | -1} way
+   */
+  neighbour(way) {
+    let at = this.at + way;
+    while (this.film.frames[at]?.changes.length === 0) at += way;
+    return at;
+  }
+}

@@ -1,0 +1,106 @@
+/** @import {Notes} from "./notes.js" */
+import { Facing } from "../draw/facing.js";
+import { Grid } from "../draw/grid.js";
+import { readKey } from "../input/keys.js";
+import { clamp } from "../lib/dom.js";
+
+/** @type {Record<string, import("../draw/grid.js").Note>} */
+const KNOWN = {
+  M: { name: "found-mine", words: "known mine" },
+  S: { name: "found-safe", words: "known safe" },
+};
+const SMALLEST = 20;
+
+/** A board outside a live game: a replay, the analysis board or one of the guide's. It scrolls if it must. */
+export class Slate {
+  /** @type {(square: number, other: boolean) => void} A click or Enter; `other` is a right click or F. */
+  onPress = () => {};
+  cursor = 0;
+  /** @type {string[]} */
+  cells = [];
+  /** @type {Notes} */
+  #notes = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} largest A square's largest side.
+   * @param {() => number} [height] The room that there is.
+   */
+  constructor(element, largest, height = () => Infinity) {
+    this.element = element;
+    this.largest = largest;
+    this.height = height;
+    this.facing = new Facing(1, 1, false);
+    this.grid = new Grid(element, this.facing);
+    /** @type {(event: Event, other: boolean) => void} */
+    const press = (event, other) => {
+      const square = this.squareOf(event.target);
+      if (square < 0) return;
+      event.preventDefault();
+      this.moveCursor(square);
+      this.grid.elements[square].focus({ preventScroll: true });
+      this.onPress(square, other);
+    };
+    element.addEventListener("click", (event) => press(event, false));
+    element.addEventListener("contextmenu", (event) => press(event, true));
+    element.addEventListener("keydown", (event) => {
+      const action = readKey(event, "cursor");
+      if (action && "step" in action) {
+        event.preventDefault();
+        const [column, row] = this.facing.place(this.cursor);
+        this.moveCursor(this.facing.square(column + action.step[0], row + action.step[1]));
+        this.grid.elements[this.cursor].focus();
+      } else if (action && "command" in action && ["activate", "flag"].includes(action.command)) {
+        press(event, action.command === "flag");
+      }
+    });
+    addEventListener(
+      "resize",
+      () => this.cells.length && this.show(this.cells, this.facing.width, this.#notes),
+    );
+  }
+
+  get rows() {
+    return this.cells.join("").match(new RegExp(`.{${this.facing.width}}`, "g")) ?? [];
+  }
+
+  /** @param {EventTarget | null} target */
+  squareOf(target) {
+    return this.grid.elements.indexOf(/** @type {HTMLElement} */ (target));
+  }
+
+  /** @param {number} square */
+  moveCursor(square) {
+    this.grid.elements[this.cursor]?.removeAttribute("tabindex");
+    this.cursor = square;
+    this.grid.elements[square].tabIndex = 0;
+  }
+
+  /**
+   * @param {string[]} cells
+   * @param {number} width
+   * @param {Notes} [notes]
+   */
+  show(cells, width, notes = []) {
+    const height = cells.length / width;
+    const room = /** @type {HTMLElement} */ (this.element.parentElement).clientWidth;
+    const facing = new Facing(
+      width,
+      height,
+      width > height && innerHeight > innerWidth && room / width < SMALLEST,
+    );
+    if (JSON.stringify(facing) !== JSON.stringify(this.facing) || !this.cells.length) {
+      this.facing = facing;
+      this.grid = new Grid(this.element, facing);
+      this.moveCursor(Math.min(this.cursor, cells.length - 1));
+    }
+    const side = Math.floor(Math.min(room / facing.columns, this.height() / facing.rows));
+    this.element.style.setProperty("--side", `${clamp(side, SMALLEST, this.largest)}px`);
+    this.cells = cells;
+    this.#notes = notes;
+    this.grid.draw(cells.map((symbol) => (symbol in KNOWN ? "H" : symbol)));
+    /** @type {Notes} */
+    const known = cells.flatMap((symbol, square) => (symbol in KNOWN ? [[square, KNOWN[symbol]]] : []));
+    this.grid.annotate([...known, ...notes]);
+  }
+}

@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from minewise import Game, solve
+from minewise.core.layout import Layout
+from tests.support.browser import PHONE
+from tests.support.looks import violations
+from tests.support.seeding import BEGINNER, seed_game
+
+MINE, SAFE = (3, 4), (3, 5)
+
+
+def marked(player, note):
+    cells = player.page.locator(f"[data-note~={note}]")
+    return {
+        tuple(square) for square in cells.evaluate_all("(all) => all.map(({dataset: d}) => [+d.x, +d.y])")
+    }
+
+
+def lose(player):
+    player.click(MINE)
+    player.button("Review").click()
+    expect(player.page.locator("#verdict")).to_contain_text("Avoidable: row 5, column 4 had to be a mine")
+
+
+def test_a_hint_lights_numbers_then_shows_a_safe_square_and_the_game_is_assisted(player, layout):
+    card = player.page.get_by_role("region", name="Hint")
+    player.press("h")
+    expect(card).to_contain_text("Look at the lit")
+    assert marked(player, "lit") <= set(player.squares("12345678"))
+    assert marked(player, "lit")
+    assert not marked(player, "answer")
+    player.press("h")
+    [square] = marked(player, "answer")
+    expect(card).to_contain_text(f"Row {square[1] + 1}, column {square[0] + 1} is safe.")
+    assert violations(player.page) == []
+    player.click(square)
+    expect(card).to_be_hidden()
+    player.clear(layout)
+    expect(player.page.get_by_role("dialog")).to_contain_text("A game with hints or odds sets no record.")
+
+
+def test_a_hint_names_squares_as_a_turned_board_lies(phone, database):
+    seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
+    phone.visit("/classic/13x9x12").button("Hint").tap()
+    phone.button("Show me").tap()
+    name = phone.page.locator("[data-note~=answer]").get_attribute("aria-label").split(":")[0]
+    expect(phone.page.locator("#advice")).to_contain_text(f"{name} is safe.")
+
+
+def test_the_odds_follow_the_game_and_end_with_it(player):
+    game = Game(Layout.from_rows(BEGINNER))
+    game.open((0, 0))
+    player.button("Odds").click()
+    for square in (SAFE, None):
+        solution = solve(game.position)
+        player.until(lambda solution=solution: marked(player, "found-safe") == solution.safe)
+        unsure = next(square for square, chance in solution.odds.items() if 0.1 < chance < 0.9)
+        expect(player.cell(unsure)).to_have_text(str(round(100 * solution.odds[unsure])))
+        if square:
+            player.click(square)
+            game.open(square)
+    player.button("New game").click()
+    expect(player.button("Odds")).to_have_attribute("aria-pressed", "false")
+    player.begin()
+    assert not player.saved()["assisted"]
+
+
+def test_a_boss_fight_offers_neither(desktop):
+    desktop.visit("/boss/1")
+    expect(desktop.page.get_by_role("button", name=re.compile("Hint|Odds"))).to_have_count(0)
+
+
+def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
+    page = player.page
+    first = player.rows()
+    player.click(SAFE)
+    before_the_mine = player.rows()
+    lose(player)
+    assert player.rows() == before_the_mine
+    assert marked(player, "answer") == marked(player, "played") == {MINE}
+    assert violations(page) == []
+    player.button("Step back").click()
+    assert player.rows() == first
+    player.button("Odds").click()
+    player.until(lambda: SAFE in marked(player, "found-safe"))
+    page.get_by_label("Speed").select_option("8")
+    player.button("Play").click()
+    player.shows(MINE, "exploded")
+    player.button("Try again from here").click()
+    assert player.ready().rows() == before_the_mine
+    player.clear(player.layout())
+    expect(page.get_by_role("dialog", name="Board cleared")).to_contain_text("sets no record")
+
+
+def test_the_history_leads_to_a_review_and_that_to_the_analysis_board(player):
+    page, rows = player.page, player.rows()
+    lose(player)
+    page.goto(f"{player.server.url}/statistics")
+    expect(page.get_by_text("Mistakes 1")).to_be_visible()
+    assert violations(page) == []
+    page.get_by_role("link", name="Review").click()
+    player.button("Analyse").click()
+    expect(page.locator("#summary")).to_contain_text("safe square")
+    assert player.rows() == rows
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_guides_boards_can_be_solved_and_refuse_a_wrong_answer(new_player, scheme):
+    player = new_player(PHONE, color_scheme=scheme)
+    page = player.page
+    page.goto(f"{player.server.url}/guide")
+
+    def tap(lesson, *squares):
+        board = page.locator(f"[data-exercise={lesson}]")
+        for x, y in squares:
+            board.locator(f'[data-x="{x}"][data-y="{y}"]').tap()
+        return board.locator("output").text_content()
+
+    assert tap("full", (3, 2), (4, 2)) == "Solved!"
+    assert tap("satisfied", (4, 0)) == "That could be a mine."
+    assert tap("satisfied", (3, 0), (3, 1), (3, 2)) == "Solved!"
+    assert tap("one-two-one", (1, 0)) == "That is a mine."
+    tap("one-two-one", (0, 0), (2, 0), (4, 0))
+    page.locator("[data-exercise=one-two-one]").get_by_role("button", name="Flag mode").tap()
+    assert tap("one-two-one", (1, 0), (3, 0)) == "Solved!"
+    expect(page.locator("[data-exercise=below-zero] .left")).to_have_text("-1")
+    assert tap("below-zero", (1, 1)).startswith("That flag is right")
+    assert tap("below-zero", (2, 1)) == "Solved!"
+    assert tap("at-zero", (3, 0), (4, 0), (3, 1), (4, 1)) == "Solved!"
+    assert tap("guess", (1, 1)) == "That has a 33% risk. Another is safer."
+    assert tap("guess", (4, 2)) == "Yes: its risk is only 18%."
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
