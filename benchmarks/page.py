@@ -13,6 +13,7 @@ from statistics import quantiles
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.support.browser import DESKTOP, launch
+from tests.support.looks import weigh_cold_visit
 from tests.support.player import Player
 from tests.support.server import Server
 
@@ -117,14 +118,7 @@ def report_latency(browser: Browser, server: Server) -> None:
 
 def report_weight(browser: Browser, server: Server) -> None:
     with closing(browser.new_context(**DESKTOP)) as context:
-        player = Player(context.new_page(), server)
-        sizes: list[int] = []
-        devtools = context.new_cdp_session(player.page)
-        devtools.send("Network.enable")
-        devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-        player.page.goto(server.url, wait_until="networkidle")
-        player.button("Play").click()
-        player.ready().begin()
+        sizes = weigh_cold_visit(Player(context.new_page(), server))
         print(f"Cold visit to the first open: {sum(sizes) / 1000:.1f} KB in {len(sizes)} responses")
 
 

@@ -29,7 +29,8 @@ def copy_games(path: Path, total: int) -> None:
                 row[1] for row in connection.execute(f"PRAGMA table_info({table})") if row[1] != "number"
             ]
             values = [{key: ":id", "ranked_ms": ":ms"}.get(name, name) for name in names]
-            copy = f"INSERT INTO {table} ({','.join(names)}) SELECT {','.join(values)} FROM {table} WHERE rowid = 1"
+            source = f"SELECT {','.join(values)} FROM {table} WHERE rowid = 1"
+            copy = f"INSERT INTO {table} ({','.join(names)}) {source}"
             connection.executemany(
                 copy, ({"id": f"copy{n}", "ms": 9000 + n % 977} for n in range(have, total))
             )

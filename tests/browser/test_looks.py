@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, TABLET
-from tests.support.looks import violations
+from tests.support.looks import violations, weigh_cold_visit
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -74,3 +74,7 @@ def test_motion_follows_the_systems_setting(new_player, layout, motion, moves):
     player = new_player(reduced_motion=motion).visit("/classic/beginner")
     player.click((3, 5))
     assert (player.cell((3, 5)).evaluate("(cell) => getComputedStyle(cell).animationName") != "none") == moves
+
+
+def test_a_cold_visit_to_a_playable_board_is_within_50_kb(desktop):
+    assert 10_000 < sum(weigh_cold_visit(desktop)) <= 50_000

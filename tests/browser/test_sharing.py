@@ -100,4 +100,4 @@ def test_the_analysis_board_takes_taps_and_pasted_text(phone):
     expect(phone.cell((0, 0))).to_have_text("50")
     page.get_by_role("radio", name="1").tap()
     phone.cell((2, 1)).tap()
-    expect(phone.cell((1, 0))).to_have_attribute("aria-label", "Row 1, column 2: covered, proved mine")
+    expect(page.locator("#summary")).to_have_text("2 safe squares and 1 certain mine.")

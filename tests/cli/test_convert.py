@@ -5,10 +5,7 @@ from pathlib import Path
 import pytest
 
 from minewise.formats import read_contents
-from tests.cli.test_commands import run
 from tests.formats.builders import avf, board
-
-__all__ = ["run"]
 
 
 @pytest.mark.parametrize(

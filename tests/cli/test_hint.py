@@ -2,10 +2,6 @@ import json
 
 import pytest
 
-from tests.cli.test_commands import run
-
-__all__ = ["run"]
-
 
 def test_json_gives_the_square_and_the_numbers_that_prove_it(run):
     status, output, errors = run("hint - --json", "3x2x2\nHHH\n121")

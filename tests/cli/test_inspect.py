@@ -3,10 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_commands import run
 from tests.formats.builders import ROWS, avf, board, evf
-
-__all__ = ["run"]
 
 
 def test_a_line_of_json_for_each_file(run):

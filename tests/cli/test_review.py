@@ -6,9 +6,6 @@ import pytest
 from minewise import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats import replay_game, write_contents
-from tests.cli.test_commands import run
-
-__all__ = ["run"]
 
 
 def save_game(last_square):

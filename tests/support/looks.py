@@ -1,4 +1,4 @@
-"""Checks of how a page looks and reads."""
+"""Checks of how a page looks and reads, and what it weighs."""
 
 from pathlib import Path
 
@@ -31,3 +31,15 @@ def contrast(first, second):
 def _luminance(colour):
     linear = [part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def weigh_cold_visit(player):
+    """The bytes of each response, headers included, from the start screen to the first open."""
+    sizes = []
+    devtools = player.page.context.new_cdp_session(player.page)
+    devtools.send("Network.enable")
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    player.page.goto(player.server.url, wait_until="networkidle")
+    player.button("Play").click()
+    player.ready().begin()
+    return sizes

@@ -120,6 +120,7 @@ def _parse_size(board: str) -> tuple[int, int, int]:
 def _game_screen(here: Context, setup: Setup) -> HTMLResponse:
     game, waiting = preview_game(here.database, here.player, setup)
     blank = GameView.of(game)
+    here.workers.warm_up()
     return render(
         "mode.html" if blank.scene else "play.html",
         boot=boot(here, blank=blank, waiting=waiting),

@@ -8,12 +8,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from importlib import import_module
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _NICENESS = 10
+_MOST_WORKERS = 8
 
 
 class Workers:
@@ -29,13 +32,19 @@ class Workers:
                 self._pool = _new_pool()
             return await asyncio.wrap_future(self._pool.submit(work, task))
 
+    def warm_up(self) -> None:
+        """Start a worker ahead of need, since loading its code takes about a second."""
+        with suppress(BrokenProcessPool):
+            self._pool.submit(_load_code)
+
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    spare_cores = max(1, (os.cpu_count() or 1) - 1)
-    return ProcessPoolExecutor(spare_cores, multiprocessing.get_context("spawn"), _settle_in)
+    # At least two, so that one long review leaves a worker for deals and hints.
+    size = max(2, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:
@@ -51,3 +60,7 @@ def _exit_with_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
+
+
+def _load_code() -> None:
+    import_module("minewise.web.app")

@@ -29,8 +29,12 @@ export class Advice {
   get text() {
     const { hint, step } = this;
     if (!hint) return "";
-    if (step >= 0)
-      return asItLies(`${step ? "" : `${hint.headline} `}${hint.steps[step].text}`, this.facing());
+    // A guess's own step names its square.
+    const lead =
+      step || hint.verdict === "guess"
+        ? ""
+        : `${hint.headline} ${hint.steps.length > 1 ? "Here is why. " : ""}`;
+    if (step >= 0) return asItLies(lead + hint.steps[step].text, this.facing());
     const numbers = this.#lookAt.length;
     const counter = hint.uses_counter ? " and the Mines counter" : "";
     return numbers

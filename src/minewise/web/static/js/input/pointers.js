@@ -68,7 +68,10 @@ export function listenToPointers(controls, stage) {
     else mouse.cancel();
   });
   addEventListener("mouseup", (event) => mouse.up(event.button || leftActsAs, squareAt(pointOf(event))));
-  addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener(
+    "contextmenu",
+    (event) => event.target instanceof HTMLTextAreaElement || event.preventDefault(),
+  );
 
   // Screen readers activate a square with a click that no button made.
   scroller.addEventListener("click", (event) => {
