@@ -131,9 +131,9 @@ class Daily(Mode[Attempt, DailyCareer]):
 
     def story(self, game: Game[Attempt], career: DailyCareer) -> Story:
         attempt = game.extra
-        if game.board.status is not Status.WON:
-            return Story("You hit a mine", f"That was attempt {attempt.number}. You can try again.")
         told = f"{attempt.number}{', with hints' if career.days[self.day].assisted else ''}"
+        if game.board.status is not Status.WON:
+            return Story("You hit a mine", f"That was attempt {told}. You can try again.")
         streak = f"Streak: {counted(career.run_ending(self.day), 'day')}."
         lines = [
             f"Minewise Daily {self.day} ({title_of(size_on(self.day))})",

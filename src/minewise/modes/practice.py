@@ -59,7 +59,9 @@ class Practice(Mode[Nothing, Nothing]):
         if self.beat_ms is not None:
             return Scene(f"Your friend cleared this board in {self.beat_ms / 1000:.3f} s. Can you beat that?")
         warning = (
-            "" if self.rows or self.start else " The mines are already placed, so any square may be one."
+            ""
+            if game.board.opened or self.start
+            else " The mines are already placed, so any square may be one."
         )
         return Scene(f"This board sets no record.{warning}")
 
