@@ -54,6 +54,11 @@ def test_a_solver_finishes_every_level_without_a_guess(level):
     assert len({run.layout for run in runs}) > SEEDS // 2
 
 
+def test_the_first_open_leaves_the_smallest_level_something_to_do():
+    boards = [Run(1, seed).game.board for seed in range(200)]
+    assert min((board.layout.safe_bits & ~board.opened).bit_count() for board in boards) == 6
+
+
 def test_there_are_five_worlds_of_eight_levels_and_lessons_come_first():
     assert (len(all_levels()), len({level.world for level in all_levels()})) == (40, 5)
     assert [level.lesson for level in all_levels()[:4]] == list(Lesson)

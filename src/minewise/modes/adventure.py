@@ -18,6 +18,8 @@ from minewise.modes.sizes import check_range
 
 FIRST_LIVES = 3
 MOST_LIVES_CARRIED = 5
+_LEAST_LEFT = 6
+"""A small board that the first open all but clears would teach nothing."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,8 @@ class Adventure(Mode[Quest, AdventureCareer]):
         return Game(GameState(rules), Quest(level.goal, level.target))
 
     def order(self, game: Game[Quest], start: Square) -> Order:
-        return NoGuessOrder(game.board.rules.grid, game.board.rules.mines, start, self.data.grade)
+        rules = game.board.rules
+        return NoGuessOrder(rules.grid, rules.mines, start, self.data.grade, least_left=_LEAST_LEFT)
 
     def receive(self, game: Game[Quest], dealt: Dealt) -> Game[Quest]:
         [layout] = dealt.layouts
@@ -103,7 +106,7 @@ class Adventure(Mode[Quest, AdventureCareer]):
         # Chests lie beyond the first opening, so that they have to be reached.
         beyond = grid.everything & ~layout.flood(grid.bit(level.start), layout.safe_bits)
         hiding_places = grid.squares(beyond & layout.safe_bits)
-        treasures = random.sample(hiding_places, min(level.treasures, len(hiding_places)))
+        treasures = random.sample(hiding_places, level.treasures)
         chests = sorted(treasures + random.sample(grid.squares(layout.mine_bits), level.traps))
         par = -(-measure(layout).bbbv * level.target // 100) if level.goal is Goal.PAR else None
         board = replace(game.board, layout=layout, treasure=grid.bits(treasures))

@@ -9,6 +9,8 @@ from minewise.core.layout import Layout
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import try_no_guess
 
+_SPARE_DEALS = 20
+
 
 @dataclass(frozen=True)
 class Dealt:
@@ -30,13 +32,19 @@ class NoGuessOrder:
     start: Square
     grade: Grade | None = None
     count: int = 1
+    least_left: int = 0
+    """How many safe squares the first open must leave covered."""
 
     def fill(self, seed: int) -> Dealt | None:
         random = Random(seed)
         deals = []
-        for _ in range(self.count):
+        for _ in range(self.count + _SPARE_DEALS):
             deal = try_no_guess(self.grid, self.mines, self.start, random, self.grade)
             if deal is None:
-                return None
-            deals.append(deal)
-        return Dealt(tuple(deal.layout for deal in deals), seed, deals[0].grade)
+                break
+            safe = deal.layout.safe_bits
+            if (safe & ~deal.layout.flood(self.grid.bit(self.start), safe)).bit_count() >= self.least_left:
+                deals.append(deal)
+            if len(deals) == self.count:
+                return Dealt(tuple(deal.layout for deal in deals), seed, deals[0].grade)
+        return None
