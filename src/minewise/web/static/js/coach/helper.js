@@ -67,6 +67,7 @@ function drawAdvice() {
   cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   // The card goes to whichever end of the screen hides less of what it speaks of.
   const tops = cells.map((cell) => cell.getBoundingClientRect().top);
+  card.style.setProperty("--top", `${find("#scroller").getBoundingClientRect().top}px`);
   card.classList.toggle("top", Math.min(...tops) > innerHeight - 100 - Math.max(...tops));
   const cited = notes.filter(([, note]) => /lit|cited/.test(note.name)).slice(0, 4);
   stage.say([advice.text, ...cited.map(([square]) => `${stage.grid.elements[square].ariaLabel}.`)].join(" "));

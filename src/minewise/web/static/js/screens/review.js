@@ -71,6 +71,10 @@ function present({ title, film, exportable, challenge, warning }) {
     slider.value = `${reel.at}`;
     slider.ariaValueText = `Move ${reel.at} of ${reel.length}`;
     write(find("#clock"), time(reel.clock));
+    write(
+      find("#mines-left"),
+      `${slider.ariaValueText} · Mines counter ${frames[reel.at - 1]?.mines_left ?? film.mines}`,
+    );
     const ending = reel.at === reel.length ? "The end of the game." : "";
     // The proof below says the rest.
     const brief = said?.hint && !remark?.duration_ms && !state.timer && judged.get(reel.at);
