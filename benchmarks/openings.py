@@ -2,7 +2,7 @@
 
     python benchmarks/openings.py [SCALE]
 
-SCALE multiplies the number of games. The intervals are the half-widths at 95%.
+Guesses are the safest square. SCALE multiplies the number of games. The intervals are the half-widths at 95%.
 """
 
 import sys
@@ -13,6 +13,7 @@ from minewise.core.size import PRESETS
 from minewise.dealer.ordinary import deal_ordinary
 from minewise.simulation import wilson_interval
 from minewise.solver.logic import Logic
+from minewise.solver.safest import choose_safest
 from minewise.solver.sweep import Sweep
 
 GAMES = {"beginner": 40_000, "intermediate": 20_000, "expert": 12_000}
@@ -34,7 +35,7 @@ def play(size, start, random):
     layout = deal_ordinary(grid, size.mines, start, random)
     sweep = Sweep(grid, layout.mine_bits, grid.bit(start))
     opening = layout.flood(grid.bit(start), grid.everything).bit_count()
-    return opening, sweep.clear(Logic.FULL), sweep.clear_guessing()
+    return opening, sweep.clear(Logic.FULL), sweep.clear_guessing(choose_safest)
 
 
 def show_mean(values):

@@ -15,6 +15,7 @@ from minewise.solver.sweep import Sweep
 
 _SQUARES_A_BATCH = 100_000
 """Enough work to hide the cost of sending it to a process, and little enough for a smooth progress bar."""
+_SQUARES_A_GUESSING_BATCH = 10_000
 _Z_95 = 1.959964
 
 
@@ -27,11 +28,12 @@ class Simulation:
     """Whether the start's neighbours are free of mines too."""
     logic: Logic = Logic.FULL
     guess: bool = False
-    """Whether to play on by the odds when nothing is certain."""
+    """Whether to play on with the best guess when nothing is certain."""
 
     def generate_results(self, games: int, jobs: int) -> Iterator[tuple[int, int]]:
         """Yield how many games were played and won, batch by batch. The sums do not depend on `jobs`."""
-        length = max(1, _SQUARES_A_BATCH // (self.size.width * self.size.height))
+        squares = _SQUARES_A_GUESSING_BATCH if self.guess else _SQUARES_A_BATCH
+        length = max(1, squares // (self.size.width * self.size.height))
         batches = (range(first, min(first + length, games)) for first in range(0, games, length))
         jobs = min(jobs, -(-games // length))
         if jobs <= 1:

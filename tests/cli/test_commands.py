@@ -40,6 +40,7 @@ def test_solve_prints_json(run):
         "mines": [],
         "odds": [[0.5, None, 0.5, 0]],
         "best": [3, 0],
+        "win_chance": 1,
     }
 
 
@@ -53,8 +54,9 @@ def test_solve_prints_a_count_of_any_length(run, tmp_path):
 
 def test_solve_can_be_read_without_colour(run):
     lines = run("solve -", "6x1x2\nH1HF1H")[1].splitlines()
-    assert lines[1].split() == ["1", ">50", "1", "50", "50", "1", "50"]
-    assert lines[-1] == "Best guess: row 1, column 1, with a 50% risk."
+    assert lines[1].split() == ["1", "50", "1", ">50", "50", "1", "50"]
+    assert lines[-2] == "Best guess: row 1, column 3, with a 50% risk."
+    assert lines[-1] == "Perfect play from here wins 50% of the time."
 
 
 def test_solve_points_out_a_wrong_flag(run):

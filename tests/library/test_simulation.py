@@ -13,7 +13,7 @@ def wins(simulation, games, jobs=1):
 
 def test_the_result_does_not_depend_on_the_number_of_processes():
     simulation = Simulation(PRESETS["expert"], (3, 3), seed=1, guess=True)
-    assert wins(simulation, 450, jobs=1) == wins(simulation, 450, jobs=2)
+    assert wins(simulation, 60, jobs=1) == wins(simulation, 60, jobs=2)
 
 
 def test_each_level_of_logic_and_then_guessing_wins_more():

@@ -25,7 +25,7 @@ def test_everything_agrees_with_brute_force():
         assert (solution.layouts, solution.odds) == (len(layouts), odds)
         assert solution.safe == {square for square, chance in odds.items() if chance == 0}
         assert solution.mines == {square for square, chance in odds.items() if chance == 1}
-        assert odds.get(solution.best, 1) == min(odds.values(), default=1)
+        assert solution.best in (solution.safe or odds.keys() - solution.mines or {None})
 
 
 def test_a_spoiled_position_is_refused_exactly_when_no_layout_fits():

@@ -30,7 +30,7 @@ def simulate(
     start: StartOption = None,
     first: Annotated[First, typer.Option(help="What the first open is sure to be.")] = First.OPENING,
     logic: Annotated[Logic, typer.Option(help="The strongest reasoning to use.")] = Logic.FULL,
-    guess: Annotated[bool, typer.Option("--guess", help="When stuck, open the safest square.")] = False,
+    guess: Annotated[bool, typer.Option("--guess", help="When stuck, open the best guess.")] = False,
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, show_default="every core", help="The most processes to use."),

@@ -49,6 +49,7 @@ def _to_json(position: Position, solution: solver.Solution) -> str:
             "mines": _in_reading_order(solution.mines),
             "odds": [[solution.odds.get((x, y)) for x in range(grid.width)] for y in range(grid.height)],
             "best": solution.best,
+            "win_chance": solution.win_chance,
         }
     )
 
@@ -65,6 +66,8 @@ def _summarise(position: Position, solution: solver.Solution) -> Iterator[str]:
         yield f"Best: {describe(solution.best)}, which is safe."
     else:
         yield f"Best guess: {describe(solution.best)}, with a {100 * solution.odds[solution.best]:.3g}% risk."
+    if solution.layouts > 1 and solution.win_chance is not None:
+        yield f"Perfect play from here wins {100 * solution.win_chance:.3g}% of the time."
 
 
 def _in_reading_order(squares: Iterable[Square]) -> list[Square]:

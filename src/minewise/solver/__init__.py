@@ -1,1 +1,1 @@
-"""Deductions and exact odds, from a position alone."""
+"""Deductions, exact odds and the best guess, from a position alone."""

@@ -5,6 +5,7 @@ counted together. A pass forward counts the ways into each state; a pass back co
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import comb
 
 from minewise.core.grid import MAX_SIDE, Grid
@@ -80,6 +81,21 @@ class Census:
             tallies.append((squares, mines_in_box // len(squares)))
             ways_out = earlier
         return tallies
+
+    def list_placements(self, mines: int) -> list[tuple[int, ...]]:
+        """The mines' bit indexes in each placement that holds this many. Going backward meets no dead end."""
+        endings: dict[int, list[tuple[int, ...]]] = {mines: [()]}
+        for (squares, _, needs, ones, _), ways_in in zip(self.region[::-1], self._layers[::-1], strict=True):
+            earlier: dict[int, list[tuple[int, ...]]] = {}
+            for after, tails in endings.items():
+                for held in range(len(squares) + 1):
+                    before = after - needs + held * (ones - self._mine_unit)
+                    if before in ways_in:
+                        earlier.setdefault(before, []).extend(
+                            head + tail for head in combinations(squares, held) for tail in tails
+                        )
+            endings = earlier
+        return endings.get(0, [])
 
 
 def _closest_to_finished(region: Region, squares: list[int], numbers: tuple[int, ...]) -> int:

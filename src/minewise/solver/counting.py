@@ -49,8 +49,8 @@ def count_layouts(frontier: Frontier, regions: list[Region], budget: Budget) -> 
     inside = interior.bit_count()
     spare_mines = frontier.mines_left - sum(census.fewest for census in censuses)
 
-    product = _Product([census.counts for census in censuses], budget)
-    weights = _interior_ways(inside, spare_mines, len(product.counts))
+    product = Product([census.counts for census in censuses], budget)
+    weights = interior_ways(inside, spare_mines, len(product.counts))
     shared_factor = gcd(*weights) or 1
     weights = [weight // shared_factor for weight in weights]
     by_spare_mines = list(map(mul, product.counts, weights))
@@ -79,7 +79,7 @@ def find_certain(census: Census) -> tuple[Bits, Bits]:
     return safe, mines
 
 
-class _Product:
+class Product:
     """Independent regions taken together, joined by halves so that the long multiplications are few."""
 
     def __init__(self, regions: list[list[int]], budget: Budget) -> None:
@@ -88,9 +88,9 @@ class _Product:
             self.counts = regions[0] if regions else [1]
             return
         half = self.size // 2
-        self.left, self.right = _Product(regions[:half], budget), _Product(regions[half:], budget)
+        self.left, self.right = Product(regions[:half], budget), Product(regions[half:], budget)
         left, right = self.left.counts, self.right.counts
-        budget.spend(len(left) * len(right) * _cost(left, right))
+        budget.spend(len(left) * len(right) * multiplication_steps(left, right))
         self.counts = [0] * (len(left) + len(right) - 1)
         for used, count in enumerate(left):
             for total, other in enumerate(right, used):
@@ -102,17 +102,17 @@ class _Product:
             return [weights] * self.size
         shares = []
         for part, rest in ((self.left, self.right.counts), (self.right, self.left.counts)):
-            budget.spend(len(part.counts) * len(rest) * _cost(weights, rest))
+            budget.spend(len(part.counts) * len(rest) * multiplication_steps(weights, rest))
             completions = [sum(map(mul, rest, weights[used:])) for used in range(len(part.counts))]
             shares += part.share(completions, budget)
         return shares
 
 
-def _cost(some: list[int], others: list[int]) -> int:
+def multiplication_steps(some: list[int], others: list[int]) -> int:
     return 1 + max(some).bit_length() * max(others).bit_length() // _BIT_PRODUCTS_A_STEP
 
 
-def _interior_ways(squares: int, mines: int, length: int) -> list[int]:
+def interior_ways(squares: int, mines: int, length: int) -> list[int]:
     """The ways to put `mines`, `mines - 1` and so on in the interior."""
     ways = []
     latest = 0

@@ -18,6 +18,21 @@ class Frontier(NamedTuple):
     clues: Mapping[int, Clue]
     """By the bit index of the number."""
 
+    def without(self, safe: Bits, mines: Bits) -> "Frontier":
+        """What is left once these squares are decided."""
+        safe &= self.undecided
+        mines &= self.undecided
+        if not safe | mines:
+            return self
+        undecided = self.undecided ^ safe ^ mines
+        around = read_surroundings(self.grid, pack(self.clues), undecided, mines)
+        clues = {
+            number: (self.clues[number][0] - touching, squares)
+            for number, (touching, squares) in around.items()
+            if squares
+        }
+        return Frontier(self.grid, undecided, self.mines_left - mines.bit_count(), clues)
+
 
 def read_surroundings(grid: Grid, numbers: Bits, undecided: Bits, mines: Bits) -> dict[int, Clue]:
     """For each of the numbers: how many of `mines` it touches, and which undecided squares."""

@@ -35,6 +35,12 @@ def split_regions(frontier: Frontier) -> list[Region]:
     ]
 
 
+def raise_first_need(region: Region, extra: int) -> Region:
+    """The frontier's first region, had its first number needed `extra` more mines."""
+    squares, numbers, needs, ones, room = region[0]
+    return [(squares, numbers, needs + (extra << MINE_BITS), ones, room), *region[1:]]
+
+
 def _take_region(
     current: int,
     clues: Mapping[int, Clue],

@@ -1,17 +1,22 @@
 """The exact answer for a position: what is certain, the odds of the rest, and where to open."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from math import nextafter
 
 from minewise.core.grid import Bits, Square
 from minewise.core.position import Position
 from minewise.solver.budget import STEP_LIMIT, Budget
-from minewise.solver.counting import count_layouts
-from minewise.solver.guess import choose_guess, most_sheltered
+from minewise.solver.counting import Count, count_layouts
+from minewise.solver.endgame import Endgame, is_endgame
+from minewise.solver.errors import WorkLimitError
+from minewise.solver.frontier import Frontier
+from minewise.solver.guess import Guesser
 from minewise.solver.regions import split_regions
+from minewise.solver.safest import most_sheltered
 from minewise.solver.survey import survey
 
 _TO_BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -26,8 +31,42 @@ class Solution:
     mines: frozenset[Square]
     odds: Mapping[Square, float] = field(repr=False)
     """Each covered square's chance of a mine. It is 0 or 1 only when that is certain."""
-    best: Square | None
-    """The square to open next, or None when every covered square is a mine."""
+    _frontier: Frontier = field(repr=False, compare=False)
+    _count: Count = field(repr=False, compare=False)
+    _safe_bits: Bits = field(repr=False, compare=False)
+
+    @cached_property
+    def best(self) -> Square | None:
+        """The square to open next, or None when every covered square is a mine.
+
+        When nothing is safe it is the best guess, worked out on first use. That need not be the safest.
+        """
+        grid = self._frontier.grid
+        if self._guesser:
+            return grid.square(self._guesser.best.square)
+        uncertain = self._frontier.undecided & ~(self._count.safe | self._count.mines)
+        sheltered = most_sheltered(grid, self._safe_bits, uncertain)
+        return grid.square(sheltered.bit_length() - 1) if sheltered else None
+
+    @cached_property
+    def win_chance(self) -> float | None:
+        """The chance of winning with perfect play, or None while too many layouts are left to search."""
+        if self._guesser:
+            return self._guesser.win_chance
+        frontier = self._frontier.without(self._count.safe, self._count.mines)
+        if is_endgame(self.layouts, frontier.undecided):
+            with suppress(WorkLimitError):
+                return Endgame(frontier, self._safe_bits).wins / self.layouts
+        return None
+
+    @cached_property
+    def _guesser(self) -> Guesser | None:
+        return None if self.safe or self.layouts == 1 else Guesser(self._frontier, self._count)
+
+
+def guesser_of(solution: Solution) -> Guesser | None:
+    """The reasoning behind `best`, for the coach. None unless the position takes a guess."""
+    return solution._guesser
 
 
 def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solution:
@@ -54,12 +93,7 @@ def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solutio
     odds |= dict.fromkeys(safe_squares, 0.0)
     odds |= dict.fromkeys(mine_squares, 1.0)
 
-    if safe:
-        best = most_sheltered(grid, safe, frontier.undecided & ~(safe | mines))
-    else:
-        best = choose_guess(frontier, count)
-    best_square = squares[best.bit_length() - 1] if best else None
-    return Solution(count.layouts, safe_squares, mine_squares, odds, best_square)
+    return Solution(count.layouts, safe_squares, mine_squares, odds, frontier, count, safe)
 
 
 def _chance(tally: int, outcomes: int) -> float:

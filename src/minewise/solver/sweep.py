@@ -1,10 +1,12 @@
 """Self-play: clears a known layout using only what a player could deduce."""
 
+from collections.abc import Callable
+
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.layout import Layout
 from minewise.solver.budget import STEP_LIMIT, Budget
 from minewise.solver.census import Census
-from minewise.solver.counting import count_layouts, find_certain
+from minewise.solver.counting import Count, count_layouts, find_certain
 from minewise.solver.frontier import Frontier, read_surroundings
 from minewise.solver.guess import choose_guess
 from minewise.solver.logic import Logic
@@ -59,12 +61,12 @@ class Sweep:
             pass
         return self.is_cleared
 
-    def clear_guessing(self) -> bool:
+    def clear_guessing(self, choose: Callable[[Frontier, Count], Bits] = choose_guess) -> bool:
         """Play to the end, guessing wherever nothing is certain, and say whether the game is won."""
         while not self.clear(Logic.COUNTER):
             frontier = self.frontier()
             count = count_layouts(frontier, split_regions(frontier), Budget(self.step_limit))
-            chosen = count.safe or choose_guess(frontier, count)
+            chosen = count.safe or choose(frontier, count)
             if chosen & self.hidden_mines:
                 return False
             self.reveal(chosen | count.mines)
