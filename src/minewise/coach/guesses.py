@@ -1,16 +1,28 @@
-"""How risky a guess is, and whether it was a sound one. No other module judges that."""
+"""How risky a guess is, whether it was a sound one, and why the best is best. No other module judges that."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from math import nextafter
 
+from minewise.coach.words import name, percent
 from minewise.core.grid import Square
 from minewise.core.position import Position
-from minewise.solver.errors import ImpossiblePositionError
-from minewise.solver.solution import Solution, solve
+from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
+from minewise.solver.guess import Ground, Guesser
+from minewise.solver.solution import Solution, guesser_of, solve
 
-_SOUND_SHARE_OF_SAFETY = 0.9
-"""A guess nearly as safe as the best one may well teach more, so it is not held against the player."""
+SOUND_SHARE = 0.9
+"""A guess this nearly as safe as the safest, or as good as the best, is not held against the player."""
+
+_CLEAR_LEAD = 0.02
+"""Chances this far apart still differ once they are rounded."""
+_TEACHES_NOTHING = "that one can show only one number, so it would teach nothing"
+_MERITS = {
+    Ground.ENDGAME: "this one wins more of the layouts that are left",
+    Ground.POCKET: "this one is the best try in a sealed pocket that takes a guess sooner or later",
+    Ground.TOSS: "this one is either safe or in a 50/50 that no number can settle, so waiting cannot help",
+}
 
 
 def measure_risk(position: Position, solution: Solution, squares: Collection[Square]) -> float:
@@ -26,9 +38,48 @@ def measure_risk(position: Position, solution: Solution, squares: Collection[Squ
     return min(max(highest, (solution.layouts - spared) / solution.layouts), nextafter(1, 0))
 
 
-def is_sound(risk: float, best_risk: float) -> bool:
-    """Whether a guess, made when nothing was safe, was good enough."""
-    return 1 - risk >= _SOUND_SHARE_OF_SAFETY * (1 - best_risk)
+def is_safe_enough(risk: float, lowest_risk: float) -> bool:
+    """Whether a guess, made when nothing was safe, was sound by its risk alone."""
+    return 1 - risk >= SOUND_SHARE * (1 - lowest_risk)
+
+
+def measure_worth(position: Position, solution: Solution, squares: Collection[Square]) -> float:
+    """What a guess is worth, counting what it may reveal, where the best has 1. Several at once have 0."""
+    guesser = guesser_of(solution)
+    if guesser is None or len(squares) != 1:
+        return 0.0
+    (square,) = squares
+    return 1.0 if square == solution.best else guesser.compare(position.grid.index(square))
+
+
+def defend_best(position: Position, solution: Solution) -> str:
+    """A sentence on why the best guess beats the safest square, or nothing if no square is safer."""
+    guesser = guesser_of(solution)
+    if guesser is None:
+        return ""
+    safest = position.grid.square(guesser.safest)
+    risk, lowest = solution.odds[position.grid.square(guesser.best.square)], solution.odds[safest]
+    if risk == lowest:
+        return ""
+    safer = "is a shade safer" if percent(risk) == percent(lowest) else f"is safer, at {percent(lowest)}"
+    return f"{name(safest)} {safer}, but {_name_merit(guesser)}."
+
+
+def _name_merit(guesser: Guesser) -> str:
+    if guesser.best.ground in _MERITS:
+        merit = _MERITS[guesser.best.ground]
+        is_tied = guesser.best.ground is Ground.ENDGAME and guesser.compare(guesser.safest) == 1
+        return _TEACHES_NOTHING if is_tied else merit
+    with suppress(WorkLimitError):
+        best, safest = guesser.rate(guesser.best.square), guesser.rate(guesser.safest)
+        if safest is None:
+            return _TEACHES_NOTHING
+        if best and best.progress >= safest.progress + _CLEAR_LEAD:
+            chances = f"{percent(best.progress)} against {percent(safest.progress)}"
+            return f"this one is likelier to lead to a safe square: {chances}"
+        if best and best.toss_bonus > safest.toss_bonus:
+            return "this one may head off a 50/50"
+    return "this one leaves better odds for the move after it"
 
 
 def is_coin_toss(position: Position, solution: Solution, square: Square) -> bool:

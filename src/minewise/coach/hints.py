@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minewise.coach.clues import Argument, Difficulty
+from minewise.coach.guesses import defend_best
 from minewise.coach.patterns import Pattern
 from minewise.coach.reasons import give_reason
 from minewise.coach.search import Search
@@ -113,6 +114,10 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
     )
     if square in position.flags:
         text += " You have flagged it, but nothing proves that flag."
+    if defence := defend_best(position, solution):
+        text += f" {defence}"
+    if solution.win_chance is not None:
+        text += f" With perfect play, your chance of winning is {percent(solution.win_chance)}."
     return Hint(
         square, Verdict.GUESS, (), False, None, risk, False, headline, text, (Step(text, guess=square),)
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from minewise.coach.guesses import is_coin_toss, is_sound, measure_risk
+from minewise.coach.guesses import SOUND_SHARE, is_coin_toss, is_safe_enough, measure_risk, measure_worth
 from minewise.coach.hints import Hint, write_hint
 from minewise.coach.knowledge import Knowledge
 from minewise.coach.search import Search
@@ -47,7 +47,7 @@ class JudgedMove:
     best_square: Square | None = None
     """Where to have opened. None when the move was proved safe or is not judged."""
     is_mistake: bool = False
-    """A blunder, a needless guess, or a forced guess that was much riskier than the best."""
+    """A blunder, a needless guess, or a forced guess that was both risky and much worse than the best."""
     cause: Cause | None = None
     """Why it hit a mine, if it did and is judged."""
     hint: Hint | None = None
@@ -120,21 +120,32 @@ def _judge_risk(
         return _judge_blunder(move, position, solution.mines.intersection(squares), proof)
     if solution.safe:
         return _judge_needless(move, position, solution, best, proof)
+    return _judge_forced(move, position, solution, squares, best)
 
-    yours = f"yours had a risk of {percent(risk)}"
-    offer = f"{describe(best)} had {percent(best_risk)}"
+
+def _judge_forced(
+    move: JudgedMove, position: Position, solution: Solution, squares: list[Square], best: Square
+) -> JudgedMove:
+    risk, best_risk, lowest = move.risk or 0.0, solution.odds[best], min(solution.odds.values())
+    # Set beside a best guess that is no safer, the risk would explain nothing.
+    rival = best if best_risk < risk else min(solution.odds, key=solution.odds.__getitem__)
+    offer = f"{describe(rival)} had {percent(solution.odds[rival])}"
     sound = True
-    if risk <= best_risk:
-        text = f"Nothing was safe, and yours was the best guess, with a risk of {percent(risk)}."
-    elif percent(risk) == percent(best_risk):
-        text = f"Nothing was safe, and yours was about as good as any guess, with a risk of {percent(risk)}."
-    elif is_sound(risk, best_risk):
-        text = f"Nothing was safe, and your guess was sound: its risk was {percent(risk)}, and {offer}."
+    if risk == best_risk and measure_worth(position, solution, squares) >= 1:
+        text = f"yours was the best guess, with a risk of {percent(risk)}"
+    elif percent(risk) == percent(lowest):
+        about = "" if risk == lowest else "about "
+        text = f"yours was {about}as safe as any guess, with a risk of {percent(risk)}"
+    elif is_safe_enough(risk, lowest):
+        text = f"your guess was sound: its risk was {percent(risk)}, and {offer}"
     elif len(squares) == 1 and is_coin_toss(position, solution, squares[0]):
-        text = "Nothing was safe, and yours was a 50/50 that no number could ever settle."
+        text = "yours was a 50/50 that no number could ever settle"
+    elif measure_worth(position, solution, squares) >= SOUND_SHARE:
+        text = f"your guess was sound: it could settle enough to be worth a risk of {percent(risk)}"
     else:
         sound = False
-        text = f"Nothing was safe, but there was a better guess: {yours}, and {offer}."
+        text = f"there was a better guess: yours had a risk of {percent(risk)}, and {offer}"
+    text = f"Nothing was safe, {'and' if sound else 'but'} {text}."
     return replace(move, judgement=Judgement.FORCED_GUESS, text=text, is_mistake=not sound)
 
 
