@@ -1,11 +1,13 @@
 """Plays the same Expert boards by the best guess and by the safest square, and times it beside ms-toollib.
 
 python benchmarks/guesser.py [GAMES]
+
+The boards are those of `minewise simulate --seed 1`.
 """
 
 import sys
 from random import Random
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean
 
 from ms_toollib import laymine_solvable
 from solver_timing import milliseconds
@@ -33,16 +35,16 @@ def play(size, mines, start, choose):
 
 def compare(start, opening, games):
     size = Size.parse("expert")
-    gains, ours, theirs = [], [], []
+    best, safest, ours, theirs = [], [], [], []
     # Taking turns spreads any change in the machine's speed over both.
     for mines in generate_boards(size, start, opening, games):
         won, time = play(size, mines, start, choose_guess)
-        gains.append(100 * (won - play(size, mines, start, choose_safest)[0]))
+        best.append(won)
+        safest.append(play(size, mines, start, choose_safest)[0])
         ours.append(time)
         theirs.append(milliseconds(lambda: laymine_solvable(16, 30, 99, 8, 15)))
-    margin = NormalDist().inv_cdf(0.975) * stdev(gains) / games**0.5
     print(
-        f"Expert from {start}: {fmean(gains):+.1f} ± {margin:.1f} points on the safest square,"
+        f"Expert from {start}: best guess {fmean(best):.2%}, safest square {fmean(safest):.2%};"
         f" {fmean(ours):.1f} ms a game, or {fmean(ours) / fmean(theirs):.1f} calls of laymine_solvable"
         f" at {fmean(theirs):.1f} ms"
     )
