@@ -38,7 +38,8 @@ def next_effect(player):
 def test_a_boss_is_beaten_across_boards_and_a_reload(desktop, begin):
     layout = begin(1)
     page = desktop.page
-    desktop.clear(layout)
+    while desktop.squares("0"):
+        desktop.click(desktop.covered_safe(layout)[0])
     assert desktop.rows() == ["H" * 9] * 9
     expect(page.locator("#live")).to_contain_text(
         "Here is the next. Start at the marked square. Row 5, column 5."
