@@ -4,7 +4,7 @@ import { isOpen } from "../game/predict.js";
 import { find, loadSheets, make } from "../lib/dom.js";
 import { notice, stage, table, watchers } from "../screens/play.js";
 import { Advice } from "./advice.js";
-import { oddsNotes } from "./notes.js";
+import { oddsNotes, rowsOf } from "./notes.js";
 
 const card = find("#advice");
 const close = make("button", { className: "button", onclick: () => advice.show(null) }, "Close");
@@ -22,7 +22,7 @@ function position() {
   ])) {
     for (const square of board.squares(places)) if ("HQ".includes(cells[square])) cells[square] = symbol;
   }
-  return { rows: cells.join("").match(new RegExp(`.{${board.width}}`, "g")), mines: board.mines };
+  return { rows: rowsOf(cells, board.width), mines: board.mines };
 }
 
 const key = () => (table.session.playable ? JSON.stringify(position()) : "");

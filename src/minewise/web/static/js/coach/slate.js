@@ -3,6 +3,7 @@ import { Facing } from "../draw/facing.js";
 import { Grid } from "../draw/grid.js";
 import { readKey } from "../input/keys.js";
 import { clamp } from "../lib/dom.js";
+import { rowsOf } from "./notes.js";
 
 /** @type {Record<string, import("../draw/grid.js").Note>} */
 const KNOWN = {
@@ -61,7 +62,7 @@ export class Slate {
   }
 
   get rows() {
-    return this.cells.join("").match(new RegExp(`.{${this.facing.width}}`, "g")) ?? [];
+    return rowsOf(this.cells, this.facing.width);
   }
 
   /** @param {EventTarget | null} target */
