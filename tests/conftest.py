@@ -1,34 +1,111 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cache
+from itertools import count
 
 import pytest
 from hypothesis import settings
 
+from minewise.play.identity import LOCAL_CALLER, enrol
 from minewise.store import tables
 from minewise.store.database import Database
-from tests.support.server import Server
+from tests.support.postgres import Postgres
+from tests.support.server import Server, host
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("install") / "games.db")
-    yield server
-    assert server.stop() == (0, "")
+class Installs:
+    """Databases and servers, each started when a test first needs it, and then shared."""
+
+    def __init__(self, folders, stack):
+        self._folders = folders
+        self._stack = stack
+        self._addresses = count(1)
+        self.postgres, self.local, self.club, self.open = map(
+            cache, (self._postgres, self._local, self._club, self._open)
+        )
+
+    def new_location(self, backend):
+        if backend == "postgres":
+            return self.postgres().new_database()
+        return str(self._folders.mktemp("install") / "games.db")
+
+    def new_address(self):
+        number = next(self._addresses)
+        return f"198.18.{number // 256}.{number % 256}"
+
+    def _postgres(self):
+        return self._stack.enter_context(closing(Postgres()))
+
+    def _local(self, backend):
+        server = Server(self.new_location(backend))
+
+        def stop():
+            assert server.stop() == (0, "")
+
+        self._stack.callback(stop)
+        return server
+
+    def _club(self, backend):
+        options = ("--trusted-proxy", "127.0.0.1", "--storage-mb", "1")
+        return self._stack.enter_context(host(self.new_location(backend), *options))
+
+    def _open(self, server):
+        return self._stack.enter_context(closing(Database(server.database)))
 
 
 @pytest.fixture(scope="session")
-def database(shared_server):
-    with closing(Database(str(shared_server.database))) as opened:
-        yield opened
+def installs(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Installs(tmp_path_factory, stack)
 
 
 @pytest.fixture
-def server(shared_server, database):
-    """A running server whose player has no games, career or settings."""
+def backend():
+    """Folders whose tests run on both databases replace this with `each_backend`."""
+    return "sqlite"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_backend(request):
+    return request.param
+
+
+@pytest.fixture
+def location(installs, backend):
+    """An empty database."""
+    return installs.new_location(backend)
+
+
+@pytest.fixture
+def database(installs, backend):
+    return installs.open(installs.local(backend))
+
+
+@pytest.fixture
+def server(installs, backend, database):
+    """A running `minewise play` whose player has no games, career or settings."""
     with database.transaction() as transaction:
-        transaction.execute(tables.games.delete())
-        transaction.execute(tables.careers.delete())
-        transaction.execute(tables.players.update().values(settings={}))
-    return shared_server
+        transaction.execute(tables.players.delete())
+    enrol(database, LOCAL_CALLER)
+    return installs.local(backend)
+
+
+@pytest.fixture
+def club(installs, backend):
+    """A running `minewise serve`, with 1 MB a player, that trusts this machine as its proxy."""
+    return installs.club(backend)
+
+
+@pytest.fixture
+def club_database(installs, club):
+    return installs.open(club)
+
+
+@pytest.fixture
+def new_device(installs, club):
+    """Makes a client of the club with no cookie. A test's devices share an address that no other test has."""
+    address = installs.new_address()
+    with ExitStack() as stack:
+        yield lambda address=address: stack.enter_context(club.client(headers={"X-Forwarded-For": address}))

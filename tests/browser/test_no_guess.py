@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
-from minewise.dealer.no_guess import DEAL_ROUNDS, no_guess_limit
-from minewise.store import games
+from minewise.dealer.no_guess import no_guess_limit
+from tests.support.seeding import skip_deal_rounds
 
 HOPELESS = "/no-guess/9x9x1?grade=fiendish"
 
@@ -56,10 +54,7 @@ def test_a_slow_deal_shows_progress_off_the_clock_and_can_be_cancelled(desktop):
 
 def test_when_no_board_is_found_the_player_chooses_what_next(desktop, database):
     game_id = desktop.visit(HOPELESS).saved()["id"]
-    with database.transaction() as transaction:
-        games.update_game(
-            transaction, replace(games.find_game(transaction, game_id), deal_rounds=DEAL_ROUNDS - 2)
-        )
+    skip_deal_rounds(database, game_id, left=2)
     desktop.click((0, 0))
     expect(desktop.page.get_by_role("alert")).to_contain_text(
         "No fiendish no-guess board with 1 mine was found"

@@ -29,7 +29,9 @@ def test_a_busy_port_that_was_asked_for_is_an_error(tmp_path):
         port = taken.getsockname()[1]
         done = run_play("--port", port, "--database", tmp_path / "games.db")
     assert done.returncode == 2
-    assert done.stderr.startswith(f"minewise: Cannot listen on port {port}: Address already in use.")
+    assert done.stderr.startswith(
+        f"minewise: Cannot listen on port {port} of 127.0.0.1: Address already in use."
+    )
 
 
 def test_an_unusable_database_gets_one_plain_line(tmp_path):

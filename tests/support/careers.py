@@ -2,7 +2,7 @@
 
 from minewise.modes.adventure import AdventureCareer
 from minewise.modes.boss import BossCareer
-from minewise.play.install import LOCAL_PLAYER
+from minewise.play.identity import LOCAL_PLAYER
 from minewise.store import players
 
 

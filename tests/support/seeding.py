@@ -5,9 +5,10 @@ from uuid import uuid4
 
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
+from minewise.dealer.no_guess import DEAL_ROUNDS
 from minewise.modes.classic import Classic
 from minewise.modes.orders import Dealt
-from minewise.play.install import LOCAL_PLAYER
+from minewise.play.identity import LOCAL_CALLER, LOCAL_PLAYER
 from minewise.play.moving import Batch, make_moves
 from minewise.play.starting import claim_game
 from minewise.store import games
@@ -32,7 +33,13 @@ def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
     setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines))
     game = claim_game(database, LOCAL_PLAYER, uuid4().hex, tab, setup)
     with database.transaction() as transaction:
-        games.update_game(transaction, replace(game, play=setup.receive(game.play, Dealt((layout,), 0))))
+        games.update_games(transaction, replace(game, play=setup.receive(game.play, Dealt((layout,), 0))))
     if opened:
-        make_moves(database, LOCAL_PLAYER, game.id, Batch(tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)]))
+        make_moves(database, [Batch(LOCAL_CALLER, game.id, tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)])])
     return game.id, layout
+
+
+def skip_deal_rounds(database, game_id, left):
+    with database.transaction() as transaction:
+        game = games.find_game(transaction, LOCAL_PLAYER, game_id)
+        games.update_games(transaction, replace(game, deal_rounds=DEAL_ROUNDS - left))

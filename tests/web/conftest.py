@@ -1,8 +1,12 @@
-import httpx
 import pytest
 
 
 @pytest.fixture
+def backend(each_backend):
+    return each_backend
+
+
+@pytest.fixture
 def client(server):
-    with httpx.Client(base_url=f"{server.url}/api/v1", trust_env=False, timeout=60) as opened:
+    with server.client() as opened:
         yield opened

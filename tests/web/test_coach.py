@@ -158,6 +158,6 @@ def test_a_bad_link_says_what_is_wrong(client, server, code, message):
 def test_a_file_past_the_limit_is_refused(client):
     answer = client.post("files", content=b"." * (2**24 + 1))
     assert (answer.status_code, answer.json()["message"]) == (
-        422,
+        413,
         "The file is larger than 16 MB, which is the limit.",
     )

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from minewise import solve
@@ -8,8 +6,8 @@ from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.sight import position_of
 from minewise.dealer.no_guess import DEAL_ROUNDS
-from minewise.store import games
 from tests.support.api import BEGINNER_SETUP, Tab, move
+from tests.support.seeding import skip_deal_rounds
 
 NO_GUESS = BEGINNER_SETUP | {"no_guess": True}
 
@@ -71,10 +69,7 @@ def test_a_hopeless_deal_shows_progress_then_says_so_and_loses_nothing(client, d
     batch = [move("flag", (8, 8)), move("open", (0, 0))]
     answer = tab.send(*batch)
     assert (answer.status_code, answer.json()["dealing"]) == (202, {"round": 1, "rounds": DEAL_ROUNDS})
-    with database.transaction() as transaction:
-        games.update_game(
-            transaction, replace(games.find_game(transaction, tab.id), deal_rounds=DEAL_ROUNDS - 1)
-        )
+    skip_deal_rounds(database, tab.id, left=1)
     assert tab.send(*batch, first=0).json() == {
         "error": "no_board",
         "message": "No fiendish no-guess board with 1 mine was found for this size and start.",

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import minewise
-from minewise.play.install import LOCAL_PLAYER
+from minewise.play.identity import LOCAL_PLAYER
 from minewise.play.statistics import read_statistics
 from minewise.web.charts import lay_out
 from tests.support.api import Tab, move

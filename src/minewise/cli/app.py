@@ -10,6 +10,7 @@ from minewise.cli.hint import hint
 from minewise.cli.inspect import inspect
 from minewise.cli.play import play
 from minewise.cli.review import review
+from minewise.cli.serve import serve
 from minewise.cli.simulate import simulate
 from minewise.cli.solve import solve
 from minewise.core.errors import MinewiseError
@@ -17,7 +18,7 @@ from minewise.core.errors import MinewiseError
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (play, deal, solve, hint, simulate, inspect, review, convert):
+for command in (play, serve, deal, solve, hint, simulate, inspect, review, convert):
     app.command()(command)
 
 

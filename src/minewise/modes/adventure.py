@@ -120,6 +120,9 @@ class Adventure(Mode[Quest, AdventureCareer]):
         flagged = max(quest.flagged, right_flags.bit_count())
         return Game(after, replace(quest, chords=quest.chords + chorded, flagged=flagged))
 
+    def rewind(self, game: Game[Quest]) -> Game[Quest]:
+        return Game(super().rewind(game).board, replace(game.extra, chords=0, flagged=0))
+
     def note(
         self, career: AdventureCareer, game: Game[Quest], began_on: date | None
     ) -> tuple[AdventureCareer, Game[Quest]]:
@@ -136,6 +139,16 @@ class Adventure(Mode[Quest, AdventureCareer]):
         stars = max(career.stars.get(self.level, 0), sum(star.earned for star in _stars(game)))
         lives = max(1, min(career.lives + charged - lost, MOST_LIVES_CARRIED))
         return AdventureCareer(lives, career.stars | {self.level: stars}), game
+
+    @classmethod
+    def merge_careers(cls, ours: AdventureCareer, theirs: AdventureCareer, now: datetime) -> AdventureCareer:
+        check_range("Adventure's lives", theirs.lives, 1, MOST_LIVES_CARRIED)
+        stars = dict(ours.stars)
+        for level, earned in theirs.stars.items():
+            check_range("The level", level, 1, len(all_levels()))
+            stars[level] = max(stars.get(level, 0), check_range("A level's stars", earned, 1, 3))
+        further = len(theirs.stars) > len(ours.stars) or ours == AdventureCareer()
+        return AdventureCareer(theirs.lives if further else ours.lives, stars)
 
     def scene(self, game: Game[Quest]) -> Scene:
         board, quest, level = game.board, game.extra, self.data

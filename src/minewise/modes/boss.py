@@ -10,7 +10,7 @@ from math import dist
 from typing import ClassVar, Literal
 from zlib import crc32
 
-from minewise.core.errors import IllegalMoveError
+from minewise.core.errors import IllegalMoveError, InvalidBoardError
 from minewise.core.game import GameState, Rules, Status, apply_move
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.layout import Layout
@@ -121,9 +121,7 @@ class BossFight(Mode[Fight, BossCareer]):
 
     def order(self, game: Game[Fight], start: Square) -> Order:
         boss = game.extra.boss
-        # Enough boards to win with no combo at all.
-        boards = -(-boss.health // (boss.square_damage * (boss.width * boss.height - boss.mines)))
-        return NoGuessOrder(game.board.rules.grid, boss.mines, start, boss.grade, boards)
+        return NoGuessOrder(game.board.rules.grid, boss.mines, start, boss.grade, boss.most_boards)
 
     def receive(self, game: Game[Fight], dealt: Dealt) -> Game[Fight]:
         layouts = tuple(tuple(layout.rows) for layout in dealt.layouts)
@@ -148,15 +146,23 @@ class BossFight(Mode[Fight, BossCareer]):
 
     def rewind(self, game: Game[Fight]) -> Game[Fight]:
         fight = game.extra
-        return self.receive(
-            _begin(fight.boss), Dealt(tuple(map(Layout.from_rows, fight.layouts)), fight.seed)
-        )
+        boss, layouts = fight.boss, tuple(map(Layout.from_rows, fight.layouts))
+        sizes = {(layout.grid.width, layout.grid.height, len(layout.mines)) for layout in layouts}
+        if len(layouts) < boss.most_boards or sizes != {(boss.width, boss.height, boss.mines)}:
+            raise InvalidBoardError("The fight's boards do not fit its boss.")
+        return self.receive(_begin(boss), Dealt(layouts, fight.seed))
 
     def note(
         self, career: BossCareer, game: Game[Fight], began_on: date | None
     ) -> tuple[BossCareer, Game[Fight]]:
         won = game.board.status is Status.WON
         return (BossCareer(max(career.beaten, self.boss)) if won else career), game
+
+    @classmethod
+    def merge_careers(cls, ours: BossCareer, theirs: BossCareer, now: datetime) -> BossCareer:
+        return BossCareer(
+            max(ours.beaten, check_range("The bosses beaten", theirs.beaten, 0, len(all_bosses())))
+        )
 
     def why_unranked(self, game: Game[Fight]) -> None:
         return None

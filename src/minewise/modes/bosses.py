@@ -9,6 +9,8 @@ from importlib.resources import files
 from minewise.dealer.grade import Grade
 from minewise.modes.sizes import check_range, check_size
 
+_LONGEST_FIGHT_MS = 20 * 60_000
+
 
 class Attack(StrEnum):
     FOG = "fog"
@@ -58,6 +60,19 @@ class Boss:
         check_size(self.width, self.height, self.mines)
         check_range(f"{self.name}'s health", self.health, 1, 20_000)
         check_range(f"{self.name}'s interval", self.interval_ms, 6000, self.countdown_ms)
+        # An imported fight brings its own terms, and must not be able to make a move slow.
+        check_range(f"{self.name}'s attacks", len(self.attacks), 1, 100)
+        for name, value in vars(self).items():
+            if isinstance(value, int):
+                check_range(name, value, int(name in ("square_damage", "combo_step")), _LONGEST_FIGHT_MS)
+        rewards = self.health // (self.square_damage * self.combo_step)
+        longest_ms = self.countdown_ms + rewards * self.combo_reward_ms
+        check_range(f"{self.name}'s longest fight", longest_ms, 0, _LONGEST_FIGHT_MS)
+
+    @property
+    def most_boards(self) -> int:
+        """Enough to win with no combo at all."""
+        return -(-self.health // (self.square_damage * (self.width * self.height - self.mines)))
 
 
 @cache

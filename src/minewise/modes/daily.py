@@ -10,12 +10,13 @@ from minewise.modes.daily_board import DailyOrder, size_on
 from minewise.modes.mode import Game, Mode, UnavailableError
 from minewise.modes.orders import Order
 from minewise.modes.scene import Meter, Scene, Story, counted
-from minewise.modes.sizes import title_of
+from minewise.modes.sizes import check_range, title_of
 
 FIRST_DAY = date(2020, 1, 1)
 _FIRST_ZONE = timedelta(hours=14)
 _LAST_ZONE = timedelta(hours=-12)
 _DAY = timedelta(days=1)
+_LONGEST_SHARE = 300
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,15 @@ class Day:
     assisted: bool = False
     share: str | None = None
     """The result to copy, from the first clearing."""
+
+    def merged_with(self, other: "Day") -> "Day":
+        return Day(
+            max(self.attempts, other.attempts),
+            self.cleared or other.cleared,
+            self.on_the_day or other.on_the_day,
+            self.assisted or other.assisted,
+            self.share or other.share,
+        )
 
 
 @dataclass(frozen=True)
@@ -115,6 +125,17 @@ class Daily(Mode[Attempt, DailyCareer]):
         if day.cleared and day.share is None:
             career = DailyCareer(career.days | {self.day: replace(day, share=self.story(game, career).share)})
         return career, game
+
+    @classmethod
+    def merge_careers(cls, ours: DailyCareer, theirs: DailyCareer, now: datetime) -> DailyCareer:
+        days = dict(ours.days)
+        for when, day in theirs.days.items():
+            # The other install's clock may be a little ahead.
+            if not FIRST_DAY <= when <= latest_day(now) + _DAY or len(day.share or "") > _LONGEST_SHARE:
+                raise UnavailableError(f"The Daily of {when} cannot have been played.")
+            check_range("A Daily's attempts", day.attempts, 0, 10**6)
+            days[when] = days.get(when, Day()).merged_with(day)
+        return DailyCareer(days)
 
     def why_unranked(self, game: Game[Attempt]) -> str | None:
         return "Only a first attempt sets a record." if game.extra.number > 1 else super().why_unranked(game)

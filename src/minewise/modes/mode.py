@@ -90,6 +90,15 @@ class Mode(Generic[Extra, Career]):
         """
         return career, game
 
+    @classmethod
+    def merge_careers(cls, ours: Career, theirs: Career, now: datetime) -> Career:
+        """Add an imported career. Twice changes nothing. Raises `MinewiseError` for an impossible one."""
+        return ours
+
+    def credit(self, career: Career, game: Game[Extra]) -> Career:
+        """Called once for each finished game that an import adds, for counts that merging cannot add up."""
+        return career
+
     def why_unranked(self, game: Game[Extra]) -> str | None:
         """Why this win sets no time record, if it does not."""
         return None if game.board.cleared_since_start else "A win on the first click sets no record."

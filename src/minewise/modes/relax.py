@@ -65,11 +65,14 @@ class Relax(Mode[Nothing, RelaxCareer]):
     def note(
         self, career: RelaxCareer, game: Game[Nothing], began_on: date | None
     ) -> tuple[RelaxCareer, Game[Nothing]]:
+        return self.credit(career, game), game
+
+    def credit(self, career: RelaxCareer, game: Game[Nothing]) -> RelaxCareer:
         if game.board.status is not Status.WON:
-            return career, game
+            return career
         old = career.tallies.get(self.slot, Tally())
         new = Tally(old.cleared + 1, old.flawless + (not game.board.exploded))
-        return RelaxCareer(career.tallies | {self.slot: new}), game
+        return RelaxCareer(career.tallies | {self.slot: new})
 
     def why_unranked(self, game: Game[Nothing]) -> str:
         return "Relax keeps no times."

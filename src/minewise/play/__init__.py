@@ -1,1 +1,1 @@
-"""What a player does: start, move, resume and finish, one transaction each."""
+"""What a player does: start, move, resume and finish, join devices, export and import."""

@@ -1,6 +1,5 @@
 """Getting a game its layout. The no-guess search is slow, so it runs in rounds, outside any transaction."""
 
-from dataclasses import dataclass
 from random import Random
 from secrets import randbits
 from typing import Any
@@ -11,22 +10,11 @@ from minewise.dealer.ordinary import deal_ordinary
 from minewise.modes.mode import Mode
 from minewise.modes.orders import Dealt, NoGuessOrder, Order
 from minewise.modes.scene import counted
+from minewise.play.errands import SEED_BITS, Finished
 from minewise.store.games import SavedGame
 
-_SEED_BITS = 128
 
-
-@dataclass(frozen=True)
-class Round:
-    order: Order
-    dealt: Dealt | None
-
-
-def search(order: Order) -> Round:
-    return Round(order, order.fill(randbits(_SEED_BITS)))
-
-
-def deal(game: SavedGame, start: Square, finished: Round | None) -> Order | None:
+def deal(game: SavedGame, start: Square, finished: Finished | None) -> Order | None:
     """Give the game its layout, or return the search that is needed for one.
 
     Raises `NoBoardError` when the last round has found nothing.
@@ -35,9 +23,9 @@ def deal(game: SavedGame, start: Square, finished: Round | None) -> Order | None
     rules = game.board.rules
     order = mode.order(game.play, start)
     if order is None:
-        seed = randbits(_SEED_BITS)
+        seed = randbits(SEED_BITS)
         dealt = Dealt((deal_ordinary(rules.grid, rules.mines, start, Random(seed)),), seed)
-    elif finished is None or finished.order != order:
+    elif finished is None or finished.errand != order:
         return order
     elif finished.dealt is None:
         game.deal_rounds += 1

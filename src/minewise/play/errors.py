@@ -1,6 +1,9 @@
-"""Why a request about a game is refused for good."""
+"""Why a player's request is refused."""
+
+from math import ceil
 
 from minewise.core.errors import MinewiseError
+from minewise.modes.scene import counted
 
 
 class UnknownGameError(MinewiseError):
@@ -15,3 +18,18 @@ class TakenOverError(MinewiseError):
 
 class ConflictError(MinewiseError):
     """The request does not fit what is already saved."""
+
+
+class SignedOutError(MinewiseError):
+    def __init__(self) -> None:
+        super().__init__("This browser is signed out, or blocks Minewise's cookie. Reload the page.")
+
+
+class LimitError(MinewiseError):
+    """Waiting will not help."""
+
+
+class TooOftenError(MinewiseError):
+    def __init__(self, cause: str, wait_ms: int) -> None:
+        self.wait_seconds = ceil(wait_ms / 1000)
+        super().__init__(f"{cause} Try again in {counted(self.wait_seconds, 'second')}.")

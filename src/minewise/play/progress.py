@@ -24,7 +24,7 @@ class Progress:
 
 
 def read_progress(database: Database, player: str) -> Progress:
-    with database.transaction() as transaction:
+    with database.reading() as transaction:
         return Progress(
             [game for game in games.find_waiting(transaction, player) if game.board.clicks],
             games.find_best_times(transaction, player),

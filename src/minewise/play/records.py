@@ -24,11 +24,11 @@ class Record:
 
 
 def read_record(database: Database, player: str, game_id: str) -> Record:
-    with database.transaction() as transaction:
+    with database.reading() as transaction:
         game = own_game(transaction, player, game_id)
         if game.writer is not None or game.board.layout is None:
             raise ConflictError("Only a game that is over, or was left for a new one, can be reviewed.")
-        return Record(game, games.find_moves(transaction, game_id, 0, game.move_count))
+        return Record(game, games.find_moves(transaction, game, 0, game.move_count))
 
 
 def film_record(record: Record) -> Film:
@@ -44,8 +44,7 @@ def film_record(record: Record) -> Film:
     return make_film(start.board, generate_steps())
 
 
-def export_record(request: tuple[Record, str]) -> bytes:
-    record, extension = request
+def export_record(record: Record, extension: str) -> bytes:
     layout = record.game.board.layout
     if not isinstance(record.game.setup, Classic) or layout is None:
         raise UnwritableFileError("Only a Classic game can be exported.")

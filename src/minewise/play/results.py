@@ -1,37 +1,31 @@
 """A finished game's figures, and whether it is a record."""
 
-from minewise.coach.review import judge
+from minewise.coach.review import Cause
 from minewise.core.figures import measure
-from minewise.core.game import GameState, Status
-from minewise.core.moves import Move
+from minewise.core.game import Status
 from minewise.modes.mode import PRACTICE
-from minewise.store import games, players
+from minewise.modes.scene import Story
 from minewise.store.database import Transaction
 from minewise.store.encoding import encode_record
 from minewise.store.games import SavedGame
 from minewise.store.outcomes import Outcome, add_outcome
 
 
-def finish(transaction: Transaction, game: SavedGame, before: GameState, last: Move) -> None:
-    """Work out the result, count the game and free its slot. `last` was made in the state `before`."""
-    board, setup = game.board, game.setup
+def finish(game: SavedGame, best_ms: int | None, story: Story | None, cause: Cause | None) -> None:
+    """Work out the result, and free the game's slot. `best_ms` is the record before it."""
+    board = game.board
     assert board.layout is not None
     figures = measure(board.layout)
     won = board.status is Status.WON
     unranked = _why_unranked(game)
-    best_ms = games.find_best_times(transaction, game.player, setup.ladder).get(setup.ladder)
     timed = won and board.clock_ms > 0 and board.cleared_since_start > 0
-    pace = figures.bbbv * 1000 / board.clock_ms if timed else None
-    fatal = judge(before, last, board, proof=False) if board.lives_left == 0 else None
-    cause = fatal.cause if fatal else None
-    story = setup.story(game.play, players.find_career(transaction, game.player, setup.mode))
     game.writer = None
     game.ranked_ms = None if unranked else board.clock_ms
     game.result = {
         "3bv": figures.bbbv,
         "openings": figures.openings,
         "islands": figures.islands,
-        "3bv_per_second": pace,
+        "3bv_per_second": figures.bbbv * 1000 / board.clock_ms if timed else None,
         "efficiency": figures.bbbv / board.clicks if won else None,
         "no_flags": not board.used_flags,
         "personal_best": not unranked and (best_ms is None or board.clock_ms < best_ms),
@@ -40,37 +34,32 @@ def finish(transaction: Transaction, game: SavedGame, before: GameState, last: M
         "story": story and encode_record(story),
         "cause": cause,
     }
-    count_game(transaction, game, cause, figures.bbbv, None if unranked else pace)
 
 
-def count_game(
-    transaction: Transaction,
-    game: SavedGame,
-    cause: str | None = None,
-    bbbv: int | None = None,
-    pace: float | None = None,
-) -> None:
-    """Enter a game in the statistics. One that is still being played is entered as abandoned."""
-    board, setup = game.board, game.setup
+def count_game(transaction: Transaction, game: SavedGame) -> None:
+    """Enter a game in the statistics. One with no result is entered as abandoned, if it was begun."""
+    board, setup, result = game.board, game.setup, game.result or {}
+    if not (result or board.opened):
+        return
     category, category_title = PRACTICE if game.retry_of else setup.category
     outcome = Outcome(
         game.id,
         category,
         category_title,
         setup.title,
-        games.now_ms(),
-        "abandoned" if board.status is Status.PLAYING else board.status,
-        cause,
+        game.updated_ms,
+        board.status if result else "abandoned",
+        result.get("cause"),
         board.clock_ms,
-        bbbv if setup.has_pace else None,
+        result.get("3bv") if setup.has_pace else None,
         board.clicks,
         not board.used_flags,
         board.assisted,
         # A category of several ladders has no one best time.
         game.ranked_ms if category == setup.ladder else None,
-        pace if setup.has_pace else None,
+        result.get("3bv_per_second") if setup.has_pace and game.ranked_ms is not None else None,
     )
-    add_outcome(transaction, game.player, outcome)
+    add_outcome(transaction, game, outcome)
 
 
 def _why_unranked(game: SavedGame) -> str | None:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 from minewise.core.size import Size
 from minewise.dealer.grade import Grade
 from minewise.modes.sizes import check_size
+from minewise.play.identity import writing
 from minewise.store import players
 from minewise.store.database import Database
 
@@ -38,14 +39,14 @@ class Settings(BaseModel):
 
 
 def read_settings(database: Database, player: str) -> Settings:
-    with database.transaction() as transaction:
-        return Settings.model_validate(players.find_settings(transaction, player) or {})
+    with database.reading() as transaction:
+        return Settings.model_validate(players.find_settings(transaction, player))
 
 
 def change_settings(database: Database, player: str, changes: Settings) -> Settings:
     """Save the fields that `changes` was given, and keep the rest."""
-    with database.transaction() as transaction:
-        saved = players.find_settings(transaction, player) or {}
+    with writing(database, player) as transaction:
+        saved = players.find_settings(transaction, player)
         saved |= changes.model_dump(mode="json", exclude_unset=True)
         players.save_settings(transaction, player, saved)
     return Settings.model_validate(saved)

@@ -84,8 +84,8 @@ def read_position_link(code: str) -> Picture:
     return picture
 
 
-def open_file(upload: tuple[bytes, str]) -> Opened:
-    contents = read_contents(*upload)
+def open_file(data: bytes, name: str) -> Opened:
+    contents = read_contents(data, name)
     _check_sides(contents.size.width, contents.size.height)
     if replay := contents.replay:
         if len(replay.moves) > MOST_REVIEWED_MOVES:

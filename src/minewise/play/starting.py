@@ -7,6 +7,8 @@ from minewise.core.game import GameState, Status
 from minewise.modes.catalogue import Setup
 from minewise.modes.classic import Classic
 from minewise.play.errors import ConflictError, UnknownGameError
+from minewise.play.identity import writing
+from minewise.play.limits import check_room
 from minewise.play.results import count_game
 from minewise.store import games, players
 from minewise.store.database import Database, Transaction
@@ -16,52 +18,57 @@ from minewise.store.outcomes import delete_outcome
 
 def preview_game(database: Database, player: str, setup: Setup) -> tuple[SavedGame, bool]:
     """What a new game would look like, and whether an unfinished one is waiting in its slot."""
-    with database.transaction() as transaction:
+    with database.reading() as transaction:
         waiting = any(map(_is_worth_resuming, games.find_waiting(transaction, player, setup.slot)))
         return _new_game(transaction, player, setup, ""), waiting
 
 
 def read_game(database: Database, player: str, game_id: str) -> SavedGame:
-    with database.transaction() as transaction:
+    with database.reading() as transaction:
         return own_game(transaction, player, game_id)
 
 
 def own_game(transaction: Transaction, player: str, game_id: str) -> SavedGame:
-    game = games.find_game(transaction, game_id)
-    if game is None or game.player != player:
+    game = games.find_game(transaction, player, game_id)
+    if game is None:
         raise UnknownGameError
     return game
 
 
 def claim_game(
-    database: Database, player: str, game_id: str, tab: str, setup: Setup, retry_of: str | None = None
+    database: Database,
+    player: str,
+    game_id: str,
+    tab: str,
+    setup: Setup,
+    retry_of: str | None = None,
+    storage_kb: int | None = None,
 ) -> SavedGame:
     """Make this the player's game in its slot, creating it if the id is new. Asking twice changes nothing.
 
     The game that it displaces is kept, and can be claimed back; that is how a restart is undone.
     """
-    with database.transaction() as transaction:
-        game = games.find_game(transaction, game_id)
+    with writing(database, player) as transaction:
+        game = games.find_game(transaction, player, game_id)
         if game is None:
             game = _new_game(transaction, player, setup, game_id)
             if retry_of is not None:
                 game = _retry(own_game(transaction, player, retry_of), game_id)
+            check_room(transaction, player, storage_kb, game.stored_kb)
             games.add_game(transaction, game)
-        elif game.player != player:
-            raise UnknownGameError
         if game.setup.slot != setup.slot:
             raise ConflictError(f"That game is {game.setup.title}, not {setup.title}.")
         if game.board.status is Status.PLAYING:
             _vacate_slot(transaction, game)
             # A restart that is undone abandoned nothing.
-            delete_outcome(transaction, game.id)
+            delete_outcome(transaction, game)
             _hand_over(transaction, game, tab)
         return game
 
 
 def resume_game(database: Database, player: str, tab: str, setup: Setup) -> SavedGame | None:
     """Take over the unfinished game in the setup's slot, if there is one worth going back to."""
-    with database.transaction() as transaction:
+    with writing(database, player) as transaction:
         for game in games.find_waiting(transaction, player, setup.slot):
             if _is_worth_resuming(game):
                 _hand_over(transaction, game, tab)
@@ -93,14 +100,14 @@ def _vacate_slot(transaction: Transaction, game: SavedGame) -> None:
         if other.id == game.id:
             continue
         if other.board.clicks:
-            games.update_game(transaction, replace(other, writer=None))
-            if other.board.opened:
-                count_game(transaction, other)
+            other.writer = None
+            games.update_games(transaction, other)
+            count_game(transaction, other)
         else:
-            games.delete_game(transaction, other.id)
+            games.delete_game(transaction, other)
 
 
 def _hand_over(transaction: Transaction, game: SavedGame, tab: str) -> None:
     game.writer = tab
     game.deal_rounds = 0
-    games.update_game(transaction, game)
+    games.update_games(transaction, game)

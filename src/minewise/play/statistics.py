@@ -32,7 +32,7 @@ def read_statistics(
     database: Database, player: str, category: str | None, page: int
 ) -> tuple[list[Totals], Report | None]:
     """Every category's totals, and the report on the one named, or else the last played."""
-    with database.transaction() as transaction:
+    with database.reading() as transaction:
         everything = outcomes.find_totals(transaction, player)
         if not everything:
             return [], None
@@ -49,15 +49,18 @@ def read_statistics(
     return everything, Report(totals, runs[-1], max(runs), seconds, paces, history, page, pages)
 
 
-def export_history(database: Database, player: str) -> str:
-    """Every game as CSV, oldest first."""
-    with database.transaction() as transaction:
-        history = outcomes.find_outcomes(transaction, player)
+def read_history(database: Database, player: str) -> list[Outcome]:
+    """Oldest first."""
+    with database.reading() as transaction:
+        return outcomes.find_outcomes(transaction, player)[::-1]
+
+
+def write_csv(history: list[Outcome]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     header = "ended category game outcome cause seconds 3bv clicks no_flags assisted ranked 3bv_per_second id"
     writer.writerow(header.split())
-    for game in reversed(history):
+    for game in history:
         ended = datetime.fromtimestamp(game.ended_ms // 1000, UTC).isoformat()
         marks = map(int, (game.no_flags, game.assisted, game.ranked_ms is not None))
         figures = (
@@ -68,4 +71,5 @@ def export_history(database: Database, player: str) -> str:
             game.pace and f"{game.pace:.3f}",
         )
         writer.writerow([ended, game.category, game.title, game.outcome, game.cause, *figures, game.game_id])
-    return text.getvalue()
+    # The mark lets a spreadsheet know that the text is UTF-8.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,10 +1,12 @@
-"""Games and careers as JSON. This is a saved format: what it has ever written, it must go on reading.
+"""Games, moves and careers as they are stored. What this has ever written, it must go on reading.
 
 A set of squares is a hexadecimal number in which square (x, y) is bit y * (width + 1) + x.
 """
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cache
+from struct import Struct
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,12 +14,23 @@ from pydantic import TypeAdapter
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Grid, Square
 from minewise.core.layout import Layout
-from minewise.core.moves import MoveKind
+from minewise.core.moves import Move, MoveKind
 
 Json = dict[str, Any]
 
 _SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure")
 _PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "assisted", "scans")
+
+_MOVE = Struct("<BBBI")
+"""The kind, x, y and the clock."""
+MOVE_BYTES = _MOVE.size
+NO_SQUARE = 255
+# A kind is stored as its place here, so a new one goes at the end.
+_KINDS = tuple(
+    map(
+        MoveKind, ("open", "chord", "flag", "question", "unmark", "scan", "pause", "resume", "assist", "tick")
+    )
+)
 
 
 def encode_rules(rules: Rules) -> Json:
@@ -60,6 +73,20 @@ def decode_state(rules: Rules, saved: Json) -> GameState:
         ended_by=saved["ended_by"] and MoveKind(saved["ended_by"]),
         **fields,
     )
+
+
+def pack_moves(moves: Iterable[Move]) -> bytes:
+    return b"".join(
+        _MOVE.pack(_KINDS.index(move.kind), *(move.square or (NO_SQUARE, NO_SQUARE)), move.clock_ms)
+        for move in moves
+    )
+
+
+def unpack_moves(packed: bytes) -> list[Move]:
+    return [
+        Move(_KINDS[kind], None if x == NO_SQUARE else (x, y), clock_ms)
+        for kind, x, y, clock_ms in _MOVE.iter_unpack(packed)
+    ]
 
 
 def encode_record(record: Any) -> Any:

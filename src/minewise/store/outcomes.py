@@ -1,12 +1,13 @@
 """One narrow row for each game that is over or abandoned, so that statistics never read a board."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, delete, func, insert, select
 
 from minewise.store.database import Transaction
+from minewise.store.games import SavedGame
 from minewise.store.tables import outcomes
 
 _columns = outcomes.c
@@ -47,12 +48,12 @@ class Totals:
     best_no_flags_pace: float | None
 
 
-def add_outcome(transaction: Transaction, player: str, outcome: Outcome) -> None:
-    transaction.execute(insert(outcomes), {"player_id": player, **asdict(outcome)})
+def add_outcome(transaction: Transaction, game: SavedGame, outcome: Outcome) -> None:
+    transaction.execute(insert(outcomes), {"game": game.number, "player_id": game.player, **vars(outcome)})
 
 
-def delete_outcome(transaction: Transaction, game_id: str) -> None:
-    transaction.execute(delete(outcomes).where(_columns.game_id == game_id))
+def delete_outcome(transaction: Transaction, game: SavedGame) -> None:
+    transaction.execute(delete(outcomes).where(_columns.game == game.number))
 
 
 def find_totals(transaction: Transaction, player: str) -> list[Totals]:
@@ -73,14 +74,14 @@ def find_totals(transaction: Transaction, player: str) -> list[Totals]:
         func.max(case((_columns.no_flags, _columns.pace))),
     )
     query = query.where(_columns.player_id == player).group_by(_columns.category)
-    return [Totals(*row) for row in transaction.execute(query.order_by(func.max(_columns.number).desc()))]
+    return [Totals(*row) for row in transaction.execute(query.order_by(func.max(_columns.ended_ms).desc()))]
 
 
 def find_series(transaction: Transaction, player: str, category: str) -> Sequence[Any]:
     """Each game's outcome, end, ranked time and pace, oldest first."""
     query = select(_columns.outcome, _columns.ended_ms, _columns.ranked_ms, _columns.pace)
     query = query.where(_columns.player_id == player, _columns.category == category)
-    return transaction.execute(query.order_by(_columns.number)).all()
+    return transaction.execute(query.order_by(_columns.ended_ms, _columns.game)).all()
 
 
 def find_outcomes(
@@ -90,5 +91,5 @@ def find_outcomes(
     query = select(*(_columns[field.name] for field in fields(Outcome))).where(_columns.player_id == player)
     if category is not None:
         query = query.where(_columns.category == category)
-    query = query.order_by(_columns.number.desc()).offset(skip).limit(most)
+    query = query.order_by(_columns.ended_ms.desc(), _columns.game.desc()).offset(skip).limit(most)
     return [Outcome(*row) for row in transaction.execute(query)]

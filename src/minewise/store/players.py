@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, select, update
 
 from minewise.modes.catalogue import MODES
-from minewise.store.database import Transaction
+from minewise.store.database import Transaction, now_ms
 from minewise.store.encoding import Json, decode_record, encode_record
+from minewise.store.engines import upsert
 from minewise.store.tables import careers, installs, players
 
 
@@ -26,15 +27,37 @@ def save_port(transaction: Transaction, port: int) -> None:
     transaction.execute(update(installs).values(last_port=port))
 
 
-def find_settings(transaction: Transaction, player: str) -> Json | None:
-    """The settings that the player has changed, or None if there is no such player."""
-    query = select(players.c.settings).where(players.c.id == player).with_for_update()
-    settings: Json | None = transaction.execute(query).scalar()
-    return settings
+def add_player(transaction: Transaction, player: str) -> bool:
+    """False if the player exists."""
+    new = upsert(transaction, players).values(id=player, settings={}, stored_kb=0, created_ms=now_ms())
+    return transaction.execute(new.on_conflict_do_nothing().returning(players.c.id)).first() is not None
 
 
-def add_player(transaction: Transaction, player: str) -> None:
-    transaction.execute(insert(players).values(id=player, settings={}))
+def lock_player(transaction: Transaction, player: str) -> bool:
+    """Every write to a player's rows begins with this, so that they take turns. False if there is none."""
+    query = select(players.c.id).where(players.c.id == player).with_for_update()
+    return transaction.execute(query).first() is not None
+
+
+def delete_player(transaction: Transaction, player: str) -> None:
+    transaction.execute(delete(players).where(players.c.id == player))
+
+
+def find_stored_kb(transaction: Transaction, player: str) -> int | None:
+    """None if there is no such player."""
+    stored_kb: int | None = transaction.scalar(select(players.c.stored_kb).where(players.c.id == player))
+    return stored_kb
+
+
+def add_stored_kb(transaction: Transaction, player: str, kb: int) -> None:
+    transaction.execute(
+        update(players).where(players.c.id == player).values(stored_kb=players.c.stored_kb + kb)
+    )
+
+
+def find_settings(transaction: Transaction, player: str) -> Json:
+    """The settings that the player has changed."""
+    return transaction.scalar(select(players.c.settings).where(players.c.id == player)) or {}
 
 
 def save_settings(transaction: Transaction, player: str, settings: Json) -> None:
@@ -44,9 +67,10 @@ def save_settings(transaction: Transaction, player: str, settings: Json) -> None
 def find_career(transaction: Transaction, player: str, mode: str) -> Any:
     """What a mode remembers of the player, as that mode's own type."""
     query = select(careers.c.career).where(careers.c.player_id == player, careers.c.mode == mode)
-    return decode_record(MODES[mode].career_type, transaction.execute(query).scalar() or {})
+    return decode_record(MODES[mode].career_type, transaction.scalar(query) or {})
 
 
 def save_career(transaction: Transaction, player: str, mode: str, career: object) -> None:
-    transaction.execute(delete(careers).where(careers.c.player_id == player, careers.c.mode == mode))
-    transaction.execute(insert(careers).values(player_id=player, mode=mode, career=encode_record(career)))
+    saved = {"career": encode_record(career)}
+    new = upsert(transaction, careers).values(player_id=player, mode=mode, **saved)
+    transaction.execute(new.on_conflict_do_update(index_elements=careers.primary_key, set_=saved))

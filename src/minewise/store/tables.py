@@ -9,13 +9,26 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
-    SmallInteger,
     String,
     Table,
 )
 
 metadata = MetaData()
+
+# SQLite numbers rows by itself only for this exact type, which holds 64 bits there anyway.
+_GameNumber = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _owner(*, primary_key: bool = False) -> Column[str]:
+    key = ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player_id", String(32), key, nullable=False, primary_key=primary_key)
+
+
+def _game() -> Column[int]:
+    return Column("game", _GameNumber, ForeignKey("games.number", ondelete="CASCADE"), primary_key=True)
+
 
 installs = Table(
     "installs",
@@ -29,12 +42,40 @@ players = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("settings", JSON, nullable=False),
+    Column("stored_kb", Integer, nullable=False),
+    Column("created_ms", BigInteger, nullable=False),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    _owner(),
+    Index("devices_by_player", "player_id"),
+)
+
+codes = Table(
+    "codes",
+    metadata,
+    _owner(primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("code_hash", String(64), nullable=False),
+    Column("expires_ms", BigInteger),
+    Index("codes_by_hash", "code_hash", unique=True),
+)
+
+allowances = Table(
+    "allowances",
+    metadata,
+    Column("key", String(64), primary_key=True),
+    # When all that was spent will have been earned back.
+    Column("whole_ms", BigInteger, nullable=False),
 )
 
 careers = Table(
     "careers",
     metadata,
-    Column("player_id", String(32), ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    _owner(primary_key=True),
     Column("mode", String(16), primary_key=True),
     Column("career", JSON, nullable=False),
 )
@@ -42,8 +83,10 @@ careers = Table(
 games = Table(
     "games",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("player_id", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("number", _GameNumber, primary_key=True),
+    _owner(),
+    # The page chooses it, and an import repeats it, so it is unique only for its player.
+    Column("id", String(32), nullable=False),
     Column("slot", String(64), nullable=False),
     Column("ladder", String(64), nullable=False),
     Column("setup", JSON, nullable=False),
@@ -54,14 +97,16 @@ games = Table(
     Column("grade", String(16)),
     Column("deal_rounds", Integer, nullable=False),
     Column("move_count", Integer, nullable=False),
+    # The moves after the last full run in `moves`, so that saving one changes one row.
+    Column("latest_moves", LargeBinary, nullable=False),
     # The tab that may move. Null once the game is over, or has been left for a newer one in its slot.
     Column("writer", String(32)),
-    Column("status", String(16), nullable=False),
     Column("result", JSON(none_as_null=True)),
     # The winning time, if the game counts for records.
     Column("ranked_ms", BigInteger),
     Column("created_ms", BigInteger, nullable=False),
     Column("updated_ms", BigInteger, nullable=False),
+    Index("games_by_id", "player_id", "id", unique=True),
     Index("games_by_time", "player_id", "ladder", "ranked_ms"),
 )
 Index(
@@ -76,21 +121,17 @@ Index(
 moves = Table(
     "moves",
     metadata,
-    Column("game_id", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("kind", String(16), nullable=False),
-    Column("x", SmallInteger),
-    Column("y", SmallInteger),
-    Column("clock_ms", BigInteger, nullable=False),
-    sqlite_with_rowid=False,
+    _game(),
+    Column("first", Integer, primary_key=True),
+    Column("packed", LargeBinary, nullable=False),
 )
 
 outcomes = Table(
     "outcomes",
     metadata,
-    Column("number", Integer, primary_key=True),
-    Column("game_id", String(32), ForeignKey("games.id", ondelete="CASCADE"), nullable=False, unique=True),
+    _game(),
     Column("player_id", String(32), nullable=False),
+    Column("game_id", String(32), nullable=False),
     Column("category", String(64), nullable=False),
     Column("category_title", String(64), nullable=False),
     Column("title", String(64), nullable=False),
@@ -104,5 +145,5 @@ outcomes = Table(
     Column("assisted", Boolean, nullable=False),
     Column("ranked_ms", BigInteger),
     Column("pace", Float),
-    Index("outcomes_by_category", "player_id", "category", "number"),
+    Index("outcomes_by_category", "player_id", "category", "ended_ms", "game"),
 )

@@ -1,29 +1,26 @@
-"""The JSON routes."""
+"""The JSON routes for games, progress and settings."""
 
 from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
-from starlette.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Query
 
 from minewise.dealer.no_guess import no_guess_limit
 from minewise.modes.sizes import check_size
-from minewise.play import dealing, moving, settings, starting
+from minewise.play import settings, starting
 from minewise.play.progress import read_progress
 from minewise.play.settings import Settings
-from minewise.web.context import Here
+from minewise.web.context import Here, Writer, find_player
 from minewise.web.overview import Calendar, Overview
 from minewise.web.schemas import (
-    ID_PATTERN,
-    BatchRequest,
     ClaimRequest,
+    GameId,
     GameView,
     Limits,
     ResumeRequest,
 )
 
-router = APIRouter(prefix="/api/v1")
-GameId = Annotated[str, Path(pattern=ID_PATTERN)]
+router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 Today = Annotated[
     date | None,
     Query(
@@ -33,17 +30,23 @@ Today = Annotated[
 
 
 @router.post("/games/resume")
-def resume_game(request: ResumeRequest, here: Here) -> GameView | None:
+def resume_game(request: ResumeRequest, here: Writer) -> GameView | None:
     """Take over the unfinished game of this kind. The answer is null if there is none."""
     game = starting.resume_game(here.database, here.player, request.tab, request.setup)
     return GameView.of(game) if game else None
 
 
 @router.put("/games/{game_id}")
-def claim_game(game_id: GameId, request: ClaimRequest, here: Here) -> GameView:
+def claim_game(game_id: GameId, request: ClaimRequest, here: Writer) -> GameView:
     """Start a game under an id of the caller's choosing, or take that game over."""
     game = starting.claim_game(
-        here.database, here.player, game_id, request.tab, request.setup, request.retry_of
+        here.database,
+        here.player,
+        game_id,
+        request.tab,
+        request.setup,
+        request.retry_of,
+        here.site.storage_kb,
     )
     return GameView.of(game)
 
@@ -51,19 +54,6 @@ def claim_game(game_id: GameId, request: ClaimRequest, here: Here) -> GameView:
 @router.get("/games/{game_id}")
 def read_game(game_id: GameId, here: Here) -> GameView:
     return GameView.of(starting.read_game(here.database, here.player, game_id))
-
-
-@router.post("/games/{game_id}/moves")
-async def make_moves(game_id: GameId, request: BatchRequest, response: Response, here: Here) -> GameView:
-    """Save moves. 202 means that the search for a no-guess board goes on, and some are not saved yet."""
-    call = (here.database, here.player, game_id, request.to_batch())
-    game, order = await run_in_threadpool(moving.make_moves, *call)
-    if order:
-        finished = await here.workers.run(dealing.search, order)
-        game, order = await run_in_threadpool(moving.make_moves, *call, finished)
-    if order:
-        response.status_code = 202
-    return GameView.of(game, searching=order is not None, with_layout=not request.has_layout)
 
 
 @router.get("/overview")
@@ -88,5 +78,5 @@ def read_settings(here: Here) -> Settings:
 
 
 @router.patch("/settings")
-def change_settings(changes: Settings, here: Here) -> Settings:
+def change_settings(changes: Settings, here: Writer) -> Settings:
     return settings.change_settings(here.database, here.player, changes)

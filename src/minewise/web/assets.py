@@ -45,11 +45,11 @@ async def send_asset(version: str, name: str, request: Request) -> Response:
     asset = _assets().get(name)
     if asset is None or version != _version():
         raise HTTPException(404)
-    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     media_type = _MEDIA_TYPES[posixpath.splitext(name)[1]]
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return Response(asset.text, headers=headers, media_type=media_type)
-    headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    headers["Content-Encoding"] = "gzip"
     return Response(asset.gzipped, headers=headers, media_type=media_type)
 
 

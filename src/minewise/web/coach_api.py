@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi import Request as HttpRequest
 from pydantic import Field, TypeAdapter
 from starlette.concurrency import run_in_threadpool
@@ -11,17 +11,16 @@ from starlette.concurrency import run_in_threadpool
 from minewise.coach.analysis import Analysis, Question, analyse
 from minewise.coach.film import Film
 from minewise.core.grid import Square
-from minewise.formats import MAX_BYTES
 from minewise.modes.classic import Classic
 from minewise.modes.practice import Practice
 from minewise.play import records, sharing
+from minewise.play.fields import Count
 from minewise.play.sharing import Opened, Picture
-from minewise.play.statistics import export_history
-from minewise.web.api import GameId
-from minewise.web.context import Here
-from minewise.web.schemas import Count, Request
+from minewise.web.context import COSTLY, TRANSFER, Here, find_player
+from minewise.web.downloads import FILE_BODY, attachment
+from minewise.web.schemas import GameId, Request
 
-router = APIRouter(prefix="/api/v1")
+router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
 
 class PositionRequest(Request):
@@ -59,48 +58,33 @@ _REVIEWED = TypeAdapter(Reviewed)
 _OPENED = TypeAdapter(Opened)
 
 
-@router.post("/analysis")
+@router.post("/analysis", dependencies=COSTLY)
 async def analyse_position(request: AnalysisRequest, here: Here) -> Analysis:
-    position = Picture(request.rows, request.mines).to_position()
-    near = request.near if request.near and request.near in position.grid else None
-    return await here.workers.run(analyse, Question(position, request.odds, request.hint, near))
+    return await here.site.workers.quick.run(here.address, _analyse, request)
 
 
-@router.get("/games/{game_id}/review", response_model=Reviewed)
+@router.get("/games/{game_id}/review", response_model=Reviewed, dependencies=COSTLY)
 async def review_game(game_id: GameId, here: Here) -> Response:
     record = await run_in_threadpool(records.read_record, here.database, here.player, game_id)
-    return _json(await here.workers.run(_review, record))
+    return _json(await here.site.workers.slow.run(here.address, _review, record))
 
 
-@router.get("/games/{game_id}/file.{extension}", response_class=Response)
+@router.get("/games/{game_id}/file.{extension}", response_class=Response, dependencies=COSTLY)
 async def export_game(
     game_id: GameId, extension: Literal["evf", "rawvf", "mbf", "mine"], here: Here
 ) -> Response:
     record = await run_in_threadpool(records.read_record, here.database, here.player, game_id)
-    data = await here.workers.run(records.export_record, (record, extension))
-    return _download(data, f"minewise-{game_id[:8]}.{extension}", "application/octet-stream")
+    data = await here.site.workers.slow.run(here.address, records.export_record, record, extension)
+    headers = attachment(f"minewise-{game_id[:8]}.{extension}")
+    return Response(data, headers=headers, media_type="application/octet-stream")
 
 
-@router.get("/history.csv", response_class=Response)
-def download_history(here: Here) -> Response:
-    # The mark lets a spreadsheet know that the text is UTF-8.
-    return _download(
-        export_history(here.database, here.player).encode("utf-8-sig"), "minewise.csv", "text/csv"
-    )
-
-
-@router.post("/files", response_model=Opened)
+@router.post("/files", response_model=Opened, dependencies=TRANSFER, openapi_extra=FILE_BODY)
 async def open_file(
     request: HttpRequest, here: Here, name: Annotated[str, Query(max_length=1000)] = ""
 ) -> Response:
     """The body is the file. Nothing of it is stored."""
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        # That is enough for the reader to refuse it.
-        if len(data) > MAX_BYTES:
-            break
-    return _json(await here.workers.run(_open, (bytes(data), name)))
+    return _json(await here.site.workers.slow.run(here.address, _open, await request.body(), name))
 
 
 @router.post("/links/practice")
@@ -120,6 +104,12 @@ def read_position(code: str) -> Picture:
     return sharing.read_position_link(code)
 
 
+def _analyse(request: AnalysisRequest) -> Analysis:
+    position = Picture(request.rows, request.mines).to_position()
+    near = request.near if request.near and request.near in position.grid else None
+    return analyse(Question(position, request.odds, request.hint, near))
+
+
 # A long game's film is megabytes, so the worker writes the JSON too.
 def _review(record: records.Record) -> bytes:
     game = record.game
@@ -129,15 +119,9 @@ def _review(record: records.Record) -> bytes:
     )
 
 
-def _open(upload: tuple[bytes, str]) -> bytes:
-    return _OPENED.dump_json(sharing.open_file(upload))
+def _open(data: bytes, name: str) -> bytes:
+    return _OPENED.dump_json(sharing.open_file(data, name))
 
 
 def _json(data: bytes) -> Response:
     return Response(data, media_type="application/json")
-
-
-def _download(data: bytes, name: str, media_type: str) -> Response:
-    return Response(
-        data, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-    )

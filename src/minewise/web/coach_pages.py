@@ -7,11 +7,11 @@ from minewise.coach.exercises import all_exercises
 from minewise.formats.limits import MAX_MEGABYTES
 from minewise.modes import sizes
 from minewise.play.statistics import read_statistics
-from minewise.web.api import GameId
 from minewise.web.charts import lay_out
 from minewise.web.context import Here
 from minewise.web.pages import boot
 from minewise.web.rendering import render
+from minewise.web.schemas import GameId
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,25 +1,93 @@
-"""What a route needs from the running server."""
+"""What a route needs: the running server, and the player who is asking."""
 
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
+from minewise.play.errors import SignedOutError
+from minewise.play.identity import enrol, identify
 from minewise.store.database import Database
-from minewise.web.workers import Workers
+from minewise.web.site import Site
+from minewise.web.visit import Visit
 
 
 @dataclass(frozen=True)
 class Context:
-    database: Database
-    workers: Workers
-    install: str
+    visit: Visit
     player: str
+    is_stored: bool
+
+    @property
+    def site(self) -> Site:
+        return self.visit.site
+
+    @property
+    def database(self) -> Database:
+        return self.site.database
+
+    @property
+    def address(self) -> str:
+        return self.visit.caller.address
 
 
-async def _context_of(request: Request) -> Context:
-    context: Context = request.app.state.context
-    return context
+def visit_of(request: Request) -> Visit:
+    visit: Visit = request.state.visit
+    return visit
 
 
-Here = Annotated[Context, Depends(_context_of)]
+def is_for_a_page(request: Request) -> bool:
+    return not request.scope["path"].startswith("/api/")
+
+
+def _find_anyone(request: Request) -> Context:
+    visit = visit_of(request)
+    try:
+        identity = identify(visit.site.database, visit.caller)
+    except SignedOutError:
+        if not is_for_a_page(request):
+            raise
+        visit.change_token()
+        identity = identify(visit.site.database, visit.caller)
+    if is_for_a_page(request):
+        visit.renew_cookie()
+    return Context(visit, identity.player, identity.is_stored)
+
+
+Anyone = Annotated[Context, Depends(_find_anyone)]
+"""Includes a device on the home network that has not joined."""
+
+
+async def find_player(request: Request, here: Anyone) -> Context:
+    if here.visit.by_lan and not here.is_stored:
+        raise HTTPException(303, headers={"Location": "/join"}) if is_for_a_page(request) else SignedOutError
+    return here
+
+
+Here = Annotated[Context, Depends(find_player)]
+"""The player need not be stored, and reads as one with no past."""
+
+
+def _store_player(here: Here) -> Context:
+    if not here.is_stored:
+        enrol(here.database, here.visit.caller)
+        here.visit.renew_cookie()
+    return replace(here, is_stored=True)
+
+
+Writer = Annotated[Context, Depends(_store_player)]
+
+
+async def _admit_work(here: Here) -> AsyncIterator[None]:
+    with here.site.work.admit(here.player, here.address):
+        yield
+
+
+async def _admit_transfer(here: Anyone) -> AsyncIterator[None]:
+    with here.site.transfers.admit(here.player, here.address):
+        yield
+
+
+COSTLY = [Depends(_admit_work)]
+TRANSFER = [Depends(_admit_transfer)]

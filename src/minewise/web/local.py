@@ -1,66 +1,74 @@
-"""The server behind `minewise play`: loopback only, with one player."""
+"""The server behind `minewise play`: one player, on this computer and on devices that have joined."""
 
-import os
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
-
-import uvicorn
+from contextlib import ExitStack, closing, suppress
+from ipaddress import IPv4Address
 
 from minewise.core.errors import MinewiseError
-from minewise.play.install import LOCAL_PLAYER, open_install, remember_port
+from minewise.play.account import issue_code
+from minewise.play.codes import DEVICE_CODE
+from minewise.play.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
+from minewise.play.install import read_install, remember_port
 from minewise.store.database import Database
+from minewise.web import running
 from minewise.web.app import create_app
-from minewise.web.context import Context
-from minewise.web.workers import Workers
+from minewise.web.invitation import join_address
+from minewise.web.site import Home, Site
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8421
+_NO_HOST = "192.0.2.1"
+"""Reserved for documentation, so it lies along the default route."""
 
 
-def serve_locally(location: str | None, port: int | None, on_ready: Callable[[str], None]) -> None:
-    """Serve until interrupted. `on_ready` is given the address once requests to it will be answered."""
-    with closing(Database(location)) as database, closing(Workers()) as workers:
-        install = open_install(database)
-        listener = _listen(port) if port is not None else _listen_anywhere(install.last_port or DEFAULT_PORT)
-        with listener, suppress(KeyboardInterrupt):
-            port = listener.getsockname()[1]
-            remember_port(database, port)
-            app = create_app(Context(database, workers, install.id, LOCAL_PLAYER))
-            config = uvicorn.Config(
-                app,
-                log_level="warning",
-                lifespan="off",
-                server_header=False,
-                date_header=False,
-                timeout_graceful_shutdown=5,
-            )
-            _AnnouncingServer(config, lambda: on_ready(f"http://{HOST}:{port}/")).run([listener])
+def serve_locally(
+    location: str | None,
+    port: int | None,
+    lan_address: str | None,
+    on_ready: Callable[[str, str | None], None],
+) -> None:
+    """Serve until interrupted. `on_ready` is given the address, and with `lan_address` a link that joins."""
+    hosts = [HOST] if lan_address is None else [HOST, _check_lan_address(lan_address)]
+    with closing(Database(location)) as database:
+        enrol(database, LOCAL_CALLER)
+        listeners = _listen(hosts, port) if port is not None else _listen_anywhere(hosts, database)
+        home = Home(listeners[0].getsockname()[1], lan_address)
+        remember_port(database, home.port)
+        invitation = None
+        if lan_address:
+            invitation = join_address(home.lan_origin, issue_code(database, LOCAL_PLAYER, DEVICE_CODE))
+        config = running.configure(create_app(Site(database, home=home)), "WARNING")
+        running.run(config, listeners, lambda: on_ready(f"http://{HOST}:{home.port}/", invitation))
 
 
-class _AnnouncingServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._announce = announce
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._announce()
+def find_lan_address() -> str:
+    """Connecting a datagram socket only chooses a route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_NO_HOST, 9))
+        return str(probe.getsockname()[0])
+    raise MinewiseError("This computer seems to be on no network. Name its address with --lan-address.")
 
 
-def _listen(port: int) -> socket.socket:
+def _check_lan_address(text: str) -> str:
+    # The address that a request arrives at is what tells this computer's browsers from other devices.
+    with suppress(ValueError):
+        if not IPv4Address(text).is_unspecified and text != HOST:
+            return text
+    raise MinewiseError(f"'{text}' is not this computer's address on a network, such as 192.168.1.20.")
+
+
+def _listen(hosts: list[str], port: int) -> list[socket.socket]:
+    with ExitStack() as opened:
+        first = opened.enter_context(running.listen(hosts[0], port))
+        others = [opened.enter_context(running.listen(host, first.getsockname()[1])) for host in hosts[1:]]
+        opened.pop_all()
+    return [first, *others]
+
+
+def _listen_anywhere(hosts: list[str], database: Database) -> list[socket.socket]:
+    preferred = read_install(database).last_port or DEFAULT_PORT
     try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else error
-        raise MinewiseError(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
-    # Accepted connections inherit this. Without it, each answer waits 40 ms for a delayed acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _listen_anywhere(preferred: int) -> socket.socket:
-    try:
-        return _listen(preferred)
+        return _listen(hosts, preferred)
     except MinewiseError:
-        return _listen(0)
+        return _listen(hosts, 0)

@@ -108,7 +108,9 @@ def given_game(code: str, here: Here) -> HTMLResponse:
 def boot(here: Context, **screen: object) -> Any:
     """The data that a page's script starts from."""
     settings = read_settings(here.database, here.player)
-    return jsonable_encoder({"install": here.install, "player": here.player, "settings": settings, **screen})
+    return jsonable_encoder(
+        {"install": here.site.install, "player": here.player, "settings": settings, **screen}
+    )
 
 
 def _parse_size(board: str) -> tuple[int, int, int]:
@@ -120,7 +122,7 @@ def _parse_size(board: str) -> tuple[int, int, int]:
 def _game_screen(here: Context, setup: Setup) -> HTMLResponse:
     game, waiting = preview_game(here.database, here.player, setup)
     blank = GameView.of(game)
-    here.workers.warm_up()
+    here.site.workers.quick.warm_up()
     return render(
         "mode.html" if blank.scene else "play.html",
         boot=boot(here, blank=blank, waiting=waiting),

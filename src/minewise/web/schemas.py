@@ -3,7 +3,8 @@
 from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, StringConstraints
+from fastapi import Path
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from minewise.coach.review import Cause
 from minewise.core.game import Status
@@ -14,16 +15,16 @@ from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import DEAL_ROUNDS
 from minewise.modes.catalogue import MODES, Setup
 from minewise.modes.scene import Scene, Story
+from minewise.play.fields import ID_PATTERN, Coordinate, Count, Id
+from minewise.play.identity import Caller
 from minewise.play.moving import Batch
 from minewise.play.settings import check_size_fields
 from minewise.play.sharing import challenge_path
 from minewise.store.games import SavedGame
 
-ID_PATTERN = "^[0-9A-Za-z_-]{1,32}$"
 MOST_MOVES_IN_A_BATCH = 500
 
-Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
-Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+GameId = Annotated[str, Path(pattern=ID_PATTERN)]
 
 
 class Request(BaseModel):
@@ -49,8 +50,8 @@ class ClaimRequest(ResumeRequest):
 
 class MoveRequest(Request):
     kind: MoveKind
-    x: Count | None = None
-    y: Count | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
     clock_ms: Count
 
     def to_move(self) -> Move:
@@ -65,8 +66,10 @@ class BatchRequest(Request):
     has_layout: bool = Field(default=False, description="Leave the layout out of the answer.")
     began_on: date | None = Field(default=None, description="The player's local date at the first open.")
 
-    def to_batch(self) -> Batch:
-        return Batch(self.tab, self.first, [move.to_move() for move in self.moves], self.began_on)
+    def to_batch(self, caller: Caller, game_id: str) -> Batch:
+        return Batch(
+            caller, game_id, self.tab, self.first, [move.to_move() for move in self.moves], self.began_on
+        )
 
 
 class Result(BaseModel):

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `minewise.store.database` hands it a connection that is already in a transaction."""
+"""Alembic's entry point. `minewise.store.schema` hands it a connection that is already in a transaction."""
 
 from alembic import context
 

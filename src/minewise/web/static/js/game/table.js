@@ -67,7 +67,7 @@ export class Table {
         return;
       } catch (error) {
         if (error instanceof Refusal) return this.#block(error);
-        this.outbox.onBehind(true);
+        this.outbox.onBehind(true, error);
         await backOff(failures);
       }
     }

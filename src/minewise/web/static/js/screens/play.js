@@ -9,7 +9,7 @@ import { Controls } from "../input/controls.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointers } from "../input/pointers.js";
 import { copy, find, readBoot, write } from "../lib/dom.js";
-import { Link } from "../sync/link.js";
+import { Link, Setback } from "../sync/link.js";
 import { Preferences } from "../sync/preferences.js";
 import { drawCover } from "./cover.js";
 import { Notice } from "./notice.js";
@@ -29,6 +29,7 @@ export const notice = new Notice();
 const speaker = new Speaker();
 let lastStatus = "playing";
 let behind = false;
+let setback = "";
 
 /** @type {(() => void)[]} Called whenever the game changes. */
 export const watchers = [];
@@ -80,7 +81,7 @@ function soundOf(changed, kind) {
 }
 
 /** The coach's code is fetched when it is first wanted. */
-const coach = () => import("../coach/helper.js").catch(() => notice.show("The coach needs the server."));
+const coach = () => import("../coach/helper.js").catch(() => notice.show("The server cannot be reached."));
 
 function togglePause() {
   const { session } = table;
@@ -166,7 +167,12 @@ table.onNotice = (text, undo) => {
   notice.show(text, undo);
   stage.say(undo ? "Press U to undo." : text);
 };
-table.outbox.onBehind = (value) => {
+table.outbox.onBehind = (value, failure) => {
+  // Each cause is told once an outage, and the mark by the board stays for as long as it lasts.
+  if (failure instanceof Setback && failure.message !== setback) {
+    setback = failure.message;
+    notice.show(setback);
+  } else if (!value) setback = "";
   behind = value;
   drawUnsaved();
 };

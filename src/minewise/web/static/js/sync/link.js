@@ -1,7 +1,5 @@
 /** @import {Boot} from "../lib/types.js" */
 
-const TIMEOUT_MS = 30000;
-
 /** The server understood the request and will never accept it. Any other failure is worth a retry. */
 export class Refusal extends Error {
   /** @param {{error: string, message: string}} body */
@@ -10,6 +8,9 @@ export class Refusal extends Error {
     this.code = body.error;
   }
 }
+
+/** The server says why it cannot take the request for now. */
+export class Setback extends Error {}
 
 /** `crypto.randomUUID` needs HTTPS, which a home network lacks. */
 export const newId = () =>
@@ -23,9 +24,15 @@ export const backOff = (failures) =>
 
 /** One player's way to one install: its API, and their share of browser storage. */
 export class Link {
+  patienceMs = 30000;
+
   /** @param {Boot} boot */
   constructor({ install, player }) {
-    this.install = install;
+    this.headers = {
+      "Content-Type": "application/json",
+      "Minewise-Install": install,
+      "Minewise-Player": player,
+    };
     this.prefix = `minewise:${install}:${player}:`;
   }
 
@@ -36,16 +43,22 @@ export class Link {
    * @param {boolean} [keepalive] Let the request outlive the page.
    */
   async call(method, path, body, keepalive = false) {
+    return (await this.fetch(method, path, body, keepalive)).json();
+  }
+
+  /** @type {(method: string, path: string, body?: object, keepalive?: boolean) => Promise<Response>} */
+  async fetch(method, path, body, keepalive) {
     const response = await fetch(`/api/v1/${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "Minewise-Install": this.install },
+      headers: this.headers,
       body: body instanceof Blob ? body : JSON.stringify(body),
       keepalive,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(this.patienceMs),
     });
+    if (response.ok) return response;
     const answer = await response.json();
-    if (response.ok) return answer;
-    throw response.status < 500 && answer.error ? new Refusal(answer) : new Error(answer.message);
+    const final = answer.error && response.status < 500 && ![401, 429].includes(response.status);
+    throw final ? new Refusal(answer) : new Setback(answer.message);
   }
 
   /**

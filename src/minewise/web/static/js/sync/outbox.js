@@ -25,7 +25,7 @@ export class Outbox {
   onAnswer = () => {};
   /** @type {(parcel: Parcel, refusal: Refusal) => void} */
   onRefusal = () => {};
-  /** @type {(behind: boolean) => void} */
+  /** @type {(behind: boolean, failure?: unknown) => void} */
   onBehind = () => {};
   /** Settles when the queue has run empty. */
   drained = Promise.resolve();
@@ -76,7 +76,7 @@ export class Outbox {
       const answer = await this.#request(parcel).catch((error) => error);
       clearTimeout(slow);
       if (answer instanceof Error && !(answer instanceof Refusal)) {
-        this.onBehind(true);
+        this.onBehind(true, answer);
         await backOff(failures++);
         continue;
       }

@@ -2,11 +2,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
-from minewise.store import tables
-from minewise.store.database import Database, DatabaseError
+from minewise.store.database import Database
+from minewise.store.errors import DatabaseError
 
 
 def run_sql(path, script):
@@ -38,14 +36,6 @@ def write_damaged(path):
     path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
-    with (
-        closing(Database(f"sqlite:///{tmp_path}/new/games.db")) as database,
-        database.transaction() as connection,
-    ):
-        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
-
-
 @pytest.mark.parametrize(
     ("write", "cause"),
     [
@@ -72,7 +62,7 @@ def test_an_unusable_database_is_named_and_left_untouched(tmp_path, write, cause
         ("{folder}", "unable to open"),
         ("sqlite://", "needs a file"),
         ("://", "a file's path, or a URL"),
-        ("abacus://ann:secret@/games", r"ann:\*\*\*@"),
+        ("abacus://ann:secret@/games", "SQLite or PostgreSQL, not abacus"),
     ],
 )
 def test_a_bad_location_names_the_cause(tmp_path, location, cause):

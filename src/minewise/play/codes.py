@@ -1,0 +1,48 @@
+"""Codes that a person reads on one screen and types on another."""
+
+import secrets
+import unicodedata
+from dataclasses import dataclass
+
+from minewise.core.errors import MinewiseError
+
+# Crockford's base 32, which has no letter that can be taken for a digit.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_GROUP = 4
+
+
+@dataclass(frozen=True)
+class CodeKind:
+    name: str
+    length: int
+    seconds: int | None
+    """How long it lasts. One that lasts for ever can also be used again."""
+    refusal: str
+
+
+DEVICE_CODE = CodeKind("device", 8, 300, "That code is wrong, used or too old. Show a new one.")
+RECOVERY_CODE = CodeKind("recovery", 20, None, "That recovery code is wrong, or a newer one replaced it.")
+
+
+def make_code(kind: CodeKind) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(kind.length))
+
+
+def spell(code: str) -> str:
+    return "-".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))
+
+
+def read_code(typed: str) -> tuple[CodeKind, str]:
+    """Forgives case, spaces, dashes and quotes, and takes a whole link too."""
+    text = unicodedata.normalize("NFKC", typed.rpartition("#")[2]).upper().translate(_LOOKALIKES)
+    code = "".join(filter(str.isalnum, text))
+    if stray := code.strip(_ALPHABET):
+        raise MinewiseError(f"A code never has the character {stray[0]}.")
+    for kind in (DEVICE_CODE, RECOVERY_CODE):
+        if len(code) == kind.length:
+            return kind, code
+    raise MinewiseError(
+        f"A code has {DEVICE_CODE.length} letters and digits, and a recovery code {RECOVERY_CODE.length}. "
+        f"That has {len(code)}."
+    )

@@ -1,0 +1,81 @@
+"""Who is asking. A device holds a random token, and its player is stored at its first write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+
+from minewise.play.errors import SignedOutError
+from minewise.play.limits import NEW_PLAYERS, SharedAllowance
+from minewise.store import devices, players
+from minewise.store.database import Database, Transaction
+
+LOCAL_PLAYER = "local"
+
+
+@dataclass(frozen=True)
+class Caller:
+    token_hash: str
+    address: str = ""
+    expected_player: str | None = None
+    """Whom the page that asks was made for. Its moves must never be saved as another's."""
+
+    @property
+    def is_local(self) -> bool:
+        return self.token_hash == LOCAL_PLAYER
+
+    @property
+    def own_player(self) -> str:
+        """Who this device is unless it has joined another. Pages can name them before they are stored."""
+        return self.token_hash[:32]
+
+    def check_player(self, player: str) -> None:
+        if self.expected_player not in (None, player):
+            raise SignedOutError
+
+
+LOCAL_CALLER = Caller(LOCAL_PLAYER)
+"""Any browser on the computer that runs `minewise play`. No token has this hash."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    player: str
+    is_stored: bool
+
+
+def hash_secret(secret: str) -> str:
+    """Tokens and codes are random, so a fast hash with no salt hides them."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def identify(database: Database, caller: Caller) -> Identity:
+    """Raises `SignedOutError` for a token that was withdrawn."""
+    with database.reading() as transaction:
+        return find_identity(transaction, caller)
+
+
+def find_identity(transaction: Transaction, caller: Caller) -> Identity:
+    owner = devices.find_owner(transaction, caller.token_hash)
+    if owner is None and players.find_stored_kb(transaction, caller.own_player) is not None:
+        raise SignedOutError
+    caller.check_player(owner or caller.own_player)
+    return Identity(owner or caller.own_player, owner is not None)
+
+
+def enrol(database: Database, caller: Caller) -> None:
+    """Store the device's own player. Asking twice changes nothing."""
+    with database.transaction() as transaction:
+        if not caller.is_local:
+            SharedAllowance(transaction, NEW_PLAYERS, caller.address).spend()
+        if players.add_player(transaction, caller.own_player):
+            devices.add_device(transaction, caller.token_hash, caller.own_player)
+
+
+@contextmanager
+def writing(database: Database, player: str) -> Iterator[Transaction]:
+    """A transaction in which nothing else changes this player."""
+    with database.transaction() as transaction:
+        if not players.lock_player(transaction, player):
+            raise SignedOutError
+        yield transaction

@@ -1,0 +1,53 @@
+"""What one player, or one address, may ask of a server. A fast player or a classroom stays well inside."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from minewise.play.errors import LimitError, TooOftenError
+from minewise.store import allowances, players
+from minewise.store.database import Transaction, now_ms
+
+MOST_MOVES_IN_A_GAME = 100_000
+GRACE_KB = 1024
+"""Room beyond a player's storage, in which games under way can end."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """An allowance of `count`, which can be spent at once and is earned back evenly over `seconds`."""
+
+    count: int
+    seconds: int
+    refusal: str
+
+    def spend(self, whole_ms: int, now: int) -> int:
+        """Given when the allowance would have been whole again, return when it will be now."""
+        whole_ms = max(whole_ms, now) + self.seconds * 1000 // self.count
+        if (wait_ms := whole_ms - now - self.seconds * 1000) > 0:
+            raise TooOftenError(self.refusal, wait_ms)
+        return whole_ms
+
+
+NEW_PLAYERS = Rate(600, 3600, "Too many new players have come from your network.")
+WRONG_CODES = Rate(100, 600, "Too many wrong codes have come from your network.")
+
+
+class SharedAllowance:
+    """An address's allowance, kept in the database for all workers. Making one raises if none is left."""
+
+    def __init__(self, transaction: Transaction, rate: Rate, address: str) -> None:
+        self._transaction = transaction
+        self._key = sha256(f"{rate.refusal}{address}".encode()).hexdigest()
+        self._spent = rate.spend(allowances.lock_allowance(transaction, self._key), now_ms())
+
+    def spend(self) -> None:
+        allowances.save_allowance(self._transaction, self._key, self._spent)
+
+
+def check_room(transaction: Transaction, player: str, storage_kb: int | None, wanted_kb: int) -> None:
+    """`storage_kb` is None for no limit."""
+    if storage_kb is not None and (players.find_stored_kb(transaction, player) or 0) + wanted_kb > storage_kb:
+        raise LimitError(
+            f"That would pass the {storage_kb // 1024} MB that a player may store here. "
+            "Export your games and delete them to make room, or ask the host for more."
+        )

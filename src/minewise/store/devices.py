@@ -1,0 +1,72 @@
+"""Queries on what lets someone in: devices' tokens, and codes. Only their hashes are stored."""
+
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, delete, func, insert, or_, select
+
+from minewise.store.database import Transaction, now_ms
+from minewise.store.tables import codes, devices, players
+
+_LOCK_OWNERS = (
+    select(devices.c.token_hash, players.c.id)
+    .join(players)
+    .where(devices.c.token_hash.in_(bindparam("hashes", expanding=True)))
+    # One order for every transaction, so that no two wait for each other.
+    .order_by(players.c.id)
+    .with_for_update(of=players)
+)
+
+
+def find_owner(transaction: Transaction, token_hash: str) -> str | None:
+    owner: str | None = transaction.scalar(
+        select(devices.c.player_id).where(devices.c.token_hash == token_hash)
+    )
+    return owner
+
+
+def lock_owners(transaction: Transaction, token_hashes: Collection[str]) -> dict[str, str]:
+    """The player of each device that has one, locked for writing."""
+    return dict(transaction.execute(_LOCK_OWNERS, {"hashes": list(token_hashes)}).all())
+
+
+def add_device(transaction: Transaction, token_hash: str, player: str) -> None:
+    transaction.execute(insert(devices).values(token_hash=token_hash, player_id=player))
+
+
+def count_devices(transaction: Transaction, player: str) -> int:
+    return transaction.execute(select(func.count()).where(devices.c.player_id == player)).scalar_one()
+
+
+def delete_device(transaction: Transaction, token_hash: str) -> None:
+    transaction.execute(delete(devices).where(devices.c.token_hash == token_hash))
+
+
+def delete_devices(transaction: Transaction, player: str, keeping: Collection[str]) -> None:
+    others = devices.c.player_id == player, devices.c.token_hash.not_in(keeping)
+    transaction.execute(delete(devices).where(*others))
+
+
+def replace_code(
+    transaction: Transaction, player: str, kind: str, code_hash: str, expires_ms: int | None
+) -> None:
+    """A player has one code of each kind."""
+    delete_code(transaction, player, kind)
+    new = insert(codes).values(player_id=player, kind=kind, code_hash=code_hash, expires_ms=expires_ms)
+    transaction.execute(new)
+
+
+def find_code_owner(transaction: Transaction, code_hash: str) -> str | None:
+    in_time = or_(codes.c.expires_ms.is_(None), codes.c.expires_ms > now_ms())
+    owner: str | None = transaction.scalar(
+        select(codes.c.player_id).where(codes.c.code_hash == code_hash, in_time)
+    )
+    return owner
+
+
+def has_code(transaction: Transaction, player: str, kind: str) -> bool:
+    query = select(codes.c.kind).where(codes.c.player_id == player, codes.c.kind == kind)
+    return transaction.scalar(query) is not None
+
+
+def delete_code(transaction: Transaction, player: str, kind: str) -> None:
+    transaction.execute(delete(codes).where(codes.c.player_id == player, codes.c.kind == kind))

@@ -1,0 +1,72 @@
+"""The server behind `minewise serve`: many players, and any number of processes on one database."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from ipaddress import ip_network
+
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from minewise.core.errors import MinewiseError
+from minewise.store.database import Database
+from minewise.web import running
+from minewise.web.app import create_app
+from minewise.web.site import Site
+from minewise.web.workers import watch_parent
+
+_KEEP_ALIVE_SECONDS = 75
+"""Longer than a proxy's usual 60, so that the proxy is the one that closes an idle connection."""
+
+
+def serve_many(
+    location: str | None,
+    address: tuple[str, int],
+    workers: int,
+    storage_kb: int,
+    trusted_proxies: Sequence[str],
+    on_ready: Callable[[str, str], None],
+) -> None:
+    """Serve until interrupted. `on_ready` is given the server's address and the database's name."""
+    networks = [_read_network(name) for names in trusted_proxies for name in names.replace(",", " ").split()]
+    configure = partial(
+        running.configure, log_level="INFO", trusted_proxies=networks, timeout_keep_alive=_KEEP_ALIVE_SECONDS
+    )
+    with running.listen(*address) as listener, closing(Database(location)) as database:
+        host = f"[{address[0]}]" if ":" in address[0] else address[0]
+        announce = partial(on_ready, f"http://{host}:{listener.getsockname()[1]}/", database.name)
+        if workers == 1:
+            running.run(configure(_open_site(database, storage_kb)), [listener], announce)
+            return
+        database.close()
+        config = configure(partial(_start_worker, location, storage_kb), factory=True, workers=workers)
+        supervisor = Multiprocess(config, [listener])
+        announce()
+        supervisor.run()
+
+
+def _start_worker(location: str | None, storage_kb: int) -> FastAPI:
+    watch_parent(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    try:
+        return _open_site(Database(location), storage_kb)
+    except MinewiseError as error:
+        logging.getLogger("minewise").error("%s", error)
+        # The supervisor starts another, so the server recovers when the database does.
+        sys.exit(1)
+
+
+def _open_site(database: Database, storage_kb: int) -> FastAPI:
+    return create_app(Site(database, storage_kb=storage_kb))
+
+
+def _read_network(name: str) -> str:
+    try:
+        return str(ip_network(name, strict=False))
+    except ValueError:
+        raise MinewiseError(
+            f"A trusted proxy is an address or a network such as 10.0.0.0/8, not '{name}'."
+        ) from None

@@ -1,0 +1,59 @@
+"""How much costly work a player and an address may ask for. Each server process counts by itself."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from minewise.play.errors import TooOftenError
+from minewise.play.limits import Rate
+
+_FORGET_EVERY_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Quota:
+    name: str
+    a_minute: tuple[int, int]
+    """For a player, and for an address."""
+    at_once: tuple[int, int, int]
+    """For a player, for an address, and for everyone."""
+
+
+WORK = Quota("deals, hints and reviews", a_minute=(1200, 12_000), at_once=(8, 128, 512))
+TRANSFERS = Quota("files, imports and exports", a_minute=(30, 600), at_once=(2, 40, 48))
+
+
+class Turnstile:
+    def __init__(self, quota: Quota | None) -> None:
+        """With no quota it admits everyone."""
+        self._quota = quota
+        self._inside: Counter[str] = Counter()
+        self._whole_ms: dict[str, int] = {}
+        self._forgot_ms = 0
+
+    @contextmanager
+    def admit(self, player: str, address: str) -> Iterator[None]:
+        """Raises `TooOftenError` at once, rather than making anybody wait."""
+        keys = (f"player {player}", f"address {address}", "everyone")
+        if self._quota:
+            self._charge(self._quota, keys)
+        self._inside.update(keys)
+        try:
+            yield
+        finally:
+            self._inside -= Counter(keys)
+
+    def _charge(self, quota: Quota, keys: tuple[str, ...]) -> None:
+        if any(self._inside[key] >= most for key, most in zip(keys, quota.at_once, strict=True)):
+            raise TooOftenError(f"Too many {quota.name} are under way.", 1000)
+        now = time.monotonic_ns() // 1_000_000
+        if now - self._forgot_ms > _FORGET_EVERY_MS:
+            self._whole_ms = {key: whole_ms for key, whole_ms in self._whole_ms.items() if whole_ms > now}
+            self._forgot_ms = now
+        refusal = f"Too many {quota.name} were asked for."
+        self._whole_ms |= {
+            key: Rate(count, 60, refusal).spend(self._whole_ms.get(key, 0), now)
+            for key, count in zip(keys, quota.a_minute, strict=False)
+        }

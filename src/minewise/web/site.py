@@ -1,0 +1,41 @@
+"""What one server process holds while it runs."""
+
+from dataclasses import dataclass
+
+from minewise.play.install import read_install
+from minewise.store.database import Database
+from minewise.web.move_queue import MoveQueue
+from minewise.web.quotas import TRANSFERS, WORK, Turnstile
+from minewise.web.workers import Workers
+
+
+@dataclass(frozen=True)
+class Home:
+    """How `minewise play` is reached."""
+
+    port: int
+    lan_address: str | None = None
+
+    @property
+    def lan_origin(self) -> str:
+        return f"http://{self.lan_address}:{self.port}"
+
+
+class Site:
+    def __init__(
+        self, database: Database, *, home: Home | None = None, storage_kb: int | None = None
+    ) -> None:
+        """Without a `home`, it has many players. It closes the database when it is closed."""
+        self.database = database
+        self.home = home
+        self.storage_kb = storage_kb
+        self.install = read_install(database).id
+        self.moves = MoveQueue(database, storage_kb)
+        self.workers = Workers(shared=home is None)
+        self.work = Turnstile(None if home else WORK)
+        self.transfers = Turnstile(None if home else TRANSFERS)
+
+    def close(self) -> None:
+        self.moves.close()
+        self.workers.close()
+        self.database.close()

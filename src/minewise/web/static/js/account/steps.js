@@ -1,0 +1,96 @@
+/** What the Player and code screens share. */
+import { explain, STASH } from "../coach/files.js";
+import { copy, find, findAll, write } from "../lib/dom.js";
+import { link } from "../screens/hub.js";
+import { Outbox } from "../sync/outbox.js";
+
+/** @typedef {{games: number, stored_kb: number, other_devices: number, has_recovery_code: boolean}} Account */
+
+// Years of games take minutes to move.
+link.patienceMs = 3_600_000;
+
+/** @returns {Promise<Account>} */
+export const readAccount = () => link.call("GET", "player");
+
+/**
+ * Runs one step at a time in a card or dialog, and shows its outcome there.
+ * @param {HTMLElement} control
+ * @param {(tell: (text: string) => void) => Promise<unknown>} step
+ */
+export async function attempt(control, step) {
+  const place = /** @type {HTMLElement} */ (control.closest("section, dialog"));
+  if (place.dataset.working) return;
+  const status = find("[role=status]", place);
+  const buttons = control.closest(".actions, form") ?? control;
+  place.dataset.working = buttons.ariaBusy = "true";
+  status.className = "";
+  write(status, "");
+  try {
+    await step((text) => write(status, text));
+  } catch (error) {
+    status.className = "fault";
+    write(status, explain(error));
+  }
+  delete place.dataset.working;
+  buttons.ariaBusy = "false";
+}
+
+/** Sends the moves that earlier pages left behind, so that they count as this player's. */
+export async function catchUp() {
+  // The outbox would wait for a server that is away; this says so.
+  await readAccount();
+  await new Outbox(link).send();
+}
+
+/** Leaves nothing of the last player in this browser, and goes to the start screen. */
+export function startAfresh() {
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(link.prefix)) localStorage.removeItem(key);
+    sessionStorage.removeItem(STASH);
+  } catch {}
+  location.replace("/");
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<boolean>} Whether it was closed by its "yes" button.
+ */
+export function ask(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+const keeping = /** @type {HTMLDialogElement} */ (find("#keeping"));
+const recoveryCode = find("#recovery-code");
+
+/** @param {string} code Empty while the player has only an earlier one. */
+function showRecoveryCode(code) {
+  write(recoveryCode, code);
+  for (const part of findAll("[data-if]")) part.hidden = (part.dataset.if === "new") !== !!code;
+  recoveryCode.focus();
+}
+
+const makeRecoveryCode = async () => showRecoveryCode((await link.call("POST", "player/recovery-code")).code);
+
+/**
+ * Makes sure that the player has a recovery code.
+ * @param {Account} account
+ * @param {string} [next] The step that needs it.
+ * @returns {Promise<boolean>} Whether to take that step.
+ */
+export async function keepRecoveryCode(account, next) {
+  if (account.has_recovery_code) showRecoveryCode("");
+  else await makeRecoveryCode();
+  write(find("#go-on"), next ?? "Done");
+  find("#stay").hidden = !next;
+  const agreed = await ask(keeping);
+  showRecoveryCode("");
+  return agreed;
+}
+
+find("#renew").addEventListener("click", () => attempt(find("#renew"), makeRecoveryCode));
+find("#copy-code").addEventListener("click", () => copy(find("#copy-code"), recoveryCode.textContent));

@@ -1,0 +1,70 @@
+"""The routes that carry a player's whole past out and in. Workers do their work, a portion at a time."""
+
+from collections.abc import AsyncIterator
+from contextlib import closing
+from datetime import date
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
+
+from minewise.play import archive, merging
+from minewise.play.importing import Import, Imported
+from minewise.play.statistics import read_history, write_csv
+from minewise.web.context import TRANSFER, Context, Here, Writer
+from minewise.web.downloads import FILE_BODY, attachment
+
+router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
+_HELD_IN_MEMORY = 2 << 20
+
+
+@router.get("/export", response_class=Response)
+async def export_player(here: Here) -> Response:
+    """Every game, with progress and settings, as one file."""
+    profile, portions = await run_in_threadpool(merging.read_profile, here.database, here.player)
+
+    async def generate_pieces() -> AsyncIterator[bytes]:
+        yield archive.write_header(profile)
+        written = 0
+        for ids in portions:
+            games = await run_in_threadpool(merging.read_whole_games, here.database, here.player, ids)
+            yield await here.site.workers.slow.run(here.address, archive.write_games, games)
+            written += len(games)
+        yield archive.write_end(written)
+
+    headers = attachment(f"minewise-{date.today()}.jsonl.gz")
+    return StreamingResponse(generate_pieces(), headers=headers, media_type="application/gzip")
+
+
+@router.post("/import", openapi_extra=FILE_BODY)
+async def import_player(request: Request, here: Writer) -> Imported:
+    """The body is an export. It is added to what the player has. A bad file changes nothing."""
+    try:
+        with (
+            SpooledTemporaryFile(_HELD_IN_MEMORY) as upload,
+            SpooledTemporaryFile(_HELD_IN_MEMORY) as scratch,
+        ):
+            async for chunk in request.stream():
+                upload.write(chunk)
+            return await _import(here, upload, Import(scratch))
+    except OSError as error:
+        raise HTTPException(503, f"The server cannot hold the file: {error.strerror}.") from error
+
+
+@router.get("/history.csv", response_class=Response)
+async def download_history(here: Here) -> Response:
+    history = await run_in_threadpool(read_history, here.database, here.player)
+    data = await here.site.workers.slow.run(here.address, write_csv, history)
+    return Response(data, headers=attachment("minewise.csv"), media_type="text/csv")
+
+
+async def _import(here: Context, upload: IO[bytes], job: Import) -> Imported:
+    with closing(archive.generate_portions(upload)) as portions:
+        async for lines in iterate_in_threadpool(portions):
+            portion = await here.site.workers.slow.run(
+                here.address, archive.read_portion, lines, job.is_empty
+            )
+            await run_in_threadpool(job.take, portion)
+    return await run_in_threadpool(job.write, here.database, here.player, here.site.storage_kb)
