@@ -13,7 +13,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["minewise.formats", "minewise.core.position_text"]):
+with atheris.instrument_imports(
+    include=["minewise.formats", "minewise.core.lines", "minewise.core.position_text"]
+):
     from minewise.core.errors import MinewiseError
     from minewise.core.layout import Layout
     from minewise.core.moves import Move, MoveKind

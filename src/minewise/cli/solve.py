@@ -29,7 +29,7 @@ def solve(
     position = read_mine(read_file(file))
     solution = solver.solve(position)
     if as_json:
-        print(_to_json(position, solution))
+        print(_to_json(solution))
         return
     console = Console(highlight=False, soft_wrap=True)
     for line in draw_solution(position, solution, console.width if console.is_terminal else None):
@@ -39,15 +39,14 @@ def solve(
         console.print(sentence)
 
 
-def _to_json(position: Position, solution: solver.Solution) -> str:
-    grid = position.grid
+def _to_json(solution: solver.Solution) -> str:
     return json.dumps(
         {
             # `str` refuses an integer of more than 4,300 digits, but not a Decimal.
             "layouts": str(Decimal(solution.layouts)),
             "safe": _in_reading_order(solution.safe),
             "mines": _in_reading_order(solution.mines),
-            "odds": [[solution.odds.get((x, y)) for x in range(grid.width)] for y in range(grid.height)],
+            "odds": solver.odds_in_rows(solution),
             "best": solution.best,
             "win_chance": solution.win_chance,
         }

@@ -6,7 +6,7 @@ from minewise.coach.hints import Hint, find_hint
 from minewise.core.grid import Square
 from minewise.core.position import Position
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
-from minewise.solver.solution import solve
+from minewise.solver.solution import odds_in_rows, solve
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,11 @@ class Analysis:
 
 def analyse(question: Question) -> Analysis:
     position = question.position
-    grid = position.grid
     try:
-        chances = solve(position).odds if question.odds else None
+        odds = odds_in_rows(solve(position)) if question.odds else None
         hint = find_hint(position, question.near) if question.hint else None
     except ImpossiblePositionError as error:
         return Analysis(fault=str(error), fault_square=error.square)
     except WorkLimitError as error:
         return Analysis(fault=str(error))
-    if chances is None:
-        return Analysis(hint=hint)
-    return Analysis([[chances.get((x, y)) for x in range(grid.width)] for y in range(grid.height)], hint)
+    return Analysis(odds, hint)

@@ -8,7 +8,7 @@ from minewise.core.layout import Layout
 from minewise.core.sight import COVERED, FLAG, parse_position
 from minewise.solver.deductions import deduce
 from minewise.solver.logic import Logic
-from minewise.solver.solution import solve
+from minewise.solver.solution import odds_in_rows, solve
 
 Task = Literal["open", "flag", "both", "unflag", "guess"]
 
@@ -47,10 +47,12 @@ def _build(task: Task, logic: Logic, picture: list[str]) -> Exercise:
     marks = {".": COVERED, "*": COVERED, "F": FLAG, "W": FLAG}
     rows = ["".join(marks.get(picture[y][x], numbers[y][x]) for x in across) for y in down]
     position = parse_position(rows, len(layout.mines))
-    odds, steps = solve(position).odds, deduce(position, logic)
+    solution, steps = solve(position), deduce(position, logic)
+    odds = solution.odds
     safe = [square for step in steps for square in step.safe]
     if task == "guess":
         safe = [square for square in odds if odds[square] == min(odds.values())]
     mines = [square for step in steps for square in step.mines]
-    odds_rows = [[odds.get((x, y)) for x in across] for y in down]
-    return Exercise(task, rows, position.mine_count, sorted(safe), sorted(mines), numbers, odds_rows)
+    return Exercise(
+        task, rows, position.mine_count, sorted(safe), sorted(mines), numbers, odds_in_rows(solution)
+    )

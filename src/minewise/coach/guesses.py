@@ -1,4 +1,4 @@
-"""How risky a guess is, whether it was a sound one, and why the best is best. No other module judges that."""
+"""How risky a guess is, whether it was a sound one, and why the best is best."""
 
 from collections.abc import Collection
 from contextlib import suppress

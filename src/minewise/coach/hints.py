@@ -119,5 +119,14 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
     if solution.win_chance is not None:
         text += f" With perfect play, your chance of winning is {percent(solution.win_chance)}."
     return Hint(
-        square, Verdict.GUESS, (), False, None, risk, False, headline, text, (Step(text, guess=square),)
+        square,
+        Verdict.GUESS,
+        because=(),
+        uses_counter=False,
+        pattern=None,
+        risk=risk,
+        wrong_flag=False,
+        headline=headline,
+        text=text,
+        steps=(Step(text, guess=square),),
     )

@@ -73,9 +73,9 @@ def judge_in_turn(
         move.square,
         hit_mine,
         Judgement.PROVED_SAFE,
-        "Proved safe.",
-        0.0,
-        0.0,
+        text="Proved safe.",
+        risk=0.0,
+        best_risk=0.0,
     )
     if not (before.opened or before.exploded or hit_mine):
         return replace(judged, text="The first open is safe by rule.")

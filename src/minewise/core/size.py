@@ -7,7 +7,12 @@ from functools import cached_property
 from minewise.core.errors import InvalidBoardError
 from minewise.core.grid import Grid
 
-_DIMENSIONS = re.compile(r"\s*[x\N{MULTIPLICATION SIGN}]\s*".join([r"([0-9]{1,9})"] * 3))
+_DIMENSIONS = re.compile(r"\s*[x\N{MULTIPLICATION SIGN}]\s*".join([r"([0-9]{1,9})"] * 3), re.IGNORECASE)
+
+
+def is_size(text: str) -> bool:
+    """Whether the text is `WIDTHxHEIGHTxMINES`, in range or not."""
+    return _DIMENSIONS.fullmatch(text) is not None
 
 
 @dataclass(frozen=True)

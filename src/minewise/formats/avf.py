@@ -4,8 +4,9 @@ import re
 from struct import Struct
 
 from minewise.core.layout import Layout
+from minewise.formats.binary_board import check_size, read_squares
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.cursor import Cursor, check_size, damage, read_squares
+from minewise.formats.cursor import Cursor, damage
 from minewise.formats.events import Event, Kind, Recording
 from minewise.formats.limits import generate_event_turns
 from minewise.formats.names import decode_legacy, without_copyright

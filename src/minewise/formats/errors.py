@@ -1,3 +1,5 @@
+"""The two ways in which a file is refused."""
+
 from minewise.core.errors import MinewiseError
 
 

@@ -8,8 +8,9 @@ from minewise.core.game import Status
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.formats import evf_codes as codes
+from minewise.formats.binary_board import check_size
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.cursor import Cursor, check_size, damage
+from minewise.formats.cursor import Cursor, damage
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.events import Event, Recording
 from minewise.formats.limits import generate_event_turns

@@ -1,8 +1,9 @@
 """MBF, the board format of Minesweeper X, which Arbiter calls ABF."""
 
 from minewise.core.layout import Layout
+from minewise.formats.binary_board import read_board
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.cursor import Cursor, read_board
+from minewise.formats.cursor import Cursor
 from minewise.formats.errors import UnwritableFileError
 
 _HEADER_SIZE = 4

@@ -5,8 +5,8 @@ from itertools import pairwise
 from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.position import Position
-from minewise.core.position_text import is_size
 from minewise.core.sight import position_of
+from minewise.core.size import is_size
 from minewise.formats import rows
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.text import decode_text, peek_lines

@@ -7,8 +7,9 @@ from struct import Struct
 from typing import NamedTuple
 
 from minewise.core.game import Status
+from minewise.formats.binary_board import read_board
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.cursor import Cursor, damage, read_board
+from minewise.formats.cursor import Cursor, damage
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.events import Event, Kind, Recording
 from minewise.formats.limits import check_event_count

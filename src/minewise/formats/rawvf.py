@@ -7,7 +7,7 @@ from itertools import chain
 from minewise.core.game import Status
 from minewise.core.grid import MAX_SIDE
 from minewise.core.layout import Layout
-from minewise.core.position_text import Line, check_width, clean_line, generate_lines, parse_row, split_lines
+from minewise.core.lines import Line, check_width, clean_line, generate_lines, parse_row, split_lines
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.events import STANDARD_SQUARE_SIZE, Event, Kind, Recording

@@ -8,8 +8,9 @@ from struct import Struct
 
 from minewise.core.game import Status
 from minewise.core.grid import Grid
+from minewise.formats.binary_board import read_board, read_squares
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.cursor import Cursor, damage, read_board, read_squares
+from minewise.formats.cursor import Cursor, damage
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.events import STANDARD_SQUARE_SIZE, Event, Kind, Recording, event_on
 from minewise.formats.evf_codes import KINDS_BY_CODE, check_mode

@@ -4,7 +4,7 @@ import re
 
 from minewise.core.grid import MAX_SIDE
 from minewise.core.layout import Layout
-from minewise.core.position_text import Line, parse_row
+from minewise.core.lines import Line, parse_row
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.text import check_stated_size, peek_lines, read_lines, without_separators

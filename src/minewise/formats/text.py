@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from minewise.core.errors import InvalidBoardError
 from minewise.core.layout import Layout
-from minewise.core.position_text import Line, generate_lines, is_size
-from minewise.core.size import Size
+from minewise.core.lines import Line, generate_lines
+from minewise.core.size import Size, is_size
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_LINES
 from minewise.formats.names import decode_legacy

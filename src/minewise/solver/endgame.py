@@ -16,7 +16,7 @@ from minewise.solver.regions import split_regions
 
 Layouts = int
 
-_Opening = tuple[int, Layouts, list[Layouts]]
+_Option = tuple[int, Layouts, list[Layouts]]
 """A square's bit index, the layouts in which it is safe, and those split by the number that it shows."""
 
 _MOST_LAYOUTS = 1000
@@ -44,14 +44,14 @@ class Endgame:
             bit = 1 << place
             for square in layout:
                 mined[square] |= bit
-        self._openings: list[_Opening] = []
+        self._options: list[_Option] = []
         for square in generate_indexes(frontier.undecided | safe & frontier.grid.spread(frontier.undecided)):
             survivors = self._everything ^ mined.get(square, 0)
             around = [mined[square + step] for step in frontier.grid.steps if square + step in mined]
-            self._openings.append((square, survivors, _split_by_number(survivors, around)))
+            self._options.append((square, survivors, _split_by_number(survivors, around)))
         self._exact: dict[Layouts, int] = {}
         self._ceilings: dict[Layouts, int] = {}
-        self.wins = self._search(self._everything, self._openings, 0)
+        self.wins = self._search(self._everything, self._options, 0)
         """How many of the layouts perfect play wins."""
 
     @property
@@ -59,21 +59,21 @@ class Endgame:
         """The safest of the squares that win most, passing over any that teaches nothing."""
         # The search has been this way before, so little is left to do.
         self._budget = Budget(None)
-        safest_first = sorted(self._openings, key=lambda opening: -opening[1].bit_count())
+        safest_first = sorted(self._options, key=lambda option: -option[1].bit_count())
         return next(
             square
             for square, _, parts in safest_first
             if (len(parts) > 1 or self.wins == 1)
-            and self._search_parts(parts, self._openings, self.wins - 1) == self.wins
+            and self._search_parts(parts, self._options, self.wins - 1) == self.wins
         )
 
     def count_wins_after(self, square: int) -> int:
         """As `wins`, for play that starts with this square. It may raise `WorkLimitError` too."""
         self._budget = Budget(_SEARCH_STEPS)
-        parts = next(parts for index, _, parts in self._openings if index == square)
-        return self._search_parts(parts, self._openings, 0)
+        parts = next(parts for index, _, parts in self._options if index == square)
+        return self._search_parts(parts, self._options, 0)
 
-    def _search(self, layouts: Layouts, openings: list[_Opening], to_beat: int) -> int:
+    def _search(self, layouts: Layouts, options: list[_Option], to_beat: int) -> int:
         """The set's worth if that is over `to_beat`. If not, a ceiling on it of at most `to_beat`."""
         if not layouts & layouts - 1:
             return 1
@@ -81,40 +81,40 @@ class Endgame:
             return self._exact[layouts]
         if self._ceilings.get(layouts, to_beat + 1) <= to_beat:
             return self._ceilings[layouts]
-        self._budget.spend(len(openings))
+        self._budget.spend(len(options))
         guesses = []
-        for opening in openings:
-            survivors = layouts & opening[1]
+        for option in options:
+            survivors = layouts & option[1]
             if not survivors:
                 continue
-            for part in opening[2]:
+            for part in option[2]:
                 if shown := part & survivors:
                     break
             # A square with only one possible number teaches nothing, so it can always wait.
             if shown == survivors:
                 continue
             if survivors == layouts:
-                wins = self._search_parts([part & layouts for part in opening[2]], openings, to_beat)
+                wins = self._search_parts([part & layouts for part in option[2]], options, to_beat)
                 break
-            guesses.append((survivors.bit_count(), opening))
+            guesses.append((survivors.bit_count(), option))
         else:
             wins = self._search_guesses(layouts, guesses, to_beat)
         (self._exact if wins > to_beat else self._ceilings)[layouts] = wins
         return wins
 
-    def _search_guesses(self, layouts: Layouts, guesses: list[tuple[int, _Opening]], to_beat: int) -> int:
+    def _search_guesses(self, layouts: Layouts, guesses: list[tuple[int, _Option]], to_beat: int) -> int:
         guesses.sort(key=itemgetter(0), reverse=True)
-        openings = [opening for _, opening in guesses]
+        options = [option for _, option in guesses]
         # With nothing to learn, one can still bet on a single layout.
         most = 1
         for survivors, (_, _, parts) in guesses:
             if survivors <= most or survivors <= to_beat:
                 return max(most, survivors)
-            wins = self._search_parts([part & layouts for part in parts], openings, max(most, to_beat))
+            wins = self._search_parts([part & layouts for part in parts], options, max(most, to_beat))
             most = max(most, wins)
         return most
 
-    def _search_parts(self, parts: list[Layouts], openings: list[_Opening], to_beat: int) -> int:
+    def _search_parts(self, parts: list[Layouts], options: list[_Option], to_beat: int) -> int:
         """As `_search`, for the sum over sets that the player can tell apart."""
         hope = sum(map(int.bit_count, parts))
         for part in parts:
@@ -122,7 +122,7 @@ class Endgame:
                 break
             if part:
                 others = hope - part.bit_count()
-                hope = others + self._search(part, openings, to_beat - others)
+                hope = others + self._search(part, options, to_beat - others)
         return hope
 
 

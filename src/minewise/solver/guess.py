@@ -18,7 +18,7 @@ from minewise.solver.regions import split_regions
 from minewise.solver.safest import choose_safest
 from minewise.solver.tosses import Toss, find_tosses
 
-_MOST_NUMBERS_IN_AN_OPENING = 3
+_MOST_NUMBERS_CACHED = 3
 
 
 class Ground(Enum):
@@ -125,14 +125,14 @@ class Guesser:
 
 def choose_guess(frontier: Frontier, count: Count) -> Bits:
     """The square to open in self-play, when `count` proves none safe."""
-    if len(frontier.clues) > _MOST_NUMBERS_IN_AN_OPENING:
+    if len(frontier.clues) > _MOST_NUMBERS_CACHED:
         return 1 << Guesser(frontier, count).best.square
     clues = tuple((number, need, tuple(squares)) for number, (need, squares) in frontier.clues.items())
-    return 1 << _guess_in_opening(frontier.grid, frontier.undecided, frontier.mines_left, clues)
+    return 1 << _guess_early(frontier.grid, frontier.undecided, frontier.mines_left, clues)
 
 
 @lru_cache(maxsize=1024)
-def _guess_in_opening(
+def _guess_early(
     grid: Grid, undecided: Bits, mines_left: int, clues: tuple[tuple[int, int, tuple[int, ...]], ...]
 ) -> int:
     """Games from one start meet the same first few positions again and again."""

@@ -69,6 +69,12 @@ def guesser_of(solution: Solution) -> Guesser | None:
     return solution._guesser
 
 
+def odds_in_rows(solution: Solution) -> list[list[float | None]]:
+    """The odds as the board's rows, with None where a square is open."""
+    grid = solution._frontier.grid
+    return [[solution.odds.get((x, y)) for x in range(grid.width)] for y in range(grid.height)]
+
+
 def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solution:
     """Count every layout that fits the numbers and the mine total. Flags are ignored.
 

@@ -26,10 +26,10 @@ class Survey(NamedTuple):
 def survey(position: Position, budget: Budget, *, singles: bool = True) -> Survey:
     """Raises `ImpossiblePositionError` for a number that fails on its own or after the single rule."""
     grid = position.grid
-    row = grid.stride
-    numbers = bytearray([_NOT_OPEN]) * (row * grid.height)
+    stride = grid.stride
+    numbers = bytearray([_NOT_OPEN]) * (stride * grid.height)
     for (x, y), number in position.numbers.items():
-        numbers[y * row + x] = number
+        numbers[y * stride + x] = number
     highest_first = numbers[::-1]
     ones, twos, fours, eights, not_open = [int(highest_first.translate(table), 2) for table in _DIGIT_TABLES]
     planes = (ones, twos, fours, eights)
@@ -40,10 +40,10 @@ def survey(position: Position, budget: Budget, *, singles: bool = True) -> Surve
 
     while True:
         budget.spend(1 + len(numbers) // _SQUARES_A_STEP)
-        unmet = opened & _differing(planes, count_blocks(row, mines))
+        unmet = opened & _differing(planes, count_blocks(stride, mines))
         if not singles:
             break
-        full = unmet & ~_differing(planes, count_blocks(row, mines | undecided))
+        full = unmet & ~_differing(planes, count_blocks(stride, mines | undecided))
         found = grid.spread(full) & undecided
         decided = found | grid.spread(opened ^ unmet) & undecided
         if not decided:
@@ -63,11 +63,11 @@ def survey(position: Position, budget: Budget, *, singles: bool = True) -> Surve
     return Survey(covered ^ undecided ^ mines, mines, frontier)
 
 
-def count_blocks(row: int, bits: Bits) -> Planes:
+def count_blocks(stride: int, bits: Bits) -> Planes:
     """How many of the squares lie in the 3x3 block around each square."""
     low, high = _add_three(bits << 1, bits, bits >> 1)
-    ones, carry = _add_three(low << row, low, low >> row)
-    twos, fours = _add_three(high << row, high, high >> row)
+    ones, carry = _add_three(low << stride, low, low >> stride)
+    twos, fours = _add_three(high << stride, high, high >> stride)
     overflow = carry & twos
     return ones, carry ^ twos, fours ^ overflow, fours & overflow
 
