@@ -1,6 +1,7 @@
 """Minesweeper: the rules, a dealer and an exact solver.
 
-The names here are the public interface. A square is `(x, y)`, from 0 at the top left.
+The names here are the public interface, with the members that docs/library.md lists.
+A square is `(x, y)`, from 0 at the top left.
 """
 
 from minewise.core.errors import IllegalMoveError, InvalidBoardError, MinewiseError

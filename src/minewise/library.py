@@ -1,11 +1,14 @@
 """Dealing and playing in a few lines: the friendly face of `dealer` and `core`."""
 
+import reprlib
 from dataclasses import dataclass, replace
+from operator import index
 from random import Random
 
+from minewise.core.errors import InvalidBoardError
 from minewise.core.game import GameState, Rules, Status, apply_move, needs_layout
-from minewise.core.grid import Square
-from minewise.core.layout import Layout
+from minewise.core.grid import Square, to_square
+from minewise.core.layout import Layout, check_layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.position import Position
 from minewise.core.sight import position_of, visible_rows
@@ -20,11 +23,19 @@ SizeLike = str | tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Board:
+    """A layout with the square to open first."""
+
     layout: Layout
     start: Square
-    """The square to open first. It has no mine on or beside it."""
+    """On a board from `deal`, it has no mine on or beside it."""
     grade: Grade | None = None
     """None unless the board was dealt to need no guess."""
+
+    def __post_init__(self) -> None:
+        check_layout(self.layout)
+        # A start that has been through JSON is a list, which would never equal the first open.
+        object.__setattr__(self, "start", to_square(self.start))
+        self.layout.grid.index(self.start)
 
 
 def deal(
@@ -40,7 +51,7 @@ def deal(
     Raises `InvalidBoardError` for a bad size or start, and `NoBoardError` if no no-guess board is found.
     """
     parsed = _to_size(size)
-    start = parsed.grid.middle if start is None else (start[0], start[1])
+    start = parsed.grid.middle if start is None else to_square(start)
     random = seed if isinstance(seed, Random) else Random(seed)
     if not no_guess and grade is None:
         return Board(deal_ordinary(parsed.grid, parsed.mines, start, random), start)
@@ -96,7 +107,7 @@ class Game:
 
     def open(self, square: Square) -> None:
         """Open a square, unless it is flagged. If the deal fails, the game stays as it was."""
-        move = Move(MoveKind.OPEN, square)
+        move = Move(MoveKind.OPEN, to_square(square))
         if needs_layout(self._state, move):
             rules = self._state.rules
             size = (rules.grid.width, rules.grid.height, rules.mines)
@@ -105,14 +116,14 @@ class Game:
         self._play(move)
 
     def flag(self, square: Square) -> None:
-        self._play(Move(MoveKind.FLAG, square))
+        self._play(Move(MoveKind.FLAG, to_square(square)))
 
     def unflag(self, square: Square) -> None:
-        self._play(Move(MoveKind.UNMARK, square))
+        self._play(Move(MoveKind.UNMARK, to_square(square)))
 
     def chord(self, square: Square) -> None:
         """Open the unflagged neighbours of a number that has as many flags around it as it shows."""
-        self._play(Move(MoveKind.CHORD, square))
+        self._play(Move(MoveKind.CHORD, to_square(square)))
 
     def _play(self, move: Move) -> None:
         self._state = apply_move(self._state, move)
@@ -122,4 +133,13 @@ class Game:
 
 
 def _to_size(size: SizeLike) -> Size:
-    return Size.parse(size) if isinstance(size, str) else Size(*size)
+    if isinstance(size, str):
+        return Size.parse(size)
+    try:
+        width, height, mines = map(index, size)
+    except (TypeError, ValueError):
+        raise InvalidBoardError(
+            f"A size is text such as 'expert', or three whole numbers, (width, height, mines), "
+            f"not {reprlib.repr(size)}."
+        ) from None
+    return Size(width, height, mines)

@@ -24,7 +24,7 @@ def test_a_pair_names_its_two_numbers_and_the_next_step_builds_on_it():
 )
 def test_each_level_proves_what_the_one_below_cannot(text, needed):
     for logic in Logic:
-        assert bool(deduce(Position.parse(text), logic)) == logic.includes(needed)
+        assert bool(deduce(Position.parse(text), logic)) == (logic >= needed)
 
 
 def test_full_logic_proves_all_that_is_certain():

@@ -11,3 +11,9 @@ class InvalidBoardError(MinewiseError):
 
 class IllegalMoveError(MinewiseError):
     """A move that the game cannot take in its present state."""
+
+
+def check_type(value: object, kind: type, advice: str = "") -> None:
+    """For public functions, whose callers would otherwise meet an `AttributeError` from deep inside."""
+    if not isinstance(value, kind):
+        raise TypeError(f"Expected a {kind.__name__}, not {type(value).__name__}. {advice}".rstrip())

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from minewise.core.grid import Bits, Grid, generate_indexes
-from minewise.core.layout import Layout
+from minewise.core.layout import Layout, check_layout
 
 
 @dataclass(frozen=True)
 class Figures:
+    """What `measure` returns."""
+
     bbbv: int
     """3BV: the fewest clicks that clear the board without flags."""
     openings: int
@@ -18,6 +20,7 @@ class Figures:
 
 def measure(layout: Layout) -> Figures:
     """The 3BV, openings and islands of a layout."""
+    check_layout(layout)
     grid = layout.grid
     inland = layout.safe_bits & ~grid.spread(layout.zero_bits)
     openings = _count_groups(grid, layout.zero_bits)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import index as to_int
 
 from minewise.core.errors import InvalidBoardError
 
@@ -13,6 +14,15 @@ Bits = int
 """A set of squares. Square `(x, y)` is bit `y * grid.stride + x`."""
 
 MAX_SIDE = 255
+
+
+def to_square(pair: Square) -> Square:
+    """A caller's square as a tuple of plain integers. NumPy's would overflow when used as a shift."""
+    try:
+        x, y = map(to_int, pair)
+    except (TypeError, ValueError):
+        raise InvalidBoardError(f"A square is two whole numbers, (x, y), not {pair!r}.") from None
+    return (x, y)
 
 
 def describe(square: Square) -> str:
@@ -41,7 +51,7 @@ class Grid:
         for name, side in (("width", self.width), ("height", self.height)):
             if not isinstance(side, int) or not 1 <= side <= MAX_SIDE:
                 raise InvalidBoardError(
-                    f"The {name} must be a whole number from 1 to {MAX_SIDE}, not {side}."
+                    f"The {name} must be a whole number from 1 to {MAX_SIDE}, not {side!r}."
                 )
         for x, y in self.holes:
             if not (0 <= x < self.width and 0 <= y < self.height):

@@ -1,25 +1,31 @@
 """Where the mines are. What a player may see of that is a `Position`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from minewise.core.errors import InvalidBoardError
-from minewise.core.grid import Bits, Grid, Square
+from minewise.core.errors import InvalidBoardError, check_type
+from minewise.core.grid import Bits, Grid, Square, to_square
 
 _TO_TEXT = str.maketrans("01", ".*")
 
 
 @dataclass(frozen=True, repr=False)
 class Layout:
+    """Where the mines are. Build one with `from_rows`.
+
+    The grid, the bit sets and `flood` serve the package itself, and are no part of the public interface.
+    """
+
     grid: Grid
     mine_bits: Bits
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str]) -> "Layout":
+    def from_rows(cls, rows: Iterable[str]) -> "Layout":
         """Build a layout from rows of `*` (a mine) and `.` (safe), top row first."""
-        if isinstance(rows, str) or not rows:
-            raise InvalidBoardError("A layout is a list of one or more rows of '*' and '.'.")
+        rows = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else []
+        if not rows or not all(isinstance(row, str) for row in rows):
+            raise InvalidBoardError("A layout is a list of one or more rows, each a string of '*' and '.'.")
         grid = Grid(len(rows[0]), len(rows))
         for number, row in enumerate(rows, 1):
             if len(row) != grid.width:
@@ -28,6 +34,14 @@ class Layout:
                 raise InvalidBoardError(f"Row {number} has {stray[0]!r}, but a square is '*' or '.'.")
         mines = ((x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "*")
         return cls(grid, grid.bits(mines))
+
+    @property
+    def width(self) -> int:
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        return self.grid.height
 
     @property
     def rows(self) -> list[str]:
@@ -48,7 +62,7 @@ class Layout:
 
     def number(self, square: Square) -> int:
         """How many mines touch the square."""
-        bit = self.grid.bit(square)
+        bit = self.grid.bit(to_square(square))
         return (self.grid.spread(bit) & self.mine_bits & ~bit).bit_count()
 
     def flood(self, squares: Bits, closed: Bits) -> Bits:
@@ -60,3 +74,7 @@ class Layout:
 
     def __repr__(self) -> str:
         return f"Layout.from_rows({self.rows!r})"
+
+
+def check_layout(layout: Layout) -> None:
+    check_type(layout, Layout, "Pass a board's .layout, or use Layout.from_rows(rows).")

@@ -10,7 +10,7 @@ from math import comb
 
 from minewise.core.grid import MAX_SIDE, Grid
 from minewise.solver.budget import Budget
-from minewise.solver.errors import ImpossiblePositionError
+from minewise.solver.errors import blame_number
 from minewise.solver.regions import FIELD_BITS, MINE_BITS, Region
 
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
@@ -49,7 +49,7 @@ class Census:
                         following[after] = following.get(after, 0) + count * ways
                     after -= one_mine
             if not following:
-                raise ImpossiblePositionError.from_number(
+                raise blame_number(
                     grid.square(_closest_to_finished(region, squares, numbers)),
                     "cannot be met together with the numbers near it",
                 )

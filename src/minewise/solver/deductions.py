@@ -20,6 +20,8 @@ from minewise.solver.survey import survey
 
 @dataclass(frozen=True)
 class Deduction:
+    """One step of `deduce`: the squares that it proves, and what it rests on."""
+
     logic: Logic
     safe: frozenset[Square]
     mines: frozenset[Square]
@@ -50,7 +52,7 @@ def deduce(
         Logic.COUNTER: reasoner.by_counter,
         Logic.FULL: reasoner.by_counting,
     }
-    allowed = [rule for level, rule in rules.items() if logic.includes(level)]
+    allowed = [rule for level, rule in rules.items() if level <= logic]
     deductions = []
     while found := next(filter(None, (list(rule()) for rule in allowed)), None):
         deductions += found

@@ -12,10 +12,10 @@ class ImpossiblePositionError(MinewiseError):
         self.square = square
         """A number that cannot be met, or None when the mine total is at fault."""
 
-    @classmethod
-    def from_number(cls, square: Square, reason: str) -> "ImpossiblePositionError":
-        return cls(f"No layout fits: the number at {describe(square)} {reason}.", square)
-
 
 class WorkLimitError(MinewiseError):
     """An exact answer would take more steps than were allowed."""
+
+
+def blame_number(square: Square, reason: str) -> ImpossiblePositionError:
+    return ImpossiblePositionError(f"No layout fits: the number at {describe(square)} {reason}.", square)

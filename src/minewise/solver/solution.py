@@ -8,7 +8,7 @@ from itertools import compress
 from math import nextafter
 
 from minewise.core.grid import Bits, Square
-from minewise.core.position import Position
+from minewise.core.position import Position, check_position
 from minewise.solver.budget import STEP_LIMIT, Budget
 from minewise.solver.counting import Count, count_layouts
 from minewise.solver.endgame import Endgame, is_endgame
@@ -25,6 +25,8 @@ _NEARLY_SAFE, _NEARLY_A_MINE = nextafter(0, 1), nextafter(1, 0)
 
 @dataclass(frozen=True)
 class Solution:
+    """What `solve` returns."""
+
     layouts: int = field(repr=False)
     """How many layouts fit. It can have more digits than `str` will print."""
     safe: frozenset[Square]
@@ -81,6 +83,7 @@ def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solutio
     Raises `ImpossiblePositionError` if there is none, and `WorkLimitError` if counting would take more than
     `step_limit` steps; None is no limit.
     """
+    check_position(position)
     grid = position.grid
     budget = Budget(step_limit)
     safe, mines, frontier = survey(position, budget)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minewise.core.grid import Bits, Grid
 from minewise.core.position import Position
 from minewise.solver.budget import Budget
-from minewise.solver.errors import ImpossiblePositionError
+from minewise.solver.errors import ImpossiblePositionError, blame_number
 from minewise.solver.frontier import Clue, Frontier, read_surroundings
 
 Planes = tuple[Bits, Bits, Bits, Bits]
@@ -87,5 +87,5 @@ def _find_fault(grid: Grid, clues: dict[int, Clue]) -> ImpossiblePositionError |
             reason = (
                 "must touch more mines than it shows" if need < 0 else "has too little room for its mines"
             )
-            return ImpossiblePositionError.from_number(grid.square(index), reason)
+            return blame_number(grid.square(index), reason)
     return None

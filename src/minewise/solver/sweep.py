@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from minewise.core.grid import Bits, Grid, Square
-from minewise.core.layout import Layout
+from minewise.core.grid import Bits, Grid, Square, to_square
+from minewise.core.layout import Layout, check_layout
 from minewise.solver.budget import STEP_LIMIT, Budget
 from minewise.solver.census import Census
 from minewise.solver.counting import Count, count_layouts, find_certain
@@ -105,7 +105,8 @@ def cleared_by(layout: Layout, start: Square, *, step_limit: int | None = STEP_L
 
     Raises `WorkLimitError` if a position on the way takes more than `step_limit` steps; None is no limit.
     """
-    first = layout.grid.bit(start)
+    check_layout(layout)
+    first = layout.grid.bit(to_square(start))
     if first & layout.mine_bits:
         return None
     sweep = Sweep(layout.grid, layout.mine_bits, first, step_limit)
