@@ -1,4 +1,5 @@
 import io
+import shlex
 import sys
 
 import pytest
@@ -13,7 +14,7 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 
     def run_command(line, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["minewise", *line.split()])
+        monkeypatch.setattr(sys, "argv", ["minewise", *shlex.split(line)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         with pytest.raises(SystemExit) as stopped:
             main()

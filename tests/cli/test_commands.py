@@ -1,11 +1,13 @@
 import json
 import re
+import sys
 from decimal import Decimal
 from math import comb
 
 import pytest
 
 from minewise import Layout, cleared_by
+from minewise.cli import main
 
 
 def test_deal_prints_a_line_of_json_for_each_board(run):
@@ -24,6 +26,14 @@ def test_deal_writes_to_a_file_what_it_would_print(run, tmp_path, form):
     printed = run(command)[1]
     assert (tmp_path / "boards").read_text() == printed
     assert printed.count("*") == 20
+
+
+@pytest.mark.parametrize("extension", ["mbf", "mine"])
+def test_deal_writes_the_format_that_an_extension_names(run, extension):
+    assert "start at row 2, column 1" in run(f"deal 9x5x7 --seed 1 --start 0,1 -o board.{extension}")[1]
+    dealt = json.loads(run("deal 9x5x7 --seed 1 --start 0,1 --json")[1])
+    found = json.loads(run(f"inspect board.{extension} --json")[1])
+    assert (found["format"], found["rows"]) == (extension, dealt["rows"])
 
 
 def test_a_failed_deal_leaves_the_file_alone(run, tmp_path):
@@ -91,6 +101,11 @@ def test_simulate_reports_the_same_wins_in_both_forms(run):
         ("deal beginner --start middle", "", "--start must be X,Y"),
         ("deal beginner --count 0", "", "--count"),
         ("deal beginner -o missing/boards", "", "Cannot write missing/boards"),
+        ("deal beginner -o ''", "", "cannot be empty"),
+        ("deal beginner -o board.mbf --count 2", "", "--count cannot go into board.mbf"),
+        ("deal beginner -o board.mine --json", "", "--json cannot go into board.mine"),
+        ("deal beginner -o board.evf", "", "a board has no moves"),
+        ("deal beginner -o board.avf", "", "AVF is read but not written"),
         ("solve missing.mine", "", "Cannot read missing.mine"),
         ("solve .", "", "Cannot read ."),
         ("solve -", "2x2x1\nHH\n1", "Line 3 is too short"),
@@ -108,3 +123,29 @@ def test_bad_input_gets_one_line_and_status_2(run, line, stdin, words):
 
 def test_an_oversized_file_is_refused(run):
     assert "larger than 16 MB" in run("solve -", " " * (17 << 20))[2]
+
+
+@pytest.mark.parametrize("command", ["solve {}", "hint {}", "inspect {}", "review {}", "convert {} out.mine"])
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("short", "short: Cannot read this as .mine. Line 2"),
+        ("blank", "Cannot read blank: it is empty"),
+        ("-", "Cannot read standard input: it is empty"),
+        ("''", "cannot be empty"),
+    ],
+)
+def test_every_command_refuses_a_bad_file_alike(run, tmp_path, command, name, words):
+    (tmp_path / "short").write_text("2x1x1\nH")
+    (tmp_path / "blank").touch()
+    status, output, errors = run(command.format(name))
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert words in errors
+
+
+def test_a_closed_standard_input_reads_as_empty(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["minewise", "solve", "-"])
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert "it is empty" in capsys.readouterr().err

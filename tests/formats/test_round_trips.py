@@ -161,7 +161,7 @@ def test_the_widest_board_with_the_largest_squares_fits_in_evf():
     [
         (LAYOUT, "a.png", "gives no format: use one of .rawvf, .mine, .mbf, .evf"),
         (LAYOUT, "a.avf", "AVF is read but not written"),
-        (LAYOUT, "evf", "as EVF. It holds a replay, and a board has no moves"),
+        (LAYOUT, "evf", "as EVF. It needs a replay, and a board has no moves"),
         (Position.parse("2x1x1\nHH"), "mbf", "as MBF. It needs every mine"),
         (Layout(Grid(2, 2, frozenset({(0, 0)})), 0), "mbf", "holes"),
         (replay_game(LAYOUT, [Move(MoveKind.OPEN, (1, 0), ms) for ms in (0, 1 << 32)]), "evf", "49 days"),

@@ -1,39 +1,46 @@
 """`minewise convert`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from minewise.cli.files import STANDARD_STREAM, label_file, load_contents, to_printable, write_file
+from minewise.cli.files import (
+    STANDARD_STREAM,
+    encode_for,
+    label_file,
+    load_contents,
+    to_printable,
+    write_file,
+)
 from minewise.core.errors import MinewiseError
-from minewise.formats import UnwritableFileError, write_contents
+from minewise.formats.catalogue import WRITTEN
 from minewise.formats.writing import generate_caveats
+
+_CHOICES = ", ".join(sorted(WRITTEN))
 
 
 def convert(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A board, position or replay, or - to read it in.")
     ],
-    out: Annotated[
-        str,
-        typer.Argument(metavar="OUT", help="A name ending in .mbf, .mine, .rawvf or .evf, or - to print."),
-    ],
+    out: Annotated[str, typer.Argument(metavar="OUT", help="The file to write, or - to print.")],
     to: Annotated[
         str | None,
-        typer.Option(metavar="FORMAT", show_default="OUT's extension", help="mbf, mine, rawvf or evf."),
+        typer.Option(metavar="FORMAT", show_default="OUT's extension", help=f"One of {_CHOICES}."),
     ] = None,
 ) -> None:
     """Write a board, position or replay in another format."""
-    if out == STANDARD_STREAM and to is None:
-        raise MinewiseError("Printing needs a format: add --to with mbf, mine, rawvf or evf.")
+    if to is not None and to.lower() not in WRITTEN:
+        raise MinewiseError(f"--to must be one of {_CHOICES}, not {to!r}.")
+    extension = to or Path(out).suffix
+    if not extension:
+        raise MinewiseError(f"{out!r} has no extension to give the format: add --to with one of {_CHOICES}.")
     contents = load_contents(file)
-    try:
-        data = write_contents(contents, to or out)
-    except UnwritableFileError as error:
-        raise UnwritableFileError(f"{label_file(file if to else out)}: {error}") from None
+    data = encode_for(out, contents, extension)
     if out == STANDARD_STREAM:
         sys.stdout.buffer.write(data)
         return
     write_file(out, data)
-    print(to_printable(f"Wrote {label_file(out)}."), *generate_caveats(contents, to or out), sep="\n")
+    print(to_printable(f"Wrote {label_file(out)}."), *generate_caveats(contents, extension), sep="\n")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
@@ -10,13 +11,16 @@ from rich.console import Console
 from rich.text import Text
 
 from minewise import library
-from minewise.cli.drawing import draw_board
-from minewise.cli.files import write_file
+from minewise.cli.drawing import draw_layout
+from minewise.cli.files import STANDARD_STREAM, encode_for, label_file, to_printable, write_file
 from minewise.cli.options import BoardArgument, JsonOption, SeedOption, StartOption, parse_start
 from minewise.cli.progress import show_progress
+from minewise.core.errors import MinewiseError
 from minewise.core.figures import measure
 from minewise.core.grid import describe
 from minewise.core.size import Size
+from minewise.formats import Contents
+from minewise.formats.catalogue import format_by_extension
 
 
 def deal(
@@ -25,12 +29,21 @@ def deal(
     start: StartOption = None,
     seed: SeedOption = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="How many boards.")] = 1,
-    output: Annotated[str, typer.Option("-o", metavar="FILE", help="Where to write them.")] = "-",
+    output: Annotated[
+        str,
+        typer.Option("-o", metavar="FILE", help="Where to write them. A .mbf or .mine file holds one board."),
+    ] = STANDARD_STREAM,
     as_json: JsonOption = False,
 ) -> None:
     """Deal boards whose first open is an opening."""
     size = Size.parse(board)
     first = parse_start(start, size.grid)
+    target = format_by_extension(Path(output).suffix)
+    if target and (count > 1 or as_json):
+        option = "--json" if as_json else "--count"
+        raise MinewiseError(
+            f"{option} cannot go into {label_file(output)}, whose extension means {target.title}."
+        )
     random = Random(seed)
     boards = []
     # Nothing is written until all are dealt, so a failure leaves an existing file as it was.
@@ -39,8 +52,13 @@ def deal(
             boards.append(library.deal(board, no_guess=no_guess, start=first, seed=random))
             advance(1)
 
+    if target:
+        write_file(output, encode_for(output, Contents(boards[0].layout), target.name))
+        print(to_printable(f"Wrote {label_file(output)}."))
+        print(f"It holds only the mines: start at {describe(first)}.")
+        return
     lines = (Text(_to_json(dealt)) for dealt in boards) if as_json else _describe(size, boards)
-    if output != "-":
+    if output != STANDARD_STREAM:
         write_file(output, "".join(f"{line}\n" for line in lines))
         return
     console = Console(soft_wrap=True)
@@ -61,4 +79,4 @@ def _describe(size: Size, boards: list[library.Board]) -> Iterator[Text]:
         yield Text(
             f"{size}{kind}, 3BV {measure(board.layout).bbbv}, start at {describe(board.start)}", "bold"
         )
-        yield from draw_board(board)
+        yield from draw_layout(board.layout, board.start)

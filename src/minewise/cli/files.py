@@ -3,38 +3,74 @@
 import os
 import shutil
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
+from typing import TypeVar
 
 from minewise.core.errors import MinewiseError
-from minewise.formats import Contents, UnreadableFileError, read_contents
+from minewise.core.position import Position
+from minewise.formats import (
+    Contents,
+    Replay,
+    UnreadableFileError,
+    UnwritableFileError,
+    read_contents,
+    read_replay,
+    write_contents,
+)
 from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES
+from minewise.formats.mine import read_mine
 from minewise.formats.names import neutralise
 
 STANDARD_STREAM = "-"
 
-
-def read_file(name: str) -> bytes:
-    """The bytes of a file, or of standard input for `-`."""
-    try:
-        if name == STANDARD_STREAM:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise MinewiseError(f"Cannot read {neutralise(name)}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise MinewiseError(f"Cannot read {neutralise(name)}: it is larger than {MAX_MEGABYTES} MB.")
-    return data
+_Loaded = TypeVar("_Loaded")
 
 
 def load_contents(name: str) -> Contents:
-    """The board, position or replay in a file. An error names the file."""
+    """The board, position or replay in a file, or on standard input for `-`. An error names the file."""
+    return _load(name, partial(read_contents, name=name))
+
+
+def load_position(name: str) -> Position:
+    return _load(name, read_mine)
+
+
+def load_replay(name: str) -> Replay:
+    return _load(name, partial(read_replay, name=name))
+
+
+def _load(name: str, read: Callable[[bytes], _Loaded]) -> _Loaded:
+    data = _read_bytes(name)
     try:
-        return read_contents(read_file(name), name)
+        return read(data)
     except UnreadableFileError as error:
         raise UnreadableFileError(f"{label_file(name)}: {error}") from None
+
+
+def _read_bytes(name: str) -> bytes:
+    _check_name(name)
+    try:
+        if name != STANDARD_STREAM:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        else:
+            # There is no `stdin` if the command was started with it closed.
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    except OSError as error:
+        raise MinewiseError(f"Cannot read {label_file(name)}: {error.strerror}.") from None
+    if not 0 < len(data) <= MAX_BYTES:
+        fault = f"larger than {MAX_MEGABYTES} MB" if data else "empty"
+        raise MinewiseError(f"Cannot read {label_file(name)}: it is {fault}.")
+    return data
+
+
+def _check_name(name: str) -> None:
+    """An unset shell variable gives an empty name, which `Path` would take for the current folder."""
+    if not name:
+        raise MinewiseError("The name of a file cannot be empty.")
 
 
 def label_file(name: str) -> str:
@@ -47,9 +83,19 @@ def to_printable(text: str) -> str:
     return text.encode(encoding, errors="replace").decode(encoding)
 
 
+def encode_for(name: str, contents: Contents, extension: str) -> bytes:
+    """The bytes of a file in the format with that extension. An error names the file."""
+    try:
+        return write_contents(contents, extension)
+    except UnwritableFileError as error:
+        label = "standard output" if name == STANDARD_STREAM else neutralise(name)
+        raise UnwritableFileError(f"{label}: {error}") from None
+
+
 def write_file(name: str, content: str | bytes) -> None:
     """Write all of it, or leave what was there."""
     data = content.encode() if isinstance(content, str) else content
+    _check_name(name)
     path = Path(name)
     try:
         if path.exists() and not path.is_file():

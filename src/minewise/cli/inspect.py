@@ -1,7 +1,6 @@
 """`minewise inspect`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
@@ -10,6 +9,8 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from minewise.cli.drawing import draw_layout
+from minewise.cli.errors import BAD_INPUT, print_error
 from minewise.cli.files import label_file, load_contents, to_printable
 from minewise.cli.options import JsonOption
 from minewise.core.errors import MinewiseError
@@ -18,7 +19,6 @@ from minewise.core.layout import Layout
 from minewise.formats import Contents, Replay
 from minewise.formats.catalogue import FORMATS
 
-_BAD_INPUT = 2
 _LABEL_WIDTH = 11
 _OUTCOME_STYLES = {"won": "green", "lost": "red", "unfinished": "yellow"}
 
@@ -37,7 +37,7 @@ def inspect(
         try:
             contents = load_contents(name)
         except MinewiseError as error:
-            print(f"minewise: {error}", file=sys.stderr)
+            print_error(str(error))
             failed = True
             continue
         has_replay |= contents.replay is not None
@@ -48,7 +48,7 @@ def inspect(
     if has_replay and not as_json:
         console.print("Replays are not verified: Minewise cannot tell whether one is genuine.", style="dim")
     if failed:
-        raise typer.Exit(_BAD_INPUT)
+        raise typer.Exit(BAD_INPUT)
 
 
 def _to_facts(contents: Contents) -> dict[str, object]:
@@ -83,10 +83,7 @@ def _draw(name: str, contents: Contents, *, with_board: bool) -> Iterator[Text]:
         yield from _draw_replay(contents.replay)
     if layout and with_board:
         yield Text()
-        for row in layout.rows:
-            line = Text(f"  {' '.join(row)}")
-            line.highlight_regex(r"\*", "bold red")
-            yield line
+        yield from (Text.assemble("  ", row) for row in draw_layout(layout))
 
 
 def _draw_replay(replay: Replay) -> Iterator[Text]:

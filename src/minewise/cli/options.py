@@ -11,6 +11,9 @@ from minewise.core.grid import Grid, Square
 BoardArgument = Annotated[
     str, typer.Argument(metavar="BOARD", help="beginner, intermediate, expert or WIDTHxHEIGHTxMINES.")
 ]
+PositionArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A position as .mine text, or - to read it in.")
+]
 StartOption = Annotated[
     str | None,
     typer.Option(metavar="X,Y", show_default="the middle", help="The first open, from 0,0 at the top left."),

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict
 from itertools import islice
 from typing import Annotated
 
@@ -10,16 +9,16 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from minewise.cli.files import label_file, load_contents
-from minewise.cli.hint import print_steps
+from minewise.cli.files import load_replay
 from minewise.cli.options import JsonOption
+from minewise.cli.proof import print_steps
+from minewise.cli.reports import report_review
 from minewise.coach import review as coach
 from minewise.coach.judging import Judgement
 from minewise.coach.words import percent
 from minewise.core.grid import describe
 from minewise.core.sight import position_of
-from minewise.formats import Replay, UnreadableFileError
-from minewise.formats.reading import wrong_kind
+from minewise.formats import Replay
 from minewise.formats.replay import start_game
 
 _STYLES = {
@@ -35,13 +34,10 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Judge each move of a replay, and tell mistakes from bad luck."""
-    contents = load_contents(file)
-    replay = contents.replay
-    if replay is None:
-        raise UnreadableFileError(f"{label_file(file)}: {wrong_kind(contents, 'a replay')}")
+    replay = load_replay(file)
     result = coach.review(coach.generate_steps(start_game(replay.layout), replay.moves))
     if as_json:
-        print(json.dumps(asdict(result)))
+        print(json.dumps(report_review(result)))
         return
     console = Console(highlight=False, markup=False)
     console.print(result.verdict, style="bold", soft_wrap=not console.is_terminal)

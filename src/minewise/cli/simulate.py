@@ -30,7 +30,9 @@ def simulate(
     start: StartOption = None,
     first: Annotated[First, typer.Option(help="What the first open is sure to be.")] = First.OPENING,
     logic: Annotated[Logic, typer.Option(help="The strongest reasoning to use.")] = Logic.FULL,
-    guess: Annotated[bool, typer.Option("--guess", help="When stuck, open the best guess.")] = False,
+    guess: Annotated[
+        bool, typer.Option("--guess", help="When stuck, open the best guess. It uses full logic.")
+    ] = False,
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, show_default="every core", help="The most processes to use."),
@@ -55,7 +57,7 @@ def simulate(
     table.add_column(style="dim")
     table.add_row("Board", str(size))
     table.add_row("First open", f"{describe(simulation.start)} ({first})")
-    table.add_row("Play", "exact odds, guessing when stuck" if guess else f"{logic} logic, never guessing")
+    table.add_row("Play", "full logic, then the best guess" if guess else f"{logic} logic, never guessing")
     table.add_row("Seed", str(seed))
     table.add_row("Won", f"{won:,} of {games:,}")
     table.add_row("Win rate", f"[bold]{won / games:.2%}[/] (95% interval {low:.2%} to {high:.2%})")

@@ -3,30 +3,22 @@
 import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Annotated
 
-import typer
 from rich.console import Console
 
 from minewise.cli.drawing import draw_legend, draw_solution
-from minewise.cli.files import read_file
-from minewise.cli.options import JsonOption
+from minewise.cli.files import load_position
+from minewise.cli.options import JsonOption, PositionArgument
 from minewise.core.grid import Square, describe
 from minewise.core.position import Position
-from minewise.formats.mine import read_mine
 from minewise.solver import solution as solver
 
 _MOST_LAYOUTS_IN_FULL = 10**15
 
 
-def solve(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A position as .mine text, or - to read it in.")
-    ],
-    as_json: JsonOption = False,
-) -> None:
+def solve(file: PositionArgument, as_json: JsonOption = False) -> None:
     """Show a position's safe squares, mines and exact odds."""
-    position = read_mine(read_file(file))
+    position = load_position(file)
     solution = solver.solve(position)
     if as_json:
         print(_to_json(solution))

@@ -45,6 +45,7 @@ FORMATS = {
     )
 }
 """Among formats that a file resembles equally, the earlier is tried first."""
+WRITTEN = [name for name, entry in FORMATS.items() if entry.write]
 
 
 def format_by_extension(name: str) -> Format | None:

@@ -26,7 +26,7 @@ class Contents:
 
     def require_replay(self) -> Replay:
         if self.replay is None:
-            raise UnwritableFileError(f"It holds a replay, and a {self.kind} has no moves.")
+            raise UnwritableFileError(f"It needs a replay, and a {self.kind} has no moves.")
         return self.replay
 
     @property

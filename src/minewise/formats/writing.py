@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from minewise.core.layout import Layout
 from minewise.core.moves import MoveKind
 from minewise.core.position import Position
-from minewise.formats.catalogue import FORMATS, format_by_extension
+from minewise.formats.catalogue import FORMATS, WRITTEN, format_by_extension
 from minewise.formats.contents import Contents
 from minewise.formats.errors import UnreadableFileError, UnwritableFileError
 from minewise.formats.reading import read_contents
@@ -19,7 +19,7 @@ def write_contents(value: Contents | Layout | Position | Replay, name: str) -> b
     """
     target = format_by_extension(name)
     if target is None or target.write is None:
-        known = ", ".join(f".{entry.name}" for entry in FORMATS.values() if entry.write)
+        known = ", ".join(f".{extension}" for extension in WRITTEN)
         fault = "The name gives no format" if target is None else f"{target.title} is read but not written"
         raise UnwritableFileError(f"{fault}: use one of {known}.")
     contents = _to_contents(value)

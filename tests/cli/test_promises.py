@@ -1,0 +1,67 @@
+"""The flags and JSON keys that are promised for good. A release may add to them, and never take away."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from minewise import Layout
+from minewise.cli.app import app
+from minewise.core.moves import Move, MoveKind
+from minewise.formats import replay_game, write_contents
+
+MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
+
+FLAGS = {
+    "deal": "--no-guess --start --seed --count -o --json",
+    "solve": "--json",
+    "hint": "--json",
+    "simulate": "--games --seed --start --first --logic --guess --jobs --json",
+    "inspect": "--json",
+    "review": "--json",
+    "convert": "--to",
+}
+HINT = "square verdict because uses_counter text risk pattern wrong_flag"
+FILE = "file format kind width height mines 3bv openings islands rows"
+MOVE = "index clock_ms kind square judgement is_mistake risk best_square best_risk hit_mine cause text hint"
+HESITATION = "index clock_ms duration_ms text hint"
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_the_flags(command):
+    parameters = get_command(app).commands[command].params
+    flags = {flag for parameter in parameters for flag in parameter.opts if flag.startswith("-")}
+    assert flags == set(FLAGS[command].split())
+
+
+@pytest.mark.parametrize(
+    ("line", "path", "keys"),
+    [
+        ("deal beginner", [], "rows start grade"),
+        ("solve open.mine", [], "layouts safe mines odds best win_chance"),
+        ("hint open.mine", [], HINT),
+        ("hint done.mine", [], HINT),
+        ("simulate beginner --games 1", [], "games won interval seed"),
+        ("inspect open.mine", [], FILE),
+        ("inspect lost.evf", [], f"{FILE} time_ms won outcome left right chord player program warning"),
+        ("review lost.evf", [], "verdict cause accuracy survival hesitations moves"),
+        ("review lost.evf", ["moves", 1], MOVE),
+        ("review lost.evf", ["moves", 1, "hint"], HINT),
+        ("review lost.evf", ["hesitations", 0], HESITATION),
+        ("review lost.evf", ["hesitations", 0, "hint"], HINT),
+    ],
+)
+def test_the_json_keys(run, line, path, keys):
+    Path("open.mine").write_text("3x2x2\nHHH\n121")
+    Path("done.mine").write_text("2x1x1\n1F")
+    moves = [Move(MoveKind.OPEN, (0, 2)), Move(MoveKind.OPEN, (2, 0), 4000)]
+    replay = replay_game(Layout.from_rows(["*.*", "...", "..."]), moves)
+    Path("lost.evf").write_bytes(write_contents(replay, "evf"))
+
+    found = json.loads(run(f"{line} --json")[1])
+    for step in path:
+        found = found[step]
+    assert found.keys() == set(keys.split())
+    assert found.keys() <= set(re.findall(r"`(\w+)`", MANUAL.read_text(encoding="utf-8")))
