@@ -54,7 +54,7 @@ def find_tosses(outlook: Outlook) -> list[Toss]:
     return tosses
 
 
-def _list_shapes(row: int) -> list[_Shape]:
+def _list_shapes(stride: int) -> list[_Shape]:
     pairs = [
         _Shape(
             [0],
@@ -62,11 +62,16 @@ def _list_shapes(row: int) -> list[_Shape]:
             [end + side for end in (-along, 2 * along) for side in (-across, 0, across)],
             _MOST_PAIR_WALLS,
         )
-        for along, across in ((1, row), (row, 1))
+        for along, across in ((1, stride), (stride, 1))
     ]
     return [
         *pairs,
-        _Shape([0, row + 1], [1, row], [-row - 1, -row + 2, 2 * row - 1, 2 * row + 2], _MOST_BLOCK_WALLS),
+        _Shape(
+            [0, stride + 1],
+            [1, stride],
+            [-stride - 1, -stride + 2, 2 * stride - 1, 2 * stride + 2],
+            _MOST_BLOCK_WALLS,
+        ),
     ]
 
 
