@@ -3,33 +3,25 @@
 import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Annotated
 
-import typer
 from rich.console import Console
 
 from minewise.cli.drawing import draw_legend, draw_solution
-from minewise.cli.files import read_file
-from minewise.cli.options import JsonOption
+from minewise.cli.files import load_position
+from minewise.cli.options import JsonOption, PositionArgument
 from minewise.core.grid import Square, describe
 from minewise.core.position import Position
-from minewise.formats.mine import read_mine
 from minewise.solver import solution as solver
 
 _MOST_LAYOUTS_IN_FULL = 10**15
 
 
-def solve(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A position as .mine text, or - to read it in.")
-    ],
-    as_json: JsonOption = False,
-) -> None:
+def solve(file: PositionArgument, as_json: JsonOption = False) -> None:
     """Show a position's safe squares, mines and exact odds."""
-    position = read_mine(read_file(file))
+    position = load_position(file)
     solution = solver.solve(position)
     if as_json:
-        print(_to_json(position, solution))
+        print(_to_json(solution))
         return
     console = Console(highlight=False, soft_wrap=True)
     for line in draw_solution(position, solution, console.width if console.is_terminal else None):
@@ -39,15 +31,14 @@ def solve(
         console.print(sentence)
 
 
-def _to_json(position: Position, solution: solver.Solution) -> str:
-    grid = position.grid
+def _to_json(solution: solver.Solution) -> str:
     return json.dumps(
         {
             # `str` refuses an integer of more than 4,300 digits, but not a Decimal.
             "layouts": str(Decimal(solution.layouts)),
             "safe": _in_reading_order(solution.safe),
             "mines": _in_reading_order(solution.mines),
-            "odds": [[solution.odds.get((x, y)) for x in range(grid.width)] for y in range(grid.height)],
+            "odds": solver.odds_in_rows(solution),
             "best": solution.best,
             "win_chance": solution.win_chance,
         }
