@@ -46,6 +46,11 @@ class Postgres:
         """Stop it with no checkpoint, so that the next start must recover."""
         self._run("pg_ctl", "stop", "--mode=immediate", check=False)
 
+    def is_ready(self):
+        return (
+            subprocess.run([self.programs / "pg_isready", "-qh127.0.0.1", f"-p{self.port}"]).returncode == 0
+        )
+
     def new_database(self):
         name = f"club_{uuid4().hex[:8]}"
         address = f"postgresql://minewise@127.0.0.1:{self.port}"

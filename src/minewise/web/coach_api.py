@@ -60,7 +60,10 @@ _OPENED = TypeAdapter(Opened)
 
 @router.post("/analysis", dependencies=COSTLY)
 async def analyse_position(request: AnalysisRequest, here: Here) -> Analysis:
-    return await here.site.workers.quick.run(here.address, _analyse, request)
+    position = Picture(request.rows, request.mines).to_position()
+    near = request.near if request.near and request.near in position.grid else None
+    question = Question(position, request.odds, request.hint, near)
+    return await here.site.workers.quick.run(here.address, analyse, question)
 
 
 @router.get("/games/{game_id}/review", response_model=Reviewed, dependencies=COSTLY)
@@ -102,12 +105,6 @@ def link_position(request: PositionRequest) -> Link:
 @router.get("/links/position")
 def read_position(code: str) -> Picture:
     return sharing.read_position_link(code)
-
-
-def _analyse(request: AnalysisRequest) -> Analysis:
-    position = Picture(request.rows, request.mines).to_position()
-    near = request.near if request.near and request.near in position.grid else None
-    return analyse(Question(position, request.odds, request.hint, near))
 
 
 # A long game's film is megabytes, so the worker writes the JSON too.

@@ -48,9 +48,9 @@ class Lane:
                 return await asyncio.wrap_future(self._pool.submit(_within_time, work, arguments))
 
     def warm_up(self) -> None:
-        """Start a worker ahead of need, since loading its code takes about a second."""
+        """Start a worker ahead of need, since loading its code takes a moment."""
         with suppress(BrokenProcessPool):
-            self._pool.submit(os.getpid)
+            self._pool.submit(_load_code)
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -95,7 +95,11 @@ def _settle_in(idle: bool) -> None:
     if sys.platform == "linux" and idle:
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    import_module("minewise.web.app")
+
+
+def _load_code() -> None:
+    for module in ("minewise.play.errands", "minewise.coach.analysis"):
+        import_module(module)
 
 
 def _within_time(work: Callable[..., Outcome], arguments: tuple[Any, ...]) -> Outcome:

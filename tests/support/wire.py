@@ -1,0 +1,53 @@
+"""A bare HTTP client for simulated players. A full one would cost more than the server that it measures."""
+
+import asyncio
+import json
+import re
+
+_LENGTH = re.compile(rb"content-length: (\d+)")
+_COOKIE = re.compile(rb"set-cookie: ([^;]+)")
+TIMEOUT_SECONDS = 30
+
+
+class Wire:
+    """One device's cookie, and its connections to servers on loopback."""
+
+    def __init__(self, *ports, address="127.0.0.1"):
+        self.address = address
+        self.ports = ports
+        self.cookie = ""
+        self._idle = {port: [] for port in ports}
+
+    async def call(self, method, path, body=None):
+        """The status and the body's bytes. Raises `OSError` if no answer comes."""
+        return await self.exchange(self.ports[0], method, path, body)
+
+    async def exchange(self, port, method, path, body=None):
+        content = "" if body is None else json.dumps(body)
+        request = (
+            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nCookie: {self.cookie}\r\n"
+            f"X-Forwarded-For: {self.address}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n{content}"
+        )
+        idle = self._idle[port]
+        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                writer.write(request.encode())
+                head = await reader.readuntil(b"\r\n\r\n")
+                length = _LENGTH.search(head)
+                answer = await reader.readexactly(int(length[1]) if length else 0)
+        except BaseException as error:
+            writer.close()
+            if isinstance(error, EOFError):
+                raise ConnectionError from error
+            raise
+        idle.append((reader, writer))
+        if cookie := _COOKIE.search(head):
+            self.cookie = cookie[1].decode()
+        return int(head[9:12]), answer
+
+    def close(self):
+        for idle in self._idle.values():
+            while idle:
+                idle.pop()[1].close()
