@@ -1,9 +1,15 @@
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 
+import httpx
+import pytest
+
+from tests.support.api import Tab, move
+from tests.support.past import begin
 from tests.support.server import Server
 
 
@@ -59,3 +65,33 @@ def test_the_bare_command_opens_the_browser_and_saves_in_the_data_folder(tmp_pat
     assert opened.startswith("browser http://127.0.0.1:")
     assert opened.split()[1] in announced
     assert len(list(tmp_path.rglob("minewise.db"))) == 1
+
+
+def test_a_device_on_the_network_gets_in_only_by_the_printed_code(tmp_path):
+    with Server(tmp_path / "games.db", command=("--no-browser", "--lan-address", "127.0.0.2")) as server:
+        page, code = re.search(r"open (\S+) and enter (\S+),", server.process.stdout.readline()).groups()
+        lan = page.removesuffix("/join")
+        assert lan == f"http://127.0.0.2:{server.port}"
+        with server.client() as computer, httpx.Client(base_url=f"{lan}/api/v1", trust_env=False) as phone:
+            tab = Tab(phone, begin(computer).id)
+            assert phone.get(lan).headers["Location"] == "/join"
+            assert phone.get(page).status_code == 200
+            assert phone.get("overview", headers={"Host": "127.0.0.1"}).status_code == 403
+            for path, methods in computer.get("openapi.json").json()["paths"].items():
+                for method in methods if not path.endswith(("join", "health", "moves")) else ():
+                    address = lan + path.format(game_id=tab.id, extension="evf")
+                    assert phone.request(method, address, json={}).status_code == 401, address
+            assert tab.send(move("pause"), first=1).status_code == 404
+
+            assert phone.post("player/join", json={"code": code}).status_code == 204
+            assert tab.play(move("pause"))["paused"]
+            assert computer.post("player/device-code").json()["url"].startswith(page)
+            phone.delete("player/other-devices")
+            computer.delete("player/other-devices").raise_for_status()
+            assert tab.read()["error"] == "signed_out"
+
+
+@pytest.mark.parametrize("address", ["0.0.0.0", "127.0.0.1", "my-laptop"])
+def test_a_lan_address_must_tell_other_devices_from_this_one(tmp_path, address):
+    done = run_play("--lan-address", address, "--database", tmp_path / "games.db")
+    assert (done.returncode, "is not this computer's address on a network" in done.stderr) == (2, True)

@@ -84,7 +84,7 @@ async def _admit_work(here: Here) -> AsyncIterator[None]:
         yield
 
 
-async def _admit_transfer(here: Anyone) -> AsyncIterator[None]:
+async def _admit_transfer(here: Here) -> AsyncIterator[None]:
     with here.site.transfers.admit(here.player, here.address):
         yield
 

@@ -1,14 +1,17 @@
 """The JSON routes for a player's devices and codes."""
 
+from contextlib import nullcontext
+
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictBool
+from starlette.concurrency import run_in_threadpool
 
 from minewise.play import account
 from minewise.play.account import Account
 from minewise.play.codes import DEVICE_CODE, RECOVERY_CODE
 from minewise.play.errors import ConflictError
 from minewise.play.identity import hash_secret
-from minewise.web.context import TRANSFER, Anyone, Here, Writer
+from minewise.web.context import Anyone, Here, Writer
 from minewise.web.guard import origin_of
 from minewise.web.invitation import draw_qr, join_address
 from minewise.web.schemas import Request as Body
@@ -63,18 +66,13 @@ def make_recovery_code(here: Writer) -> RecoveryCode:
     return RecoveryCode(code=account.issue_code(here.database, here.player, RECOVERY_CODE))
 
 
-@router.post("/join", status_code=204, dependencies=TRANSFER)
-def join_player(body: JoinRequest, here: Anyone) -> None:
+@router.post("/join", status_code=204)
+async def join_player(body: JoinRequest, here: Anyone) -> None:
     """Become the code's player. It is refused if games would be left that nothing else can reach."""
     token = make_token()
-    account.join(
-        here.database,
-        here.visit.caller,
-        body.code,
-        hash_secret(token),
-        body.bring_games,
-        here.site.storage_kb,
-    )
+    terms = (here.visit.caller, body.code, hash_secret(token), body.bring_games, here.site.storage_kb)
+    with here.site.transfers.admit(here.player, here.address) if body.bring_games else nullcontext():
+        await run_in_threadpool(account.join, here.database, *terms)
     here.visit.change_token(token)
 
 

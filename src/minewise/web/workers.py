@@ -41,11 +41,11 @@ class Lane:
         async with self._turns.setdefault(address, asyncio.Semaphore(self._size + 1)):
             pool = self._pool
             try:
-                return await asyncio.wrap_future(pool.submit(_within_time, work, arguments))
+                return await asyncio.wrap_future(pool.submit(run_within_time, work, arguments))
             except BrokenProcessPool:
                 if pool is self._pool:
                     self._pool = self._new_pool()
-                return await asyncio.wrap_future(self._pool.submit(_within_time, work, arguments))
+                return await asyncio.wrap_future(self._pool.submit(run_within_time, work, arguments))
 
     def warm_up(self) -> None:
         """Start a worker ahead of need, since loading its code takes a moment."""
@@ -91,7 +91,6 @@ def _settle_in(idle: bool) -> None:
     watch_parent(lambda: os._exit(0))
     if sys.platform != "win32":
         os.nice(_NICENESS)
-        signal.signal(signal.SIGPROF, _give_up)
     if sys.platform == "linux" and idle:
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
@@ -102,9 +101,10 @@ def _load_code() -> None:
         import_module(module)
 
 
-def _within_time(work: Callable[..., Outcome], arguments: tuple[Any, ...]) -> Outcome:
+def run_within_time(work: Callable[..., Outcome], arguments: tuple[Any, ...]) -> Outcome:
     if sys.platform == "win32":
         return work(*arguments)
+    signal.signal(signal.SIGPROF, _give_up)
     signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
     try:
         return work(*arguments)

@@ -1,0 +1,47 @@
+from itertools import pairwise
+from random import Random
+
+from minewise.core.moves import Move, MoveKind
+from minewise.play.errors import ConflictError, UnknownGameError
+from minewise.play.identity import LOCAL_CALLER, LOCAL_PLAYER, Caller
+from minewise.play.moving import Batch, Receipt, make_moves
+from minewise.store import games, players
+from minewise.store.encoding import pack_moves, unpack_moves
+from tests.support.seeding import seed_game
+
+
+def test_every_kind_of_move_packs_as_it_always_has():
+    moves = [Move(kind, (254, 1) if place < 6 else None, 2**31 - 1) for place, kind in enumerate(MoveKind)]
+    assert unpack_moves(pack_moves(moves)) == moves
+    assert (
+        pack_moves([Move(MoveKind.FLAG, (3, 4), 258), Move(MoveKind.TICK)]).hex()
+        == "0203040201000009ffff00000000"
+    )
+
+
+def test_any_stretch_of_a_long_record_reads_back(server, database):
+    random, game_id = Random(0), seed_game(database, opened=None)[0]
+    made = [Move(MoveKind.TICK, None, clock_ms) for clock_ms in range(1000)]
+    cuts = sorted({0, 127, 128, 512, 1000, *random.sample(range(512, 1000), 5)})
+    for first, end in pairwise(cuts):
+        make_moves(database, [Batch(LOCAL_CALLER, game_id, "seed", first, made[first:end])])
+    with database.reading() as transaction:
+        game = games.find_game(transaction, LOCAL_PLAYER, game_id)
+        for first in [*cuts, *random.sample(range(1000), 40)]:
+            for count in (0, 1, 128, 500):
+                assert games.find_moves(transaction, game, first, count) == made[first : first + count]
+        assert players.find_stored_kb(transaction, LOCAL_PLAYER) == game.stored_kb == 9
+
+
+def test_batches_in_one_transaction_see_each_other_and_fail_alone(server, database):
+    game_id = seed_game(database)[0]
+    flag, question = (Move(kind, (8, 8)) for kind in (MoveKind.FLAG, MoveKind.QUESTION))
+    off_the_board = Move(MoveKind.FLAG, (50, 50))
+    sent = [(1, [flag]), (1, [question]), (2, [question, off_the_board]), (1, [flag, flag])]
+    batches = [Batch(LOCAL_CALLER, game_id, "seed", first, moves) for first, moves in sent]
+    answers = make_moves(database, [Batch(Caller("stranger"), game_id, "seed", 1, [flag]), *batches])
+    assert [type(answer) for answer in answers[:3]] == [UnknownGameError, Receipt, ConflictError]
+    assert "not on the" in str(answers[3])
+    with database.reading() as transaction:
+        game = games.find_game(transaction, LOCAL_PLAYER, game_id)
+        assert games.find_moves(transaction, game, 1, 9) == [flag, flag]
