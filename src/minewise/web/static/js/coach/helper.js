@@ -1,5 +1,6 @@
 /** The hint and the odds overlay in a live game. */
 /** @import {Analysis} from "./notes.js" */
+import { placeCard } from "../draw/viewport.js";
 import { isOpen } from "../game/predict.js";
 import { find, loadSheets, make } from "../lib/dom.js";
 import { notice, stage, table, watchers } from "../screens/play.js";
@@ -60,15 +61,14 @@ function isBegun() {
 
 function drawAdvice() {
   stage.annotate();
+  if (!advice.hint) {
+    if (stage.keyboard && card.contains(document.activeElement)) stage.focusCursor();
+    return;
+  }
   const notes = advice.notes();
-  if (!advice.hint)
-    return void (stage.keyboard && card.contains(document.activeElement) && stage.focusCursor());
   const cells = notes.map(([square]) => stage.grid.elements[square]);
   cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  // The card goes to whichever end of the screen hides less of what it speaks of.
-  const tops = cells.map((cell) => cell.getBoundingClientRect().top);
-  card.style.setProperty("--top", `${find("#scroller").getBoundingClientRect().top}px`);
-  card.classList.toggle("top", Math.min(...tops) > innerHeight - 100 - Math.max(...tops));
+  placeCard(card, cells);
   const cited = notes.filter(([, note]) => /lit|cited/.test(note.name)).slice(0, 4);
   stage.say([advice.text, ...cited.map(([square]) => `${stage.grid.elements[square].ariaLabel}.`)].join(" "));
 }
@@ -109,6 +109,7 @@ async function refreshOdds() {
 }
 
 loadSheets("#advice");
+addEventListener("resize", () => advice.hint && drawAdvice());
 stage.annotators.push(() => {
   const { board, playable } = table.session;
   return oddsNotes((state.on && playable && state.odds) || [], board.cells, advice.notes());

@@ -9,6 +9,8 @@ const MOUSE = { cramped: 16, roomy: 24 };
 const TOUCH = { cramped: 17, roomy: 32 };
 const FLING_DECAY_MS = 300;
 const FLING_STOPS_AT = 0.08;
+/** The least room beside the board that holds a card, with its margins. */
+const ROOM_BESIDE = 310;
 
 /** The size of a square, and which part of the board is in view. */
 export class Viewport {
@@ -168,5 +170,33 @@ export class Viewport {
     const { left, top } = this.#scroller.getBoundingClientRect();
     style.left = `${-(left % 1)}px`;
     style.top = `${-(top % 1)}px`;
+  }
+}
+
+/**
+ * Floats a showing card where it hides the least: beside the board if there is room, and otherwise at the foot of
+ * the screen, unless it would hide fewer of these squares under the counters.
+ * @param {HTMLElement} card
+ * @param {Element[]} squares
+ */
+export function placeCard(card, squares) {
+  const [area, frame, board] = ["#area", "#frame", "#scroller"].map((part) =>
+    find(part).getBoundingClientRect(),
+  );
+  const floor = Math.min(area.bottom, innerHeight);
+  const beside = frame.left >= ROOM_BESIDE;
+  const [left, right] = beside ? [12, frame.left - 12] : [area.left, area.right];
+  const { style } = card;
+  style.inset = `auto ${innerWidth - right}px ${innerHeight - floor}px ${left}px`;
+  style.marginRight = beside ? "0" : "";
+  style.maxHeight = `${floor}px`;
+
+  const height = card.offsetHeight;
+  const boxes = squares.map((square) => square.getBoundingClientRect());
+  /** @param {number} top */
+  const hidden = (top) => boxes.filter((box) => box.bottom > top && box.top < top + height).length;
+  const ceiling = Math.max(0, Math.min(board.top, floor - height));
+  if (!beside && hidden(ceiling) < hidden(floor - height)) {
+    Object.assign(style, { top: `${ceiling}px`, bottom: "auto" });
   }
 }

@@ -1,4 +1,5 @@
 /** @import {Session} from "../game/session.js" */
+import { placeCard } from "../draw/viewport.js";
 import { find, findAll, seconds, write } from "../lib/dom.js";
 
 /** A tap or key this soon after the end was meant for the board. */
@@ -10,6 +11,14 @@ export class ResultDialog {
   #actions = /** @type {HTMLFieldSetElement} */ (find("fieldset", this.element));
   /** @type {Session | undefined} */
   #shownFor;
+  /** @type {Element[]} */
+  #keptInSight = [];
+
+  constructor() {
+    // The server's answer and a mode's story make the dialog taller, and a new window size moves the board.
+    const observer = new ResizeObserver(() => this.#place());
+    for (const part of [this.element, find("#area")]) observer.observe(part);
+  }
 
   get guarded() {
     return this.element.open && this.#actions.disabled;
@@ -17,7 +26,7 @@ export class ResultDialog {
 
   /**
    * @param {Session} session
-   * @param {Element} lastSquare The dialog keeps clear of it.
+   * @param {Element} lastSquare The dialog keeps clear of it, if it lost the game.
    */
   draw(session, lastSquare) {
     const { board } = session;
@@ -28,7 +37,7 @@ export class ResultDialog {
     this.#fill(session);
     if (this.#shownFor === session) return;
     this.#shownFor = session;
-    this.element.dataset.side = lastSquare.getBoundingClientRect().top > innerHeight / 2 ? "top" : "bottom";
+    this.#keptInSight = board.status === "lost" ? [lastSquare] : [];
     this.#actions.disabled = true;
     setTimeout(() => {
       this.#actions.disabled = false;
@@ -38,8 +47,13 @@ export class ResultDialog {
 
   show() {
     this.element.show();
+    this.#place();
     // Not a button, so that one Enter too many does nothing.
     find("h2", this.element).focus({ preventScroll: true });
+  }
+
+  #place() {
+    if (this.element.open) placeCard(this.element, this.#keptInSight);
   }
 
   /** @param {Session} session */
