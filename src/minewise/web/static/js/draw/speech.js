@@ -1,6 +1,5 @@
 /** What a screen reader hears. */
 /** @import {Board} from "../game/predict.js" */
-/** @import {Session} from "../game/session.js" */
 /** @import {MoveKind} from "../lib/types.js" */
 /** @import {Grid} from "./grid.js" */
 import { FLAG, isOpen } from "../game/predict.js";
@@ -47,12 +46,9 @@ export function describeNeighbours(board, grid, square) {
   return `Around ${facing.name(square).toLowerCase()}; ${parts.map((part) => part.text).join("; ")}.`;
 }
 
-/** @param {Session} session */
-export function describeStatus({ board, view }) {
+/** @param {Board} board */
+export function describeStatus(board) {
   const clock = find("#clock");
-  const time = clock.offsetParent && `${clock.parentElement?.ariaLabel}: ${clock.textContent}.`;
-  const meters = view.scene?.meters.map(({ label, value }) => `${label}: ${value}.`) ?? [];
-  const battle = view.scene?.battle;
-  const boss = battle && `The boss has ${Math.ceil((100 * battle.health) / battle.full_health)}% health.`;
-  return [minesLeft(board), time, boss, ...meters, view.scene?.tip].filter(Boolean).join(" ");
+  const time = clock.offsetParent ? ` ${clock.parentElement?.ariaLabel}: ${clock.textContent}.` : "";
+  return minesLeft(board) + time;
 }

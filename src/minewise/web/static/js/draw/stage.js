@@ -1,7 +1,7 @@
 /** @import {Session} from "../game/session.js" */
 /** @import {Point} from "../input/touch.js" */
 /** @import {MoveKind, Settings} from "../lib/types.js" */
-import { find, make, write } from "../lib/dom.js";
+import { find, write } from "../lib/dom.js";
 import { Facing } from "./facing.js";
 import { Grid } from "./grid.js";
 import { describeMove } from "./speech.js";
@@ -24,6 +24,8 @@ export class Stage {
   touch = matchMedia("(pointer: coarse)").matches;
   /** @type {(() => [number, import("./grid.js").Note][])[]} What modes and the coach put on squares. */
   annotators = [];
+  /** @type {(() => string)[]} What modes add when the status is read out. */
+  reporters = [];
   /** @type {number[] | null} */
   #pressed = null;
   /** @type {{kind: MoveKind, square?: number} | undefined} The move whose outcome is still to be told. */
@@ -156,16 +158,6 @@ export class Stage {
   say(text) {
     if (!this.#unsaid) queueMicrotask(() => this.#speak());
     this.#unsaid += ` ${text}`;
-  }
-
-  /**
-   * Says what follows from a move without cutting off what the move itself did.
-   * @param {string} text
-   */
-  add(text) {
-    const aside = find("#aside");
-    aside.append(make("p", {}, text));
-    if (aside.childElementCount > 4) aside.firstChild?.remove();
   }
 
   #speak() {

@@ -29,8 +29,11 @@ export function listenToKeys(controls, stage, game) {
     activate: () => controls.activate(stage.cursor),
     flag: () => controls.flag(stage.cursor),
     cursor: () => stage.focusCursor(),
-    neighbours: () => stage.say(describeNeighbours(controls.table.session.board, stage.grid, stage.cursor)),
-    status: () => stage.say(describeStatus(controls.table.session)),
+    neighbours: () => stage.say(describeNeighbours(stage.session.board, stage.grid, stage.cursor)),
+    status() {
+      stage.say(describeStatus(stage.session.board));
+      for (const report of stage.reporters) stage.say(report());
+    },
   };
 
   addEventListener("keydown", (event) => {

@@ -1,93 +1,44 @@
 /** @import {Note} from "../draw/grid.js" */
+/** @import {Session} from "../game/session.js" */
+/** @import {Battle, Effect} from "../lib/types.js" */
 /** @import {Screen} from "./panel.js" */
 import { isOpen } from "../game/predict.js";
 import { find, make, write } from "../lib/dom.js";
+import { sayAside } from "./aside.js";
+
+/** @typedef {{effect: Effect, coming: boolean, text: string}} Attack One that is announced, or under way. */
 
 const POLL_MS = 50;
 /** Longer than this at a held clock, and playing on would be free time. */
 const STALL_MS = 300;
 const URGENT_MS = 10000;
+const FLOAT_MS = 700;
+
+/** @param {Battle} battle */
+const healthPercent = (battle) => Math.ceil((100 * battle.health) / battle.full_health);
 
 /**
  * Shows a fight, and tells the server when a time that it asked about has come.
  * @param {Screen} screen
  */
-export function connectBattle({ table, stage, watchers, sound }) {
-  const panel = find("#panel");
+export function connectBattle(screen) {
+  const { table, stage, watchers } = screen;
   let heldSince = 0;
-  let last = { id: "", health: 0, deadline: 0, told: "" };
-
-  stage.annotators.push(() => {
-    const { board, clock } = table.session;
-    const coming = board.effects.filter(
-      (effect) => effect.announce_ms <= clock && board.clock < effect.from_ms,
-    );
-    /** @type {(squares: number[], note: Note) => [number, Note][]} */
-    const note = (squares, what) => squares.map((square) => [square, what]);
-    const fogged = board.under("hide").filter((square) => isOpen(board.cells[square]));
-    return [
-      ...note(board.squares(coming.flatMap((effect) => effect.squares)), {
-        name: "target",
-        words: "targeted",
-      }),
-      ...note(fogged, { name: "fog", words: "hidden by fog", text: "", conceals: true }),
-      ...note(board.under("lock"), { name: "ice", words: "frozen" }),
-    ];
-  });
-
-  /**
-   * @param {string} text
-   * @param {string} className
-   */
-  function float(text, className) {
-    const figure = make("span", { className: `float ${className}`, ariaHidden: "true" }, text);
-    find(className === "damage" ? ".portrait" : "[role=timer]").append(figure);
-    setTimeout(() => figure.remove(), 700);
-  }
+  /** @type {{id: string, health: number, deadline: number, attack?: Attack}} */
+  let last = { id: "", health: 0, deadline: 0 };
 
   function draw() {
-    const { view, clock, board } = table.session;
-    const battle = view.scene?.battle;
+    const { session } = table;
+    const battle = session.view.scene?.battle;
     if (!battle) return;
-    const [{ health }, { deadline }] = [battle, board];
-    const percent = Math.ceil((100 * health) / battle.full_health);
-    find("#health").ariaValueNow = `${percent}`;
-    find("#health").style.setProperty("--left", `${percent}%`);
-    write(find("#combo"), battle.combo > 1 && clock <= battle.combo_until_ms ? `Combo ${battle.combo}` : "");
-    const urgent = deadline - clock <= URGENT_MS && board.status === "playing";
-    if (urgent && !find("[role=timer]").classList.contains("urgent")) stage.add("Time is short.");
-    find("[role=timer]").classList.toggle("urgent", urgent);
-
-    const live = battle.effects.filter((effect) => effect.announce_ms <= clock && clock < effect.until_ms);
-    const effect = live.find((other) => clock < other.from_ms) ?? live.at(-1);
-    const coming = effect && clock < effect.from_ms;
-    const text = effect && (coming ? effect.warning : effect.aftermath);
-    const wait = coming ? ` ${Math.ceil((effect.from_ms - clock) / 1000)}…` : "";
-    write(find("#tip"), text ? text + wait : (view.scene?.tip ?? ""));
-    panel.dataset.mood =
-      board.status === "won" ? "beaten" : effect ? (coming ? "charging" : "attacking") : "";
-    panel.classList.toggle("fierce", battle.fierce);
-
-    const told = effect ? `${effect.from_ms} ${coming}` : "";
+    const attack = attackAt(battle, session.clock);
+    drawStanding(session, battle);
+    drawAttack(session, attack);
     const before = last;
-    last = { id: view.id, health, deadline, told };
-    if (before.id !== view.id) return;
-    if (health < before.health) float(`−${before.health - health}`, "damage");
-    const gained = Math.round((deadline - before.deadline) / 1000);
-    if (gained) float(gained > 0 ? `+${gained}` : `−${-gained}`, gained > 0 ? "gain" : "loss");
-    if (gained < 0) stage.add(`${-gained} seconds lost.`);
-    if (told === before.told) return;
-    if (before.told.endsWith("true") && !told && board.status === "playing") {
-      stage.add("The attack is stopped.");
-      sound("life");
-    }
-    stage.annotate();
-    if (!effect || !text) return;
-    const ends = board
-      .squares(coming ? effect.squares : [])
-      .filter((_, index, all) => !index || index === all.length - 1);
-    stage.add([text, ends.map((square) => stage.facing.name(square)).join(" to ")].join(" "));
-    sound(coming ? "warning" : effect.kind === "unflag" ? "raid" : effect.kind);
+    last = { id: session.view.id, health: battle.health, deadline: session.board.deadline, attack };
+    if (before.id !== last.id) return;
+    floatChanges(before.health - last.health, Math.round((last.deadline - before.deadline) / 1000));
+    announce(screen, before.attack, attack);
   }
 
   function poll() {
@@ -110,6 +61,107 @@ export function connectBattle({ table, stage, watchers, sound }) {
   }
 
   find("[role=timer]").ariaLabel = "Seconds left";
+  stage.annotators.push(() => attackNotes(table.session));
+  stage.reporters.unshift(() => `The boss has ${find("#health").ariaValueNow}% health.`);
   watchers.push(draw);
   setInterval(poll, POLL_MS);
+}
+
+/**
+ * A warning matters more than what an earlier attack left behind.
+ * @param {Battle} battle
+ * @param {number} clock
+ * @returns {Attack | undefined}
+ */
+function attackAt({ effects }, clock) {
+  const live = effects.filter((effect) => effect.announce_ms <= clock && clock < effect.until_ms);
+  const effect = live.find((other) => clock < other.from_ms) ?? live.at(-1);
+  if (!effect) return;
+  const coming = clock < effect.from_ms;
+  return { effect, coming, text: coming ? effect.warning : effect.aftermath };
+}
+
+/** @param {Session} session */
+function attackNotes({ board, clock }) {
+  /** @type {(squares: number[], note: Note) => [number, Note][]} */
+  const note = (squares, what) => squares.map((square) => [square, what]);
+  const coming = board.effects.filter(
+    (effect) => effect.announce_ms <= clock && board.clock < effect.from_ms,
+  );
+  const targeted = board.squares(coming.flatMap((effect) => effect.squares));
+  const fogged = board.under("hide").filter((square) => isOpen(board.cells[square]));
+  return [
+    ...note(targeted, { name: "target", words: "targeted" }),
+    ...note(fogged, { name: "fog", words: "hidden by fog", text: "", conceals: true }),
+    ...note(board.under("lock"), { name: "ice", words: "frozen" }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Battle} battle
+ */
+function drawStanding({ board, clock }, battle) {
+  const [health, timer] = [find("#health"), find("[role=timer]")];
+  health.ariaValueNow = `${healthPercent(battle)}`;
+  health.style.setProperty("--left", `${healthPercent(battle)}%`);
+  find("#panel").classList.toggle("fierce", battle.fierce);
+  write(find("#combo"), battle.combo > 1 && clock <= battle.combo_until_ms ? `Combo ${battle.combo}` : "");
+  const urgent = board.deadline - clock <= URGENT_MS && board.status === "playing";
+  if (urgent && !timer.classList.contains("urgent")) sayAside("Time is short.");
+  timer.classList.toggle("urgent", urgent);
+}
+
+/**
+ * @param {Session} session
+ * @param {Attack} [attack]
+ */
+function drawAttack({ board, clock, view }, attack) {
+  const wait = attack?.coming ? `\u00a0${Math.ceil((attack.effect.from_ms - clock) / 1000)}…` : "";
+  write(find("#tip"), attack?.text ? attack.text + wait : (view.scene?.tip ?? ""));
+  const mood = attack && (attack.coming ? "charging" : "attacking");
+  find("#panel").dataset.mood = board.status === "won" ? "beaten" : (mood ?? "");
+}
+
+/**
+ * @param {number} damage
+ * @param {number} seconds Won, or below zero if lost.
+ */
+function floatChanges(damage, seconds) {
+  /** @type {(over: string, kind: string, text: string) => void} */
+  const float = (over, kind, text) => {
+    const figure = find(over).appendChild(
+      make("span", { className: `float ${kind}`, ariaHidden: "true" }, text),
+    );
+    setTimeout(() => figure.remove(), FLOAT_MS);
+  };
+  if (damage > 0) float(".portrait", "damage", `−${damage}`);
+  if (seconds > 0) float("[role=timer]", "gain", `+${seconds}`);
+  if (seconds < 0) {
+    float("[role=timer]", "loss", `−${-seconds}`);
+    sayAside(`${-seconds} seconds lost.`);
+  }
+}
+
+/**
+ * Marks, speaks and sounds an attack as it is announced, lands or is stopped.
+ * @param {Screen} screen
+ * @param {Attack} [before]
+ * @param {Attack} [attack]
+ */
+function announce({ table, stage, sound }, before, attack) {
+  if (before?.effect.from_ms === attack?.effect.from_ms && before?.coming === attack?.coming) return;
+  const { board } = table.session;
+  stage.annotate();
+  if (before?.coming && !attack && board.status === "playing") {
+    sayAside("The attack is stopped.");
+    sound("life");
+  }
+  if (!attack?.text) return;
+  const { effect, coming, text } = attack;
+  const ends = board
+    .squares(coming ? effect.squares : [])
+    .filter((_, index, all) => !index || index === all.length - 1);
+  sayAside(`${text} ${ends.map((square) => stage.facing.name(square)).join(" to ")}`);
+  sound(coming ? "warning" : effect.kind === "unflag" ? "raid" : effect.kind);
 }

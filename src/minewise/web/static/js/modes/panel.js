@@ -3,6 +3,7 @@
 /** @typedef {typeof import("../screens/play.js")} Screen */
 import { isMarkable } from "../game/predict.js";
 import { find, write } from "../lib/dom.js";
+import { sayAside } from "./aside.js";
 
 /**
  * Shows a scene's tip and meters, and what it and the sonar have put on squares.
@@ -26,6 +27,11 @@ export function connectPanel({ table, stage, watchers, sound }) {
     ];
   });
 
+  stage.reporters.push(() => {
+    const { meters = [], tip = "" } = table.session.view.scene ?? {};
+    return [...meters.map(({ label, value }) => `${label}: ${value}.`), tip].join(" ");
+  });
+
   let last = { id: "", lives: 0, tip: "" };
   watchers.push(() => {
     const { board, view } = table.session;
@@ -34,14 +40,14 @@ export function connectPanel({ table, stage, watchers, sound }) {
     for (const { icon, label, value } of scene.meters) {
       const meter = find(`[data-meter=${icon}]`);
       if (last.id === view.id && meter.textContent !== value && icon !== "par")
-        stage.add(`${label}: ${value}.`);
+        sayAside(`${label}: ${value}.`);
       write(meter, value);
     }
     const { lives } = board;
     if (last.id === view.id && view.clicks && lives > last.lives) sound("life");
     const lit = board.squares(scene.spotlight).map((square) => stage.facing.name(square));
     const tip = lit.length ? `${scene.tip} Lit: ${lit.join("; ")}.` : "";
-    if (tip && tip !== last.tip) stage.add(tip);
+    if (tip && tip !== last.tip) sayAside(tip);
     last = { id: view.id, lives, tip };
     if (!scene.battle) write(find("#tip"), scene.tip);
   });
