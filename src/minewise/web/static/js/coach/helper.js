@@ -1,7 +1,7 @@
 /** The hint and the odds overlay in a live game. */
 /** @import {Analysis} from "./notes.js" */
 import { placeCard } from "../draw/viewport.js";
-import { isOpen } from "../game/predict.js";
+import { isOpen, isOpenable } from "../game/predict.js";
 import { find, loadSheets, make } from "../lib/dom.js";
 import { notice, stage, table, watchers } from "../screens/play.js";
 import { Advice } from "./advice.js";
@@ -10,23 +10,35 @@ import { oddsNotes, rowsOf } from "./notes.js";
 const card = find("#advice");
 const close = make("button", { className: "button", onclick: () => advice.show(null) }, "Close");
 const advice = new Advice(card, () => stage.facing, drawAdvice, close);
-/** @type {{game: string, hinted: string, asked: string, busy: boolean, on: boolean, odds: Analysis["odds"]}} */
-const state = { game: table.session.view.id, hinted: "", asked: "", busy: false, on: false, odds: null };
+/** `hinted` and `asked` are the positions that the hint is for and that the odds were last asked for. */
+const state = {
+  game: table.session.view.id,
+  /** @type {string | undefined} */
+  position: undefined,
+  hinted: "",
+  asked: "",
+  busy: false,
+  on: false,
+  /** @type {Analysis["odds"]} */
+  odds: null,
+};
 
-/** The position on the screen, which may be ahead of the server's. */
+/** The position on the screen, which may be ahead of the server's. It is empty unless the game can be played. */
 function position() {
-  const { board, view } = table.session;
-  const cells = board.cells.slice();
-  for (const [places, symbol] of /** @type {const} */ ([
-    [view.sonar.mines, "M"],
-    [view.sonar.safe, "S"],
-  ])) {
-    for (const square of board.squares(places)) if ("HQ".includes(cells[square])) cells[square] = symbol;
-  }
-  return { rows: rowsOf(cells, board.width), mines: board.mines };
+  if (!table.session.playable) return "";
+  state.position ??= readPosition();
+  return state.position;
 }
 
-const key = () => (table.session.playable ? JSON.stringify(position()) : "");
+/** A symbol for each square, with what sonar has shown. */
+function readPosition() {
+  const { board, view } = table.session;
+  const cells = board.cells.slice();
+  for (const [symbol, places] of Object.entries({ M: view.sonar.mines, S: view.sonar.safe })) {
+    for (const square of board.squares(places)) if (isOpenable(cells[square])) cells[square] = symbol;
+  }
+  return cells.join("");
+}
 
 /** @param {string} text */
 function tell(text) {
@@ -40,12 +52,13 @@ function tell(text) {
  */
 async function ask(wanted) {
   const { session } = table;
-  const asked = key();
+  const { width, mines } = session.board;
+  const asked = position();
   /** @type {Analysis | undefined} */
   const analysis = await table.link
-    .call("POST", "analysis", { ...position(), ...wanted })
+    .call("POST", "analysis", { rows: rowsOf(asked, width), mines, ...wanted })
     .catch(() => undefined);
-  if (session !== table.session || asked !== key()) return;
+  if (session !== table.session || asked !== position()) return;
   if (!analysis || analysis.fault) return void tell(analysis?.fault ?? "The coach needs the server.");
   if (!session.view.assisted) session.move("assist");
   return analysis;
@@ -79,7 +92,7 @@ export async function hint() {
   const { width } = table.session.board;
   const analysis = await ask({ odds: false, near: [stage.cursor % width, Math.floor(stage.cursor / width)] });
   if (!analysis) return;
-  state.hinted = key();
+  state.hinted = position();
   advice.show(analysis.hint, true);
 }
 
@@ -98,12 +111,12 @@ function setOdds(on) {
 }
 
 async function refreshOdds() {
-  if (!state.on || state.busy || !key() || state.asked === key()) return;
-  Object.assign(state, { busy: true, asked: key() });
+  if (!state.on || state.busy || !position() || state.asked === position()) return;
+  Object.assign(state, { busy: true, asked: position() });
   const analysis = await ask({ hint: false });
   state.busy = false;
   // Figures for an earlier position stay only until the next answer, which is already on its way.
-  if (analysis || state.asked === key()) state.odds = analysis?.odds ?? null;
+  if (analysis || state.asked === position()) state.odds = analysis?.odds ?? null;
   stage.annotate();
   refreshOdds();
 }
@@ -115,7 +128,8 @@ stage.annotators.push(() => {
   return oddsNotes((state.on && playable && state.odds) || [], board.cells, advice.notes());
 });
 watchers.push(() => {
-  if (advice.hint && state.hinted !== key()) advice.show(null);
+  state.position = undefined;
+  if (advice.hint && state.hinted !== position()) advice.show(null);
   // A new game starts unassisted.
   if (state.game !== table.session.view.id) setOdds(false);
   state.game = table.session.view.id;

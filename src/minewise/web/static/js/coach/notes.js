@@ -2,6 +2,7 @@
 /** @import {Facing} from "../draw/facing.js" */
 /** @import {Note} from "../draw/grid.js" */
 /** @import {Place} from "../lib/types.js" */
+import { isOpenable } from "../game/predict.js";
 
 /**
  * @typedef {"numbers" | "blue" | "orange" | "safe" | "mines" | "given_safe" | "given_mines" | "supposed_safe" | "supposed_mines"} Role
@@ -27,8 +28,8 @@ const ROLES = {
 /** The odds at which the overlay's colour grows hotter. */
 const HEATS = [0.1, 0.2, 0.3, 0.45, 0.65];
 
-/** @type {(cells: string[], width: number) => string[]} */
-export const rowsOf = (cells, width) => cells.join("").match(new RegExp(`.{${width}}`, "g")) ?? [];
+/** @type {(symbols: string, width: number) => string[]} */
+export const rowsOf = (symbols, width) => symbols.match(new RegExp(`.{${width}}`, "g")) ?? [];
 
 /** @type {(places: Place[], width: number, note: Note) => Notes} */
 export const noteAt = (places, width, note) => places.map(([x, y]) => [y * width + x, note]);
@@ -53,7 +54,7 @@ export function oddsNotes(odds, cells, argument = []) {
   const [taken, coloured] = [having(/found/), having(/blue|orange/)];
   /** @type {Notes} */
   const figures = odds.flat().flatMap((chance, square) => {
-    if (chance === null || taken.has(square) || !"HQ".includes(cells[square])) return [];
+    if (chance === null || taken.has(square) || !isOpenable(cells[square])) return [];
     const text = `${Math.max(1, Math.min(99, Math.round(chance * 100)))}`;
     const heat = HEATS.filter((threshold) => chance >= threshold).length;
     const figure = {

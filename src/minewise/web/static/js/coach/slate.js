@@ -62,7 +62,7 @@ export class Slate {
   }
 
   get rows() {
-    return rowsOf(this.cells, this.facing.width);
+    return rowsOf(this.cells.join(""), this.facing.width);
   }
 
   /** @param {EventTarget | null} target */

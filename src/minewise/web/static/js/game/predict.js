@@ -7,9 +7,9 @@
 export const COVERED = "H";
 export const FLAG = "F";
 export const QUESTION = "Q";
-export const MINE = "*";
+const MINE = "*";
 export const EXPLODED = "X";
-export const WRONG_FLAG = "W";
+const WRONG_FLAG = "W";
 export const HOLE = "_";
 
 /** @param {string} symbol */
