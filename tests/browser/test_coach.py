@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from minewise import Game, solve
 from minewise.core.layout import Layout
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TABLET
 from tests.support.looks import violations
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -134,3 +134,29 @@ def test_the_guides_boards_can_be_solved_and_refuse_a_wrong_answer(new_player, s
     assert tap("guess", (4, 2)) == "Yes: its risk is only 18%."
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_review_lies_as_the_game_did_and_renames_its_squares_when_the_screen_turns(new_player, database):
+    seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
+    player = new_player(TABLET).visit("/classic/13x9x12")
+    page = player.page
+    expect(player.cell(MINE)).to_have_accessible_name("Row 4, column 5: covered")
+    player.tap(MINE)
+    player.button("Review").tap()
+    texts = [page.locator(part) for part in ("#verdict", "#moments", ".advice")]
+    for window, name in (((768, 1024), "row 4, column 5"), ((1024, 768), "row 5, column 4")):
+        page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
+        for text in texts:
+            expect(text).to_contain_text(name, ignore_case=True)
+
+
+def test_a_phone_shows_an_expert_review_with_its_controls_and_explanation(phone, database):
+    seed_game(database, [row + "." * 21 for row in BEGINNER] + ["." * 30] * 7)
+    phone.visit("/classic/30x16x10")
+    for _ in range(2):
+        phone.tap(MINE)
+    phone.button("Review").tap()
+    phone.page.locator("#moments button").last.tap()
+    phone.page.locator("#stage").evaluate("(stage) => stage.scrollIntoView()")
+    for part in (".slate", ".transport", ".advice p"):
+        expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)

@@ -10,12 +10,21 @@ const KNOWN = {
   M: { name: "found-mine", words: "known mine" },
   S: { name: "found-safe", words: "known safe" },
 };
-const SMALLEST = 20;
+
+/**
+ * @typedef {object} Fit
+ * @property {number} largest A square's largest side.
+ * @property {number} [smallest] Below this side the board scrolls.
+ * @property {() => number} [height] The room that there is.
+ * @property {(size: {width: number, height: number}) => Facing} [face] Left out to turn only a board that is too wide.
+ */
 
 /** A board outside a live game: a replay, the analysis board or one of the guide's. It scrolls if it must. */
 export class Slate {
   /** @type {(square: number, other: boolean) => void} A click or Enter; `other` is a right click or F. */
   onPress = () => {};
+  /** The window has turned the board, so its rows and columns have new names. */
+  onTurn = () => {};
   cursor = 0;
   /** @type {string[]} */
   cells = [];
@@ -24,13 +33,11 @@ export class Slate {
 
   /**
    * @param {HTMLElement} element
-   * @param {number} largest A square's largest side.
-   * @param {() => number} [height] The room that there is.
+   * @param {Fit} fit
    */
-  constructor(element, largest, height = () => Infinity) {
+  constructor(element, fit) {
     this.element = element;
-    this.largest = largest;
-    this.height = height;
+    this.fit = { smallest: 20, height: () => Infinity, ...fit };
     this.facing = new Facing(1, 1, false);
     this.grid = new Grid(element, this.facing);
     /** @type {(event: Event, other: boolean) => void} */
@@ -55,10 +62,11 @@ export class Slate {
         press(event, action.command === "flag");
       }
     });
-    addEventListener(
-      "resize",
-      () => this.cells.length && this.show(this.cells, this.facing.width, this.#notes),
-    );
+    addEventListener("resize", () => {
+      const { turned, width } = this.facing;
+      if (this.cells.length) this.show(this.cells, width, this.#notes);
+      if (turned !== this.facing.turned) this.onTurn();
+    });
   }
 
   get rows() {
@@ -85,18 +93,16 @@ export class Slate {
   show(cells, width, notes = []) {
     const height = cells.length / width;
     const room = /** @type {HTMLElement} */ (this.element.parentElement).clientWidth;
-    const facing = new Facing(
-      width,
-      height,
-      width > height && innerHeight > innerWidth && room / width < SMALLEST,
-    );
+    const { largest, smallest, face } = this.fit;
+    const tooWide = width > height && innerHeight > innerWidth && room / width < smallest;
+    const facing = face?.({ width, height }) ?? new Facing(width, height, tooWide);
     if (JSON.stringify(facing) !== JSON.stringify(this.facing) || !this.cells.length) {
       this.facing = facing;
       this.grid = new Grid(this.element, facing);
       this.moveCursor(Math.min(this.cursor, cells.length - 1));
     }
-    const side = Math.floor(Math.min(room / facing.columns, this.height() / facing.rows));
-    this.element.style.setProperty("--side", `${clamp(side, SMALLEST, this.largest)}px`);
+    const side = Math.floor(Math.min(room / facing.columns, this.fit.height() / facing.rows));
+    this.element.style.setProperty("--side", `${clamp(side, smallest, largest)}px`);
     this.cells = cells;
     this.#notes = notes;
     this.grid.draw(cells.map((symbol) => (symbol in KNOWN ? "H" : symbol)));

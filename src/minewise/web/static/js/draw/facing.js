@@ -1,3 +1,4 @@
+/** @import {Settings} from "../lib/types.js" */
 import { clamp } from "../lib/dom.js";
 
 /** How a board lies on the screen: as dealt, or turned a quarter clockwise. */
@@ -13,6 +14,16 @@ export class Facing {
     this.turned = turned;
     this.columns = turned ? height : width;
     this.rows = turned ? width : height;
+  }
+
+  /**
+   * How a game's board lies in this window.
+   * @param {{width: number, height: number}} size
+   * @param {Settings} settings
+   */
+  static of({ width, height }, { turn }) {
+    const upright = turn === "tall" || (turn === "auto" && innerHeight > innerWidth);
+    return new Facing(width, height, upright ? width > height : turn === "wide" && height > width);
   }
 
   /**

@@ -40,7 +40,7 @@ export class Stage {
   constructor(session, settings) {
     this.session = session;
     this.settings = settings;
-    this.facing = this.#face();
+    this.facing = Facing.of(session.board, settings);
     this.grid = new Grid(find("#board"), this.facing);
     this.cursor = session.start ?? this.facing.square(this.facing.columns >> 1, this.facing.rows >> 1);
     this.viewport.onZoom = () => this.#offerPad();
@@ -58,7 +58,7 @@ export class Stage {
 
   /** Fits the board to the window and the settings. */
   arrange() {
-    const facing = this.#face();
+    const facing = Facing.of(this.session.board, this.settings);
     const rebuilt = JSON.stringify(facing) !== JSON.stringify(this.facing);
     if (rebuilt) {
       this.facing = facing;
@@ -169,13 +169,6 @@ export class Stage {
 
   #revealCursor() {
     this.grid.elements[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
-
-  #face() {
-    const { width, height } = this.session.board;
-    const { turn } = this.settings;
-    const upright = turn === "tall" || (turn === "auto" && innerHeight > innerWidth);
-    return new Facing(width, height, upright ? width > height : turn === "wide" && height > width);
   }
 
   #offerPad() {

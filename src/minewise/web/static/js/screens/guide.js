@@ -23,7 +23,7 @@ import { boot } from "./hub.js";
 function connect(figure, { task, rows, mines: total, safe: safePlaces, proved_mines, numbers, odds }) {
   const width = rows[0].length;
   const [safe, mines] = [safePlaces, proved_mines].map((places) => places.map(([x, y]) => y * width + x));
-  const slate = new Slate(find(".slate", figure), 52);
+  const slate = new Slate(find(".slate", figure), { largest: 52 });
   const flagMode = find("[aria-pressed]", figure);
   let cells = [""];
 

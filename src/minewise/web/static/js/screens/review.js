@@ -1,27 +1,23 @@
 /** The review screen's glue. */
 /** @import {Analysis} from "../coach/notes.js" */
-/** @import {Film, JudgedMove, Remark} from "../coach/reel.js" */
+/** @import {Film, Remark} from "../coach/reel.js" */
 import { Advice } from "../coach/advice.js";
 import { explain, STASH } from "../coach/files.js";
+import { drawMoments, drawVerdict, introduce, tenths } from "../coach/moments.js";
 import { asItLies, noteAt, oddsNotes } from "../coach/notes.js";
 import { Reel } from "../coach/reel.js";
 import { Slate } from "../coach/slate.js";
-import { copy, find, findAll, make, write } from "../lib/dom.js";
+import { Facing } from "../draw/facing.js";
+import { copy, find, findAll, write } from "../lib/dom.js";
 import { boot, link } from "./hub.js";
 
 /** @typedef {{title: string, film: Film, exportable?: boolean, challenge?: string | null, warning?: string}} Reviewed */
 
 const TICK_MS = 30;
-/** The review builds no more proofs than this, and a longer list helps nobody. */
-const MOST_MOMENTS = 50;
+/** On an upright screen the controls and the explanation come under the board, and should be seen with it. */
+const UNDER_THE_BOARD = { upright: 360, wide: 290 };
+const LEAST_HEIGHT = 200;
 
-/** @param {number} share */
-const percent = (share) =>
-  share > 0 && share < 0.01 ? "under 1%" : `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
-/** @param {JudgedMove} move */
-const nameOf = (move) => move.judgement.replace("_", " ");
-/** @param {number} ms */
-const time = (ms) => `${(ms / 1000).toFixed(1)} s`;
 /** @param {string} text */
 const fail = (text) => write(find("#trouble"), text);
 
@@ -29,7 +25,13 @@ const fail = (text) => write(find("#trouble"), text);
 function present({ title, film, exportable, challenge, warning }) {
   const { review, frames } = film;
   const reel = new Reel(film);
-  const slate = new Slate(find(".slate"), 56, () => innerHeight - (innerWidth < 900 ? 200 : 290));
+  const slate = new Slate(find(".slate"), {
+    largest: 56,
+    smallest: 14,
+    height: () =>
+      Math.max(LEAST_HEIGHT, innerHeight - UNDER_THE_BOARD[innerHeight > innerWidth ? "upright" : "wide"]),
+    face: (size) => Facing.of(size, boot.settings),
+  });
   const advice = new Advice(find(".advice"), () => slate.facing, drawBoard);
   const slider = /** @type {HTMLInputElement} */ (find("#timeline"));
   const judged = new Map(review.moves.map((move) => [move.index, move]));
@@ -70,7 +72,7 @@ function present({ title, film, exportable, challenge, warning }) {
     advice.show(state.timer ? null : (said?.hint ?? null));
     slider.value = `${reel.at}`;
     slider.ariaValueText = `Move ${reel.at} of ${reel.length}`;
-    write(find("#clock"), time(reel.clock));
+    write(find("#clock"), tenths(reel.clock));
     write(
       find("#mines-left"),
       `${slider.ariaValueText} · Mines counter ${frames[reel.at - 1]?.mines_left ?? film.mines}`,
@@ -78,7 +80,7 @@ function present({ title, film, exportable, challenge, warning }) {
     const ending = reel.at === reel.length ? "The end of the game." : "";
     // The proof below says the rest.
     const brief = said?.hint && !remark?.duration_ms && !state.timer && judged.get(reel.at);
-    const text = brief ? `Next comes a ${nameOf(brief)}, with a risk of ${percent(brief.risk)}.` : said?.text;
+    const text = brief ? introduce(brief) : said?.text;
     write(find("#remark"), text ? asItLies(text, slate.facing) : ending);
     fetchOdds();
   }
@@ -100,7 +102,7 @@ function present({ title, film, exportable, challenge, warning }) {
       while (frames[at]?.clock_ms <= clock) at++;
       if (at !== reel.at) go(at);
       if (at === reel.length) setPlaying(false);
-      else write(find("#clock"), time(clock));
+      else write(find("#clock"), tenths(clock));
     }, TICK_MS);
     go(reel.at);
   }
@@ -122,6 +124,14 @@ function present({ title, film, exportable, challenge, warning }) {
     );
   }
 
+  function drawWords() {
+    drawVerdict(film, slate.facing);
+    drawMoments(film, slate.facing, (remark) => {
+      stopAt(remark.index, remark);
+      find("#stage").scrollIntoView({ block: "nearest" });
+    });
+  }
+
   find("#review").hidden = false;
   find("#waiting-for-review").hidden = true;
   write(find("header p"), title);
@@ -130,39 +140,12 @@ function present({ title, film, exportable, challenge, warning }) {
   slider.max = `${reel.length}`;
   const last = review.moves.at(-1);
   go(film.finished && last?.hit_mine ? last.index : reel.length);
-  write(find("#verdict"), asItLies(review.verdict, slate.facing));
-  write(find("#accuracy"), review.accuracy === null ? "–" : percent(review.accuracy));
-  write(find("#survival"), percent(review.survival));
+  drawWords();
 
-  const notable = review.moves.filter((move) => move.judgement !== "proved_safe").slice(-MOST_MOMENTS);
-  const moments = [
-    ...notable.map((move) => ({
-      remark: move,
-      kind: move.is_mistake ? "mistake" : "guess",
-      name: nameOf(move),
-    })),
-    ...review.hesitations.map((remark) => ({
-      remark,
-      kind: "wait",
-      name: `${time(remark.duration_ms)} hesitation`,
-    })),
-  ].sort((a, b) => a.remark.index - b.remark.index);
-  for (const { remark, kind, name } of moments) {
-    const mark = find("#marks").appendChild(make("i", { className: kind }));
-    mark.style.left = `${(100 * remark.index) / reel.length}%`;
-    const onclick = () => {
-      stopAt(remark.index, remark);
-      find("#stage").scrollIntoView({ block: "nearest" });
-    };
-    const label = [
-      make("b", {}, name),
-      ` at ${time(remark.clock_ms)}`,
-      make("small", {}, asItLies(remark.text, slate.facing)),
-    ];
-    find("#moments").append(make("li", {}, make("button", { className: kind, onclick }, ...label)));
-  }
-  find("#no-moments").hidden = moments.length > 0;
-
+  slate.onTurn = () => {
+    drawWords();
+    go(reel.at);
+  };
   slider.oninput = () => stopAt(slider.valueAsNumber);
   find("#run").onclick = () => (state.timer ? stopAt(reel.at) : setPlaying(true));
   find("#earlier").onclick = () => stopAt(reel.neighbour(-1));

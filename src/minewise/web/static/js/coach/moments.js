@@ -1,0 +1,65 @@
+/** A review in words: its figures, what is said of a move, and the list of key moments. */
+/** @import {Facing} from "../draw/facing.js" */
+/** @import {Film, JudgedMove, Remark} from "./reel.js" */
+import { find, make, write } from "../lib/dom.js";
+import { asItLies } from "./notes.js";
+
+/** The review builds no more proofs than this, and a longer list helps nobody. */
+const MOST_MOMENTS = 50;
+
+/** @param {number} share */
+const percent = (share) =>
+  share > 0 && share < 0.01 ? "under 1%" : `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+/** @param {JudgedMove} move */
+const nameOf = (move) => move.judgement.replace("_", " ");
+
+/** @param {number} ms */
+export const tenths = (ms) => `${(ms / 1000).toFixed(1)} s`;
+/** @param {JudgedMove} move */
+export const introduce = (move) => `Next comes a ${nameOf(move)}, with a risk of ${percent(move.risk)}.`;
+
+/**
+ * @param {Film} film
+ * @param {Facing} facing
+ */
+export function drawVerdict({ review }, facing) {
+  write(find("#verdict"), asItLies(review.verdict, facing));
+  write(find("#accuracy"), review.accuracy === null ? "–" : percent(review.accuracy));
+  write(find("#survival"), percent(review.survival));
+}
+
+/**
+ * Lists the guesses, mistakes and long waits, and marks them on the timeline.
+ * @param {Film} film
+ * @param {Facing} facing
+ * @param {(remark: Remark) => void} onChoose
+ */
+export function drawMoments({ review, frames }, facing, onChoose) {
+  const notable = review.moves.filter((move) => move.judgement !== "proved_safe").slice(-MOST_MOMENTS);
+  const moments = [
+    ...notable.map((move) => ({
+      remark: move,
+      kind: move.is_mistake ? "mistake" : "guess",
+      name: nameOf(move),
+    })),
+    ...review.hesitations.map((remark) => ({
+      remark,
+      kind: "wait",
+      name: `${tenths(remark.duration_ms)} hesitation`,
+    })),
+  ].sort((a, b) => a.remark.index - b.remark.index);
+  const marks = moments.map(({ remark, kind }) => {
+    const mark = make("i", { className: kind });
+    mark.style.left = `${(100 * remark.index) / frames.length}%`;
+    return mark;
+  });
+  const items = moments.map(({ remark, kind, name }) => {
+    const button = make("button", { className: kind, onclick: () => onChoose(remark) });
+    button.append(make("b", {}, name), ` at ${tenths(remark.clock_ms)}`);
+    button.append(make("small", {}, asItLies(remark.text, facing)));
+    return make("li", {}, button);
+  });
+  find("#marks").replaceChildren(...marks);
+  find("#moments").replaceChildren(...items);
+  find("#no-moments").hidden = moments.length > 0;
+}
