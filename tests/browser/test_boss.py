@@ -45,6 +45,8 @@ def test_a_boss_is_beaten_across_boards_and_a_reload(desktop, begin):
         "Here is the next. Start at the marked square. Row 5, column 5."
     )
     health = desktop.saved()["scene"]["battle"]["health"]
+    desktop.press("i")
+    expect(page.locator("#live")).to_contain_text(f"The boss has {-(-health // 12)}% health.")
     countdown = page.locator("#clock").text_content()
     page.reload()
     expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", str(-(-health // 12)))

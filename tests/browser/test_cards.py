@@ -1,9 +1,9 @@
-"""Where the hint and the result float, and that they hold what they say."""
+"""Where the hint and the result float, and that cards, panels and buttons hold what they say."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.careers import unlock
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
@@ -17,21 +17,23 @@ def overlap(first, second):
     )
 
 
-def spilling(card):
-    """The labels that are wider than their buttons or tiles."""
-    return card.locator("button, dl div").evaluate_all(
-        "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"
+def spilling(boxes):
+    """The text of each box that is too small for it."""
+    return boxes.evaluate_all(
+        """(all) => all
+            .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
+            .map((one) => one.textContent)"""
     )
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_hint_leaves_the_whole_board_in_sight_where_there_is_room(new_player, layout, device):
-    player = new_player(device).visit("/classic/beginner")
+def test_a_hint_leaves_the_whole_board_in_sight_where_there_is_room(player):
     card, board = player.page.locator("#advice"), player.page.locator("#board")
-    for name in ("Hint", "Show me"):
-        player.button(name).click()
+    player.button("Hint").click()
+    player.button("Show me").click()
+    for device in (DESKTOP, PHONE):
+        player.page.set_viewport_size(device["viewport"])
+        player.until(lambda: not overlap(card, board))
         expect(card).to_be_in_viewport(ratio=1)
-        assert not overlap(card, board)
 
 
 def test_the_result_stands_beside_the_board_and_keeps_clear_of_the_mine_in_a_narrow_window(player):
@@ -55,4 +57,13 @@ def test_a_win_fits_every_screen_and_each_label_fits_its_button(new_player, layo
         player.until(lambda: not overlap(card, player.page.locator(".dock")))
         expect(player.button("Change size")).to_be_in_viewport(ratio=1)
         expect(card.get_by_role("heading")).to_be_in_viewport(ratio=1)
-        assert spilling(card) == []
+        assert spilling(card.locator("button, dl div")) == []
+
+
+def test_the_fullest_panels_and_controls_fit_a_phone(phone, database):
+    unlock(database, level=36, boss=3)
+    for path, device in (("/boss/3", SMALL_PHONE), ("/adventure/36", PHONE_ON_ITS_SIDE)):
+        phone.page.set_viewport_size(device["viewport"])
+        phone.visit(path)
+        assert spilling(phone.page.locator("#panel, .dock .button")) == []
+        expect(phone.button("Settings")).to_be_in_viewport(ratio=1)

@@ -100,7 +100,9 @@ def test_relax_forgives_a_mine_and_keeps_sonar_findings(phone):
     first, *_, last = sorted(layout.mines)
     for _ in range(2):
         page.locator("#sonar").tap()
+        expect(page.locator("#tip")).to_contain_text("Choose the middle")
         phone.tap(first)
+        expect(page.locator("#tip")).to_contain_text("Sonar shows what")
         phone.saved()
     expect(page.locator("#charges")).to_have_text("2")
     phone.tap(last)
@@ -118,7 +120,9 @@ def test_relax_forgives_a_mine_and_keeps_sonar_findings(phone):
 
 
 def test_sonar_by_keys_is_read_out(desktop):
-    mine = min(begin(desktop, "/relax/beginner").mines)
+    desktop.visit("/relax/beginner").press("r")
+    expect(desktop.page.locator("#notice")).to_contain_text("Open a square first.")
+    mine = min(desktop.begin().mines)
     desktop.press("ArrowLeft")
     desktop.walk(mine)
     desktop.press("r", "Escape", "r", "Enter")
@@ -140,7 +144,8 @@ def test_adventure_from_the_map_to_the_next_level_with_a_life_lost(desktop):
     desktop.button("Next level").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Level 2")
     expect(page.get_by_role("group", name="Lives")).to_have_text("2")
-    page.goto(f"{desktop.server.url}/adventure")
+    desktop.ready().button("Pause").click()
+    page.get_by_role("link", name="Map").click()
     expect(page.get_by_role("link", name="Level 1: First steps, 2 of 3 stars")).to_be_visible()
 
 

@@ -21,8 +21,8 @@ const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 export function listenToPointers(controls, stage) {
   const { viewport } = stage;
   const scroller = find("#scroller");
-  /** @param {Point} point */
-  const squareAt = (point) => stage.squareAt(point);
+  /** @param {MouseEvent} event */
+  const squareOf = (event) => stage.squareAt(pointOf(event));
   /** @type {(square: number) => void} */
   const activate = (square) => controls.aim(square) && controls.activate(square);
   /** @param {number} square */
@@ -59,15 +59,14 @@ export function listenToPointers(controls, stage) {
     event.preventDefault();
     // Ctrl-click is a Mac's right click.
     if (event.button === LEFT) leftActsAs = event.ctrlKey ? RIGHT : LEFT;
-    if (event.button <= RIGHT)
-      mouse.down(event.button || leftActsAs, squareAt(pointOf(event)), event.shiftKey);
+    if (event.button <= RIGHT) mouse.down(event.button || leftActsAs, squareOf(event), event.shiftKey);
   });
   addEventListener("mousemove", (event) => {
     if (!mouse.busy) return;
-    if (event.buttons) mouse.move(squareAt(pointOf(event)));
+    if (event.buttons) mouse.move(squareOf(event));
     else mouse.cancel();
   });
-  addEventListener("mouseup", (event) => mouse.up(event.button || leftActsAs, squareAt(pointOf(event))));
+  addEventListener("mouseup", (event) => mouse.up(event.button || leftActsAs, squareOf(event)));
   addEventListener(
     "contextmenu",
     (event) => event.target instanceof HTMLTextAreaElement || event.preventDefault(),
@@ -82,12 +81,12 @@ export function listenToPointers(controls, stage) {
   const cue = find("#hold");
   /** @type {(act: (square: number) => void) => (point: Point) => void} */
   const onSquare = (act) => (point) => {
-    const square = squareAt(point);
+    const square = stage.squareAt(point);
     if (square !== undefined) act(square);
   };
   const touch = new TouchGestures({
     touch(point) {
-      const square = squareAt(point);
+      const square = stage.squareAt(point);
       // A finger that stops a fling is not a tap.
       if (viewport.stop() || square === undefined) return void touch.cancel();
       controls.press(square, isOpen(controls.symbol(square)));

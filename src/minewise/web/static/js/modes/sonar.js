@@ -3,12 +3,13 @@ import { isOpen } from "../game/predict.js";
 import { counted, find, write } from "../lib/dom.js";
 
 const SWEEP_MS = 900;
+const PROMPT = "Choose the middle of the 3×3 patch to scan.";
 
 /**
  * The Sonar button: it aims a scan, and reads out what was found.
  * @param {Screen} screen
  */
-export function connectSonar({ table, stage, controls, watchers, buttons, sound }) {
+export function connectSonar({ table, stage, controls, watchers, buttons, notice, sound }) {
   const button = find("#sonar");
   /** @type {number | undefined} The scan that the server has yet to answer. */
   let scanned;
@@ -22,6 +23,11 @@ export function connectSonar({ table, stage, controls, watchers, buttons, sound 
     controls.tool = aiming ? scan : null;
     button.ariaPressed = `${aiming}`;
     aim(stage.keyboard || stage.selected ? stage.cursor : undefined);
+    drawTip();
+  }
+
+  function drawTip() {
+    write(find("#tip"), controls.tool ? PROMPT : (table.session.view.scene?.tip ?? ""));
   }
 
   /** @param {number} square */
@@ -40,10 +46,28 @@ export function connectSonar({ table, stage, controls, watchers, buttons, sound 
     setTimeout(() => stage.grid.tag("swept", []), SWEEP_MS);
   }
 
+  function refuse() {
+    const { playable, view } = table.session;
+    if (!playable) return;
+    const text = view.sonar.charges ? "Open a square first." : "Sonar has no charge left.";
+    notice.show(text);
+    stage.say(text);
+  }
+
+  /** @param {number} square */
+  function report(square) {
+    const { board, view } = table.session;
+    const area = patch(square);
+    const mines = board.squares(view.sonar.mines).filter((mine) => area.includes(mine));
+    stage.say(`Sonar shows ${counted(mines.length, "mine")}.`);
+    for (const mine of mines) stage.say(`${stage.facing.name(mine)}.`);
+    stage.say(`Charges: ${view.sonar.charges}.`);
+  }
+
   buttons.sonar = () => {
-    if (button.ariaDisabled === "true") return stage.say("Sonar needs a charge, and an open square.");
+    if (button.ariaDisabled === "true") return refuse();
     setAiming(!controls.tool);
-    stage.say(controls.tool ? "Choose the middle of the scan." : "Sonar put away.");
+    stage.say(controls.tool ? PROMPT : "Sonar put away.");
   };
   addEventListener("pointermove", (event) => aim(stage.squareAt({ x: event.clientX, y: event.clientY })));
   stage.grid.element.addEventListener("focusin", () => aim(stage.cursor));
@@ -53,16 +77,10 @@ export function connectSonar({ table, stage, controls, watchers, buttons, sound 
     const ready = playable && view.sonar.charges && board.cells.some(isOpen);
     write(find("#charges"), view.sonar.charges ?? 0);
     button.ariaDisabled = `${!ready}`;
-    if (!ready) setAiming(false);
+    if (ready) drawTip();
+    else setAiming(false);
     if (scanned === undefined || parcel.moves.some((move) => move.kind === "scan")) return;
-    const area = patch(scanned);
-    const mines = board.squares(view.sonar.mines).filter((square) => area.includes(square));
-    const names = mines.map((square) => `${stage.facing.name(square)}.`);
-    stage.say(
-      [`Sonar shows ${counted(mines.length, "mine")}.`, ...names, `Charges: ${view.sonar.charges}.`].join(
-        " ",
-      ),
-    );
+    report(scanned);
     scanned = undefined;
   });
 }

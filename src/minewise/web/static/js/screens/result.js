@@ -15,9 +15,10 @@ export class ResultDialog {
   #keptInSight = [];
 
   constructor() {
-    // The server's answer and a mode's story make the dialog taller, and a new window size moves the board.
-    const observer = new ResizeObserver(() => this.#place());
-    for (const part of [this.element, find("#area")]) observer.observe(part);
+    // The server's answer and a mode's story make the dialog taller, and a resize or a zoom moves the board.
+    // Placing it can resize it again, which an observer may not do in the same frame.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#place()));
+    for (const part of [this.element, ...findAll("#area, #frame")]) observer.observe(part);
   }
 
   get guarded() {
