@@ -81,6 +81,7 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
     lose(player)
     assert player.rows() == before_the_mine
     assert marked(player, "answer") == marked(player, "played") == {MINE}
+    expect(player.cell(MINE)).to_have_css("outline-style", "double")
     assert violations(page) == []
     player.button("Step back").click()
     assert player.rows() == first
@@ -98,8 +99,10 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
 def test_the_history_leads_to_a_review_and_that_to_the_analysis_board(player):
     page, rows = player.page, player.rows()
     lose(player)
+    expect(page.get_by_text("Chance of surviving the guesses")).to_be_hidden()
     page.goto(f"{player.server.url}/statistics")
     expect(page.get_by_text("Mistakes 1")).to_be_visible()
+    expect(page.locator(".tiles dt")).to_have_text(["Games", "Win rate", "Streak", "Best streak"])
     assert violations(page) == []
     page.get_by_role("link", name="Review").click()
     player.button("Analyse").click()

@@ -26,6 +26,8 @@ export function drawVerdict({ review }, facing) {
   write(find("#verdict"), asItLies(review.verdict, facing));
   write(find("#accuracy"), review.accuracy === null ? "–" : percent(review.accuracy));
   write(find("#survival"), percent(review.survival));
+  // With no guess made, "100%" beside a loss would only puzzle.
+  find(":has(> #survival)").hidden = review.survival === 1;
 }
 
 /**

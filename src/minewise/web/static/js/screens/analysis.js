@@ -8,7 +8,7 @@ import { copy, counted, find, write } from "../lib/dom.js";
 import { link } from "./hub.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#sizes"));
-const slate = new Slate(find(".slate"), { largest: 56, height: () => innerHeight - 250 });
+const slate = new Slate(find(".slate"), { largest: 56, height: () => Math.max(300, innerHeight - 250) });
 const advice = new Advice(find(".advice"), () => slate.facing, draw);
 /** @type {{cells: string[], width: number, analysis: Partial<Analysis>, version: number, asking: boolean}} */
 const state = { cells: Array(81).fill("H"), width: 9, analysis: {}, version: 0, asking: false };
