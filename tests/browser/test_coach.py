@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from minewise import Game, solve
 from minewise.core.layout import Layout
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TABLET
 from tests.support.looks import violations
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -81,6 +81,7 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
     lose(player)
     assert player.rows() == before_the_mine
     assert marked(player, "answer") == marked(player, "played") == {MINE}
+    expect(player.cell(MINE)).to_have_css("outline-style", "double")
     assert violations(page) == []
     player.button("Step back").click()
     assert player.rows() == first
@@ -98,8 +99,10 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
 def test_the_history_leads_to_a_review_and_that_to_the_analysis_board(player):
     page, rows = player.page, player.rows()
     lose(player)
+    expect(page.get_by_text("Chance of surviving the guesses")).to_be_hidden()
     page.goto(f"{player.server.url}/statistics")
     expect(page.get_by_text("Mistakes 1")).to_be_visible()
+    expect(page.locator(".tiles dt")).to_have_text(["Games", "Win rate", "Streak", "Best streak"])
     assert violations(page) == []
     page.get_by_role("link", name="Review").click()
     player.button("Analyse").click()
@@ -134,3 +137,29 @@ def test_the_guides_boards_can_be_solved_and_refuse_a_wrong_answer(new_player, s
     assert tap("guess", (4, 2)) == "Yes: its risk is only 18%."
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_review_lies_as_the_game_did_and_renames_its_squares_when_the_screen_turns(new_player, database):
+    seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
+    player = new_player(TABLET).visit("/classic/13x9x12")
+    page = player.page
+    expect(player.cell(MINE)).to_have_accessible_name("Row 4, column 5: covered")
+    player.tap(MINE)
+    player.button("Review").tap()
+    texts = [page.locator(part) for part in ("#verdict", "#moments", ".advice")]
+    for window, name in (((768, 1024), "row 4, column 5"), ((1024, 768), "row 5, column 4")):
+        page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
+        for text in texts:
+            expect(text).to_contain_text(name, ignore_case=True)
+
+
+def test_a_phone_shows_an_expert_review_with_its_controls_and_explanation(phone, database):
+    seed_game(database, [row + "." * 21 for row in BEGINNER] + ["." * 30] * 7)
+    phone.visit("/classic/30x16x10")
+    for _ in range(2):
+        phone.tap(MINE)
+    phone.button("Review").tap()
+    phone.page.locator("#moments button").last.tap()
+    phone.page.locator("#stage").evaluate("(stage) => stage.scrollIntoView()")
+    for part in (".slate", ".transport", ".advice p"):
+        expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)

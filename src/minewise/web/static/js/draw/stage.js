@@ -1,7 +1,7 @@
 /** @import {Session} from "../game/session.js" */
 /** @import {Point} from "../input/touch.js" */
 /** @import {MoveKind, Settings} from "../lib/types.js" */
-import { find, make, write } from "../lib/dom.js";
+import { find, write } from "../lib/dom.js";
 import { Facing } from "./facing.js";
 import { Grid } from "./grid.js";
 import { describeMove } from "./speech.js";
@@ -24,6 +24,8 @@ export class Stage {
   touch = matchMedia("(pointer: coarse)").matches;
   /** @type {(() => [number, import("./grid.js").Note][])[]} What modes and the coach put on squares. */
   annotators = [];
+  /** @type {(() => string)[]} What modes add when the status is read out. */
+  reporters = [];
   /** @type {number[] | null} */
   #pressed = null;
   /** @type {{kind: MoveKind, square?: number} | undefined} The move whose outcome is still to be told. */
@@ -38,7 +40,7 @@ export class Stage {
   constructor(session, settings) {
     this.session = session;
     this.settings = settings;
-    this.facing = this.#face();
+    this.facing = Facing.of(session.board, settings);
     this.grid = new Grid(find("#board"), this.facing);
     this.cursor = session.start ?? this.facing.square(this.facing.columns >> 1, this.facing.rows >> 1);
     this.viewport.onZoom = () => this.#offerPad();
@@ -56,7 +58,7 @@ export class Stage {
 
   /** Fits the board to the window and the settings. */
   arrange() {
-    const facing = this.#face();
+    const facing = Facing.of(this.session.board, this.settings);
     const rebuilt = JSON.stringify(facing) !== JSON.stringify(this.facing);
     if (rebuilt) {
       this.facing = facing;
@@ -158,16 +160,6 @@ export class Stage {
     this.#unsaid += ` ${text}`;
   }
 
-  /**
-   * Says what follows from a move without cutting off what the move itself did.
-   * @param {string} text
-   */
-  add(text) {
-    const aside = find("#aside");
-    aside.append(make("p", {}, text));
-    if (aside.childElementCount > 4) aside.firstChild?.remove();
-  }
-
   #speak() {
     const [live, text] = [find("#live"), this.#unsaid.trim()];
     this.#unsaid = "";
@@ -177,13 +169,6 @@ export class Stage {
 
   #revealCursor() {
     this.grid.elements[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
-
-  #face() {
-    const { width, height } = this.session.board;
-    const { turn } = this.settings;
-    const upright = turn === "tall" || (turn === "auto" && innerHeight > innerWidth);
-    return new Facing(width, height, upright ? width > height : turn === "wide" && height > width);
   }
 
   #offerPad() {
