@@ -83,6 +83,7 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
     assert marked(player, "answer") == marked(player, "played") == {MINE}
     expect(player.cell(MINE)).to_have_css("outline-style", "double")
     assert violations(page) == []
+    expect(page.get_by_role("link", name="Play again")).to_have_attribute("href", "/classic/beginner")
     player.button("Step back").click()
     assert player.rows() == first
     player.button("Odds").click()

@@ -20,7 +20,7 @@ def test_a_whole_game_from_the_start_screen(desktop):
     expect(page.locator("#mines")).to_have_text("0")
     expect(page.locator("#face")).to_have_attribute("data-face", "won")
     expect(dialog.get_by_text("NF")).to_be_visible()
-    result, time = game["result"], f"{game['clock_ms'] / 1000:.3f} s"
+    result, time = game["result"], f"{game['clock_ms'] / 1000:.3f}\xa0s"
     figures = dialog.locator("dd").all_text_contents()
     assert figures[:2] == [time, str(result["3bv"])]
     assert float(figures[2]) == pytest.approx(result["3bv_per_second"], abs=0.006)

@@ -236,3 +236,15 @@ def test_a_reload_keeps_the_place_on_a_large_board(desktop):
     before = desktop.cell((0, 0)).bounding_box()
     desktop.page.reload()
     desktop.until(lambda: desktop.ready().cell((0, 0)).bounding_box() == before)
+
+
+def test_an_outbox_of_the_first_format_is_sent(desktop, server):
+    desktop.page.goto(server.url)
+    parcel = """{"format":1,"id":"old","tab":"t","first":0,"has_layout":false,"queued":1,
+        "claim":{"setup":{"mode":"classic","width":9,"height":9,"mines":10},"retry_of":null},
+        "moves":[{"kind":"flag","x":8,"y":7,"clock_ms":0}]}"""
+    install = desktop.page.evaluate("JSON.parse(document.querySelector('#boot').textContent).install")
+    desktop.page.evaluate(
+        "([key, text]) => { localStorage[key] = text }", [f"minewise:{install}:local:outbox:old", parcel]
+    )
+    desktop.visit("/classic/beginner").shows((8, 7), "flag")

@@ -1,7 +1,9 @@
 import json
 import re
+import subprocess
 import sys
 from decimal import Decimal
+from importlib.metadata import version
 from math import comb
 
 import pytest
@@ -149,3 +151,16 @@ def test_a_closed_standard_input_reads_as_empty(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         main()
     assert "it is empty" in capsys.readouterr().err
+
+
+def test_the_version_and_short_help_do_not_start_the_game(run):
+    assert run("--version") == (0, f"minewise {version('minewise')}\n", "")
+    assert "serve" in run("-h")[1]
+
+
+def test_output_that_cannot_be_written_gets_one_line(tmp_path):
+    (tmp_path / "out").touch()
+    with (tmp_path / "out").open("rb") as read_only:
+        command = [sys.executable, "-m", "minewise", "deal", "expert", "--json"]
+        done = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "minewise: Bad file descriptor.\n")

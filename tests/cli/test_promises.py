@@ -15,6 +15,8 @@ from minewise.formats import replay_game, write_contents
 MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
 
 FLAGS = {
+    "play": "--port --database --no-browser --lan --lan-address",
+    "serve": "--host --port --database --workers --trusted-proxy --storage-mb",
     "deal": "--no-guess --start --seed --count -o --json",
     "solve": "--json",
     "hint": "--json",

@@ -9,6 +9,7 @@ import minewise
 from minewise import (
     Board,
     Game,
+    Grade,
     IllegalMoveError,
     InvalidBoardError,
     Layout,
@@ -165,6 +166,7 @@ def test_the_wrong_kind_of_object_is_named_with_the_right_one(call, words):
 def test_levels_of_logic_compare_by_strength():
     assert sorted(Logic) == ["single", "pairs", "counter", "full"]
     assert Logic.FULL > "single" <= Logic.SINGLE < Logic.COUNTER >= Logic.COUNTER
+    assert sorted(Grade) == ["easy", "medium", "hard", "fiendish"]
 
 
 def test_layouts_and_positions_know_their_sides():

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from tests.support.bots import Crowd
+from tests.support.loops import run_apart
 from tests.support.postgres import Postgres
 from tests.support.server import host
 from tests.support.wire import Wire
@@ -46,7 +47,7 @@ def run_fault(fault, backend, rounds):
         if fault is full_disk:
             stack.enter_context(_small_disk(folder))
         stage = Stage(backend, folder, stack)
-        crowd = asyncio.run(fault(stage, rounds))
+        crowd = run_apart(fault(stage, rounds))
         return crowd.check(stage.server), crowd.tally
 
 

@@ -1,12 +1,12 @@
-import asyncio
 import os
 from contextlib import closing
 
 import pytest
 
 from minewise.play.errors import LimitError, TooOftenError
-from minewise.web import workers
+from minewise.web import worker_process, workers
 from minewise.web.quotas import Quota, Turnstile
+from tests.support.loops import run_apart
 
 
 def test_work_that_runs_too_long_is_stopped(monkeypatch):
@@ -14,19 +14,19 @@ def test_work_that_runs_too_long_is_stopped(monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr(workers, "MOST_SECONDS", 0.05)
+    monkeypatch.setattr(worker_process, "MOST_SECONDS", 0.05)
     with pytest.raises(LimitError, match="seconds of work"):
-        workers.run_within_time(never_finish, ())
+        worker_process.run_within_time(never_finish, ())
 
 
 def test_a_killed_worker_is_replaced():
     async def ask_twice():
-        with closing(workers.Lane(idle=False)) as lane:
+        with closing(workers.Lane()) as lane:
             first = await lane.run("a", os.getpid)
             os.kill(first, 9)
             return first, await lane.run("a", os.getpid)
 
-    assert len(set(asyncio.run(ask_twice()))) == 2
+    assert len(set(run_apart(ask_twice()))) == 2
 
 
 def test_a_turnstile_counts_players_addresses_and_everyone():

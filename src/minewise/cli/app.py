@@ -1,11 +1,15 @@
 """The `minewise` command: its subcommands, and the one place where errors become messages."""
 
+import os
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
 from minewise.cli.convert import convert
 from minewise.cli.deal import deal
+from minewise.cli.errors import BAD_INPUT, print_error
 from minewise.cli.hint import hint
 from minewise.cli.inspect import inspect
 from minewise.cli.play import play
@@ -15,33 +19,52 @@ from minewise.cli.simulate import simulate
 from minewise.cli.solve import solve
 from minewise.core.errors import MinewiseError
 
-BAD_INPUT = 2
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 for command in (play, serve, deal, solve, hint, simulate, inspect, review, convert):
     app.command()(command)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"minewise {version('minewise')}")
+        raise typer.Exit
+
+
 @app.callback()
-def describe() -> None:
+def describe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Minesweeper in the browser, with an exact solver. With no command, starts the game."""
 
 
 def main() -> None:
     try:
         status = app(_with_default_command(sys.argv[1:]), prog_name="minewise", standalone_mode=False)
+        sys.stdout.flush()
     except typer.TyperException as error:
         status = _refuse(error.format_message())
     except MinewiseError as error:
         status = _refuse(str(error))
+    except OSError as error:
+        # Python would try to flush the rest again as it exits, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1 if isinstance(error, BrokenPipeError) else _refuse(f"{error.strerror or error}.")
     sys.exit(status)
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:
-    names_a_command = arguments and (not arguments[0].startswith("-") or arguments[0] == "--help")
+    names_a_command = arguments and (
+        not arguments[0].startswith("-") or arguments[0] in ("-h", "--help", "--version")
+    )
     return arguments if names_a_command else ["play", *arguments]
 
 
 def _refuse(message: str) -> int:
-    print(f"minewise: {' '.join(message.splitlines())}", file=sys.stderr)
+    print_error(message)
     return BAD_INPUT

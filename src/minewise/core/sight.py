@@ -35,7 +35,9 @@ def visible_rows(game: GameState) -> list[str]:
         WRONG_FLAG: wrong_flags,
         HOLE: sum(1 << y * grid.stride + x for x, y in grid.holes),
     }
-    digits = sum(_widen(bits) * (9 + _SYMBOLS.index(symbol)) for symbol, bits in squares_by_symbol.items())
+    digits = sum(
+        _widen(bits) * (9 + _SYMBOLS.index(symbol)) for symbol, bits in squares_by_symbol.items() if bits
+    )
     if game.layout is not None:
         digits += _numbers(game.layout) & _widen(game.opened) * 0xF
     return [row.translate(_FROM_HEX) for row in grid.rows(format(digits, "x"))]

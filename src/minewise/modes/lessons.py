@@ -51,7 +51,7 @@ def _say_safe(lesson: Lesson, number: int, safe: int) -> str:
     mines = "its mine" if number == 1 else f"its {number} mines"
     so_safe = f"so open the lit {'square' if safe == 1 else 'squares'}."
     return {
-        Lesson.OPEN: f"The lit {number} touches {counted(number, 'mine')}, shown here, {so_safe}",
+        Lesson.OPEN: f"The lit {number} touches just {counted(number, 'mine')}, marked for you, {so_safe}",
         Lesson.NUMBERS: "A number with no other covered square gives a mine away. "
         f"The lit {number} has {mines}, {so_safe}",
         Lesson.FLAG: f"The lit {number} has {mines} flagged, {so_safe}",

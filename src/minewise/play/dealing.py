@@ -5,13 +5,20 @@ from secrets import randbits
 from typing import Any
 
 from minewise.core.grid import Square
-from minewise.dealer.no_guess import DEAL_ROUNDS, NoBoardError
+from minewise.dealer.no_guess import DEAL_ROUNDS, NoBoardError, no_guess_limit
 from minewise.dealer.ordinary import deal_ordinary
 from minewise.modes.mode import Mode
 from minewise.modes.orders import Dealt, NoGuessOrder, Order
 from minewise.modes.scene import counted
 from minewise.play.errands import SEED_BITS, Finished
 from minewise.store.games import SavedGame
+
+
+def is_hard_to_deal(game: SavedGame) -> bool:
+    """Whether it waits for a search that may go on for long."""
+    rules = game.board.rules
+    is_dense = rules.mines > no_guess_limit(rules.grid.width, rules.grid.height)
+    return game.board.layout is None and (is_dense or game.deal_rounds > 0)
 
 
 def deal(game: SavedGame, start: Square, finished: Finished | None) -> Order | None:

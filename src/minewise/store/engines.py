@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
@@ -15,7 +16,14 @@ from minewise.store.errors import DatabaseError
 PATIENCE_SECONDS = 10
 """How long anything waits for a lock or a connection."""
 
-_POOL: dict[str, Any] = {"pool_size": 5, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS}
+_SHARED: dict[str, Any] = {
+    "pool_size": 5,
+    "max_overflow": 0,
+    "pool_timeout": PATIENCE_SECONDS,
+    "hide_parameters": True,
+    "json_serializer": lambda value: to_json(value).decode(),
+    "json_deserializer": from_json,
+}
 _POSTGRES_DEFAULTS = {
     "application_name": "minewise",
     "client_encoding": "utf8",
@@ -76,7 +84,7 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 def _connect_sqlite(url: URL, writing: bool) -> Engine:
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, hide_parameters=True, **_POOL)
+    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **_SHARED)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: Any) -> None:
@@ -100,8 +108,7 @@ def _connect_postgres(url: URL, writing: bool) -> Engine:
             # Writers lock their player's row first, and must then see what the last holder committed.
             isolation_level="READ COMMITTED" if writing else "REPEATABLE READ",
             pool_pre_ping=True,
-            hide_parameters=True,
-            **_POOL,
+            **_SHARED,
         )
     except ImportError as error:
         raise DatabaseError(

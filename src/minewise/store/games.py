@@ -1,12 +1,14 @@
 """Queries on games and their moves."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, update
 
-from minewise.core.game import GameState
+from minewise.core.game import GameState, Rules
 from minewise.core.moves import Move
 from minewise.dealer.grade import Grade
 from minewise.modes.catalogue import MODES, Setup
@@ -32,7 +34,13 @@ RUN_LENGTH = 128
 _RUN_BYTES = RUN_LENGTH * MOVE_BYTES
 
 # The statements of every move are built once.
-_FIND = select(games).where(
+_SELECT = select(
+    *(
+        cast(column, Text).label(column.name) if column.name in ("setup", "rules") else column
+        for column in games.c
+    )
+)
+_FIND = _SELECT.where(
     games.c.player_id.in_(bindparam("players", expanding=True)),
     games.c.id.in_(bindparam("ids", expanding=True)),
 )
@@ -91,7 +99,7 @@ def find_games(
 def find_waiting(transaction: Transaction, player: str, slot: str | None = None) -> list[SavedGame]:
     """The player's unfinished games, latest first: at most one a slot."""
     in_slot = [] if slot is None else [games.c.slot == slot]
-    query = select(games).where(games.c.player_id == player, games.c.writer.is_not(None), *in_slot)
+    query = _SELECT.where(games.c.player_id == player, games.c.writer.is_not(None), *in_slot)
     return [_decode(row) for row in transaction.execute(query.order_by(games.c.updated_ms.desc())).mappings()]
 
 
@@ -190,9 +198,16 @@ def _add_runs(transaction: Transaction, game: SavedGame, runs: dict[int, bytes])
         transaction.execute(insert(moves), rows)
 
 
+@lru_cache(256)
+def _decode_terms(setup_text: str, rules_text: str) -> tuple[Setup, Rules]:
+    """They never change, and most games share them."""
+    setup = json.loads(setup_text)
+    return decode_record(MODES[setup["mode"]], setup), decode_rules(json.loads(rules_text))
+
+
 def _decode(row: Any) -> SavedGame:
-    setup = decode_record(MODES[row["setup"]["mode"]], row["setup"])
-    board = decode_state(decode_rules(row["rules"]), row["state"])
+    setup, rules = _decode_terms(row["setup"], row["rules"])
+    board = decode_state(rules, row["state"])
     return SavedGame(
         row["id"],
         row["player_id"],

@@ -49,6 +49,8 @@ class Link:
 @dataclass(frozen=True)
 class Reviewed:
     title: str
+    path: str
+    """Where such a game is played."""
     film: Film
     exportable: bool
     challenge: str | None
@@ -112,7 +114,13 @@ def _review(record: records.Record) -> bytes:
     game = record.game
     film = records.film_record(record)
     return _REVIEWED.dump_json(
-        Reviewed(game.setup.title, film, isinstance(game.setup, Classic), sharing.challenge_path(game))
+        Reviewed(
+            game.setup.title,
+            sharing.path_of(game.setup),
+            film,
+            isinstance(game.setup, Classic),
+            sharing.challenge_path(game),
+        )
     )
 
 

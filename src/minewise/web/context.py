@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
+from starlette.concurrency import run_in_threadpool
 
 from minewise.play.errors import SignedOutError
 from minewise.play.identity import enrol, identify
@@ -69,9 +70,9 @@ Here = Annotated[Context, Depends(find_player)]
 """The player need not be stored, and reads as one with no past."""
 
 
-def _store_player(here: Here) -> Context:
+async def _store_player(here: Here) -> Context:
     if not here.is_stored:
-        enrol(here.database, here.visit.caller)
+        await run_in_threadpool(enrol, here.database, here.visit.caller)
         here.visit.renew_cookie()
     return replace(here, is_stored=True)
 

@@ -1,6 +1,9 @@
-"""What the routes that send or take a file share."""
+"""What the routes that send or take large bodies share."""
 
 from typing import Any
+
+COMPRESSION: dict[str, Any] = {"minimum_size": 1400, "compresslevel": 5}
+"""What fits in one packet is sent as it is."""
 
 FILE_BODY: dict[str, Any] = {
     "requestBody": {

@@ -26,6 +26,9 @@ from minewise.store.errors import DatabaseError
 from minewise.web.context import is_for_a_page
 from minewise.web.rendering import render
 
+REFUSALS = (MinewiseError, RequestValidationError, HTTPException, ClientDisconnect)
+"""The errors that are no fault of the code."""
+
 _ANSWERS: dict[type[Exception], tuple[int, str]] = {
     SignedOutError: (401, "signed_out"),
     UnavailableError: (403, "locked"),
@@ -48,7 +51,7 @@ class Refusal(BaseModel):
 
 
 def translate_errors(app: FastAPI) -> None:
-    for kind in (MinewiseError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+    for kind in (*REFUSALS, Exception):
         app.add_exception_handler(kind, answer_error)
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from ipaddress import ip_network
 
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from minewise.core.errors import MinewiseError
@@ -17,7 +17,7 @@ from minewise.store.database import Database
 from minewise.web import running
 from minewise.web.app import create_app
 from minewise.web.site import Site
-from minewise.web.workers import watch_parent
+from minewise.web.worker_process import watch_parent
 
 _KEEP_ALIVE_SECONDS = 75
 """Longer than a proxy's usual 60, so that the proxy is the one that closes an idle connection."""
@@ -49,7 +49,7 @@ def serve_many(
         supervisor.run()
 
 
-def _start_worker(location: str | None, storage_kb: int) -> FastAPI:
+def _start_worker(location: str | None, storage_kb: int) -> ASGIApp:
     watch_parent(lambda: os.kill(os.getpid(), signal.SIGTERM))
     try:
         return _open_site(Database(location), storage_kb)
@@ -59,7 +59,7 @@ def _start_worker(location: str | None, storage_kb: int) -> FastAPI:
         sys.exit(1)
 
 
-def _open_site(database: Database, storage_kb: int) -> FastAPI:
+def _open_site(database: Database, storage_kb: int) -> ASGIApp:
     return create_app(Site(database, storage_kb=storage_kb))
 
 

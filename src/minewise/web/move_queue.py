@@ -1,6 +1,7 @@
 """Gathers the batches that arrive while a transaction is under way into the next one."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from minewise.play.moving import Batch, Receipt, make_moves
@@ -8,10 +9,13 @@ from minewise.store.database import Database
 from minewise.store.errors import DatabaseError
 
 _LARGEST_GROUP = 32
+_GATHERING_SECONDS = 0.005
+"""A transaction costs as much as two moves, so a busy server waits for a few more to share it."""
 
 
 class MoveQueue:
-    def __init__(self, database: Database, storage_kb: int | None) -> None:
+    def __init__(self, database: Database, storage_kb: int | None, on_group: Callable[[int], None]) -> None:
+        self._on_group = on_group
         self._database = database
         self._storage_kb = storage_kb
         # Its own thread, so that a crowd of slow pages cannot make moves wait.
@@ -37,6 +41,7 @@ class MoveQueue:
         while group := self._waiting[:_LARGEST_GROUP]:
             del self._waiting[:_LARGEST_GROUP]
             batches = [batch for batch, _ in group]
+            self._on_group(len(batches))
             answers = await asyncio.wrap_future(self._thread.submit(self._save_group, batches))
             if isinstance(answers[0], DatabaseError):
                 # Each further group would wait out its own timeout, while the queue grew without end.
@@ -45,6 +50,8 @@ class MoveQueue:
             for (_, promise), answer in zip(group, answers, strict=True):
                 if not promise.cancelled():
                     promise.set_result(answer)
+            if 0 < len(self._waiting) < _LARGEST_GROUP:
+                await asyncio.sleep(_GATHERING_SECONDS)
 
     def _save_group(self, batches: list[Batch]) -> list[Receipt | Exception]:
         try:

@@ -1,22 +1,27 @@
-"""The two routes that are called all the time. Neither looks up its player ahead of its own work."""
+"""The route that saves moves, which is nearly all that a busy server does."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+import re
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from pydantic import ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from minewise.play.dealing import is_hard_to_deal
 from minewise.play.errands import Errand, Inquest, run_errand
+from minewise.play.fields import ID_PATTERN
 from minewise.play.moving import Batch, Receipt
 from minewise.web.context import visit_of
+from minewise.web.downloads import COMPRESSION
+from minewise.web.errors import REFUSALS, answer_error
 from minewise.web.schemas import BatchRequest, GameId, GameView
 from minewise.web.site import Site
 
 router = APIRouter(prefix="/api/v1")
-
-
-@dataclass(frozen=True)
-class Health:
-    status: Literal["ok"]
+_PATH = re.compile(f"/api/v1/games/({ID_PATTERN.strip('^$')})/moves")
+_JSON = "application/json"
 
 
 @router.post("/games/{game_id}/moves", response_model=GameView, responses={202: {"model": GameView}})
@@ -32,21 +37,40 @@ async def make_moves(game_id: GameId, body: BatchRequest, request: Request) -> R
         receipt = await _save_after(visit.site, batch, receipt.errand, receipt)
     searching = receipt.errand is not None
     view = GameView.of(receipt.game, searching=searching, with_layout=not body.has_layout)
-    return Response(
-        view.model_dump_json(by_alias=True), 202 if searching else 200, media_type="application/json"
-    )
+    return Response(view.model_dump_json(by_alias=True), 202 if searching else 200, media_type=_JSON)
 
 
-@router.get("/health")
-def check_health(request: Request) -> Health:
-    """200 if this process can read the database and its schema is this release's, or else 503."""
-    visit_of(request).site.database.check()
-    return Health("ok")
+class Shortcut:
+    """Calls `make_moves` directly. FastAPI's way to it costs about as much as saving the move."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        found = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
+        if not found or (b"content-type", _JSON.encode()) not in scope["headers"]:
+            return await self._app(scope, receive, send)
+        scope["route"] = router.routes[0]
+        request = Request(scope, receive)
+        try:
+            response = await make_moves(found[1], _read_batch(await request.body()), request)
+        except REFUSALS as refusal:
+            response = await answer_error(request, refusal)
+        is_small = len(response.body) < COMPRESSION["minimum_size"]
+        return await (response if is_small else GZipMiddleware(response, **COMPRESSION))(scope, receive, send)
+
+
+def _read_batch(body: bytes) -> BatchRequest:
+    try:
+        return BatchRequest.model_validate_json(body)
+    except ValidationError as error:
+        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
+        raise RequestValidationError(faults) from None
 
 
 async def _save_after(site: Site, batch: Batch, errand: Errand, receipt: Receipt) -> Receipt:
     game, address = receipt.game, batch.caller.address
-    lane = site.workers.slow if game.deal_rounds and game.board.layout is None else site.workers.quick
+    lane = site.workers.slow if is_hard_to_deal(game) else site.workers.quick
     with site.work.admit(game.player, address):
         finished = await lane.run(address, run_errand, errand)
     return await site.moves.save(replace(batch, finished=finished))

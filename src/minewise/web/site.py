@@ -1,11 +1,13 @@
 """What one server process holds while it runs."""
 
+import asyncio
 from dataclasses import dataclass
 
 from minewise.play.install import read_install
 from minewise.store.database import Database
 from minewise.web.move_queue import MoveQueue
 from minewise.web.quotas import TRANSFERS, WORK, Turnstile
+from minewise.web.worker_process import Rush
 from minewise.web.workers import Workers
 
 
@@ -30,10 +32,19 @@ class Site:
         self.home = home
         self.storage_kb = storage_kb
         self.install = read_install(database).id
-        self.moves = MoveQueue(database, storage_kb)
-        self.workers = Workers(shared=home is None)
+        rush = Rush()
+        self.moves = MoveQueue(database, storage_kb, rush.count)
+        # On the player's own computer, other programs could starve a worker that gives way to all.
+        self.workers = Workers(None if home else rush)
         self.work = Turnstile(None if home else WORK)
         self.transfers = Turnstile(None if home else TRANSFERS)
+        self._checking: asyncio.Task[None] | None = None
+
+    async def check_database(self) -> None:
+        """Callers share the check that is under way, so a flood of them takes one connection."""
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(asyncio.to_thread(self.database.check))
+        await asyncio.shield(self._checking)
 
     def close(self) -> None:
         self.moves.close()

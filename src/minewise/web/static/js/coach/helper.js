@@ -59,7 +59,7 @@ async function ask(wanted) {
     .call("POST", "analysis", { rows: rowsOf(asked, width), mines, ...wanted })
     .catch(() => undefined);
   if (session !== table.session || asked !== position()) return;
-  if (!analysis || analysis.fault) return void tell(analysis?.fault ?? "The coach needs the server.");
+  if (!analysis || analysis.fault) return void tell(analysis?.fault ?? "The server cannot be reached.");
   if (!session.view.assisted) session.move("assist");
   return analysis;
 }

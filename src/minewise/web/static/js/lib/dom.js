@@ -36,7 +36,7 @@ export const readBoot = () => JSON.parse(find("#boot").textContent);
 export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 
 /** @param {number} ms */
-export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
+export const seconds = (ms) => `${(ms / 1000).toFixed(3)}\xa0s`;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

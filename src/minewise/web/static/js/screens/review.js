@@ -11,7 +11,7 @@ import { Facing } from "../draw/facing.js";
 import { copy, find, findAll, write } from "../lib/dom.js";
 import { boot, link } from "./hub.js";
 
-/** @typedef {{title: string, film: Film, exportable?: boolean, challenge?: string | null, warning?: string}} Reviewed */
+/** @typedef {{title: string, path: string | null, film: Film, exportable?: boolean, challenge?: string | null, warning?: string}} Reviewed */
 
 const TICK_MS = 30;
 /** On an upright screen the controls and the explanation come under the board, and should be seen with it. */
@@ -22,7 +22,7 @@ const LEAST_HEIGHT = 200;
 const fail = (text) => write(find("#trouble"), text);
 
 /** @param {Reviewed} reviewed */
-function present({ title, film, exportable, challenge, warning }) {
+function present({ title, path, film, exportable, challenge, warning }) {
   const { review, frames } = film;
   const reel = new Reel(film);
   const slate = new Slate(find(".slate"), {
@@ -157,6 +157,7 @@ function present({ title, film, exportable, challenge, warning }) {
   };
   find("#practise").onclick = () => follow("practice");
   find("#analyse").onclick = () => follow("position");
+  Object.assign(find("#again"), { href: path, hidden: !path });
   find("#challenge").hidden = !challenge;
   find("#challenge").onclick = () => copy(find("#challenge"), location.origin + challenge);
   for (const part of findAll("#export")) part.hidden = !exportable;

@@ -1,0 +1,64 @@
+"""What each release stored opens whole. The folders are made by `record.py`."""
+
+import gzip
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import Tab, move
+from tests.support.past import INTERMEDIATE, clear, look_around
+from tests.support.server import host
+
+each_release = pytest.mark.parametrize("release", ["0.1.0"])
+
+
+def read(release, name):
+    return gzip.decompress((Path(__file__).parent / release / name).read_bytes())
+
+
+def narrow(now, then):
+    """A later release may answer with more keys."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: narrow(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(narrow, now, then))
+    return now
+
+
+def assert_whole(client, player):
+    assert narrow(look_around(client, player["ids"], player["today"]), player["seen"]) == player["seen"]
+    for game_id in player["ids"]:
+        if (game := player["seen"][f"games/{game_id}"])["result"]:
+            assert client.get(f"games/{game_id}/review").json()["film"]["frames"], game["setup"]
+    resumed = client.post("games/resume", json={"tab": "seed", "setup": INTERMEDIATE}).json()
+    tab = Tab(client, resumed["id"])
+    tab.play(move("resume", None, resumed["clock_ms"]))
+    assert clear(tab).read()["status"] == "won"
+
+
+@each_release
+def test_its_database_opens_and_its_cookie_and_recovery_code_work(release, backend, location, installs):
+    if backend == "sqlite":
+        Path(location).write_bytes(read(release, "sqlite.db.gz"))
+    else:
+        restore = [installs.postgres().programs / "psql", "--quiet", "--set=ON_ERROR_STOP=1", location]
+        subprocess.run(restore, input=read(release, "postgres.sql.gz"), check=True)
+    player = json.loads(read(release, f"{backend}-player.json.gz"))
+    with (
+        host(location) as server,
+        server.client(cookies=player["cookies"]) as client,
+        server.client() as other,
+    ):
+        assert_whole(client, player)
+        other.post("player/join", json={"code": player["recovery_code"]}).raise_for_status()
+        assert other.get("player").json()["games"] == len(player["ids"])
+        assert Tab(other).claim().is_success
+
+
+@each_release
+def test_its_export_imports(release, new_device):
+    device = new_device()
+    device.post("import", content=(Path(__file__).parent / release / "export.jsonl.gz").read_bytes())
+    assert_whole(device, json.loads(read(release, "sqlite-player.json.gz")))
