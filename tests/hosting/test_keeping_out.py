@@ -117,6 +117,8 @@ def test_a_write_from_another_origin_is_refused_and_sets_no_cookie(new_device, h
 
 def test_a_proxy_that_is_set_up_wrongly_is_named_as_the_cause(new_device, club):
     headers = {"Origin": club.url.replace("http", "https"), "Sec-Fetch-Site": "same-origin"}
+    script = re.search(r'src="(/static/[^"]+)"', new_device().get(club.url).text)[1]
+    assert new_device().get(club.url + script, headers=headers).is_success
     assert "--trusted-proxy" in new_device().patch("settings", json={}, headers=headers).json()["message"]
     assert (
         new_device().patch("settings", json={}, headers=headers | {"X-Forwarded-Proto": "https"}).is_success

@@ -63,9 +63,12 @@ def origin_of(request: Request) -> str:
 
 
 def _check_origin(request: Request) -> None:
+    # Only the API writes. A page's scripts must load even behind a wrongly set proxy, to say what is wrong.
+    if is_for_a_page(request):
+        return
     ours = origin_of(request)
     fetched_from = request.headers.get("Sec-Fetch-Site", "none")
-    if fetched_from not in ("same-origin", "none") and not is_for_a_page(request):
+    if fetched_from not in ("same-origin", "none"):
         raise HTTPException(403, "Requests from other sites are refused.")
     if request.headers.get("Origin", ours) != ours:
         advice = " A proxy must pass on Host and X-Forwarded-Proto, and be named with --trusted-proxy."
