@@ -54,6 +54,8 @@ def test_a_phone_joins_by_the_link_and_brings_its_games(desktop, phone, club):
     expect(desktop.page.get_by_text("The device has joined.")).to_be_visible()
     waiting(phone, "Intermediate").tap()
     assert phone.ready().rows() == rows
+    open_player_screen(phone)
+    assert phone.button("Sign out other devices").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 def test_two_players_share_a_computer(desktop, new_player, club):
@@ -72,6 +74,8 @@ def test_two_players_share_a_computer(desktop, new_player, club):
     desktop.page.get_by_role("link", name="Enter a code").click()
     desktop.page.get_by_label("recovery code", exact=False).first.press_sequentially(first.lower())
     desktop.page.get_by_label("Keep them apart").click()
+    desktop.button("Join").click()
+    desktop.button("Cancel").click()
     desktop.button("Join").click()
     desktop.page.get_by_role("dialog", name="Your recovery code").get_by_role("button", name="Join").click()
     expect(waiting(desktop, "Intermediate")).to_be_visible()

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import BEGINNER_SETUP
 from tests.support.seeding import seed_game
 from tests.support.server import Server
 
@@ -248,3 +249,29 @@ def test_an_outbox_of_the_first_format_is_sent(desktop, server):
         "([key, text]) => { localStorage[key] = text }", [f"minewise:{install}:local:outbox:old", parcel]
     )
     desktop.visit("/classic/beginner").shows((8, 7), "flag")
+
+
+def test_a_game_displaced_from_another_device_can_be_taken_back(player, server):
+    rows = player.rows()
+    player.saved()
+    server.api("PUT", "games/elsewhere", {"tab": "other", "setup": BEGINNER_SETUP})
+    player.click(MINE, button="right")
+    player.page.locator("[data-do=take-back]").click()
+    assert player.ready().rows() == rows
+    assert "abandoned" not in player.page.request.get(f"{server.url}/api/v1/history.csv").text()
+
+
+def test_an_unsent_restart_is_forgotten_and_a_refusal_on_another_screen_is_told(player, new_player, server):
+    rows = player.rows()
+    player.saved()
+    player.page.context.set_offline(True)
+    player.click(MINE, button="right")
+    player.button("New game").click()
+    server.api("POST", "games/resume", {"tab": "other", "setup": BEGINNER_SETUP})
+    player.page.close()
+    player.page.context.set_offline(False)
+    later = new_player(beside=player)
+    with later.page.expect_response("**/overview*"):
+        later.page.goto(server.url)
+    assert later.visit("/classic/beginner").rows() == rows
+    expect(later.page.locator("#notice")).to_contain_text("Some earlier moves could not be saved")

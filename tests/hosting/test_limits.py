@@ -98,3 +98,25 @@ def test_costly_work_under_way_is_bounded(new_device):
     with ThreadPoolExecutor(12) as pool:
         answers = list(pool.map(lambda _: tab.send(move("open", (0, 0)), first=0), range(12)))
     assert {answer.status_code for answer in answers} == {202, 429}
+
+
+def test_a_file_that_can_never_fit_is_refused_before_it_is_all_replayed(new_device):
+    device = new_device()
+    tab = begin(device, HUGE)
+    header, game, _ = export(device).splitlines()
+    copies = [game.replace(tab.id, f"copy{number}") for number in range(100)]
+    assert device.post("import", content="\n".join([header, *copies, "damage"])).json()["error"] == "limit"
+
+
+def test_a_join_that_would_not_fit_copies_nothing_and_keeps_its_code(new_device):
+    laptop, phone = new_device(), new_device()
+    for device in (laptop, phone) * 13:
+        begin(device, HUGE)
+    code = laptop.post("player/device-code").json()["code"]
+    assert phone.post("player/join", json={"code": code, "bring_games": True}).json()["error"] == "limit"
+    assert [device.get("player").json()["games"] for device in (laptop, phone)] == [13, 13]
+    assert new_device().post("player/join", json={"code": code}).is_success
+
+
+def test_an_endless_host_name_is_refused(new_device):
+    assert new_device().post("player/device-code", headers={"Host": "a" * 3000}).status_code == 400

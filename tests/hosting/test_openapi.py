@@ -4,10 +4,11 @@ from tests.support.probing import probe_api
 
 PROMISED = """
     PUT GET games/{game_id} | POST games/resume | POST games/{game_id}/moves | GET games/{game_id}/review
-    | GET games/{game_id}/file.{extension} | GET overview | GET calendar | GET limits | GET PATCH settings
-    | POST analysis | POST files | POST links/practice | GET POST links/position | GET history.csv
-    | GET export | POST import | GET DELETE player | POST player/device-code | POST player/recovery-code
-    | POST player/join | POST player/leave | DELETE player/other-devices | GET health
+    | GET games/{game_id}/file.{extension} | GET overview | GET calendar | GET no-guess-limit
+    | GET PATCH settings | POST analysis | POST files | POST links/practice | GET POST links/position
+    | GET history.csv | GET export | POST import | GET DELETE player | POST player/device-code
+    | POST player/recovery-code | POST player/join | POST player/leave
+    | DELETE player/other-devices | GET health
 """
 
 

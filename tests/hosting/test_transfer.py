@@ -72,7 +72,7 @@ def damage(text):
     yield "".join(lines[:3] + lines[4:]), "should hold 16 games, not 15"
     yield "".join(lines[:3] + lines[2:]), "twice"
     yield text + lines[1], "after the end"
-    yield text.replace('"garden"', '"plaid"'), "Line 1 is damaged. skin"
+    yield text.replace('"careers"', '"jobs"'), "Line 1 is damaged"
     yield text.replace('"beaten":1', '"beaten":99'), "bosses beaten must be"
     yield text.replace('"days":{', '"days":{"9999-12-31":{},'), "cannot have been played"
     yield (
@@ -176,3 +176,9 @@ def test_the_local_player_plays_on_after_deleting(server):
         client.delete("player").raise_for_status()
         assert old.read()["error"] == "not_found"
         assert clear(begin(client)).read()["result"]["personal_best"]
+
+
+def test_settings_of_a_later_release_are_skipped(new_device, past):
+    device = new_device()
+    assert send(device, past[0].replace('"garden"', '"plaid","confetti":true')).is_success
+    assert [device.get("settings").json()[key] for key in ("skin", "hold_ms")] == ["auto", 300]

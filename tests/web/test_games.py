@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from functools import reduce
 
 import pytest
@@ -7,6 +8,7 @@ from minewise.core.game import GameState, apply_move
 from minewise.play.identity import LOCAL_PLAYER
 from minewise.store import games
 from tests.support.api import BEGINNER_SETUP, Tab, move
+from tests.support.past import clear
 from tests.support.seeding import seed_game
 
 
@@ -168,3 +170,13 @@ def test_a_win_on_the_first_click_has_no_pace_and_no_record(client):
 def test_an_unfinished_game_cannot_be_retried(client, tab):
     assert refusal(Tab(client).claim(retry_of=tab.id)) == (409, "conflict")
     assert refusal(Tab(client).claim(retry_of="nothing")) == (404, "not_found")
+
+
+def test_a_hint_before_the_first_open_does_not_cost_the_dailys_streak(client):
+    tab, today = Tab(client), str(date.today())
+    start = tab.claim({"mode": "daily", "day": today}).json()["start"]
+    tab.play(move("assist"))
+    opening = {"tab": tab.name, "first": 1, "moves": [move("open", start)], "began_on": today}
+    client.post(f"games/{tab.id}/moves", json=opening)
+    clear(tab)
+    assert client.get("calendar").json()["current_streak"] == 1

@@ -63,6 +63,7 @@ def play(
 
 
 def _invite(invitation: str) -> None:
+    from minewise.play.codes import DEVICE_CODE
     from minewise.web.invitation import spell_qr
 
     page, _, code = invitation.partition("#")
@@ -70,4 +71,4 @@ def _invite(invitation: str) -> None:
     # The code can still be typed where the terminal has no block characters.
     with suppress(UnicodeEncodeError):
         print(spell_qr(invitation))
-    print("It works once, within 5 minutes. The game's Player screen shows a new one.")
+    print(f"It works once, within {DEVICE_CODE.seconds // 60} minutes. The Player screen shows a new one.")

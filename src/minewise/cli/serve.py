@@ -38,7 +38,7 @@ def serve(
             envvar="MINEWISE_STORAGE_MB",
             help="What each player may store.",
         ),
-    ] = 250,
+    ] = 500,
 ) -> None:
     """Host the game for many players."""
     # The other commands should not wait for the web and database libraries to load.

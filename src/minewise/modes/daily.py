@@ -115,7 +115,7 @@ class Daily(Mode[Attempt, DailyCareer]):
         self, career: DailyCareer, game: Game[Attempt], began_on: date | None
     ) -> tuple[DailyCareer, Game[Attempt]]:
         day, attempt = career.days.get(self.day, Day()), game.extra
-        if not attempt.begun:
+        if not attempt.begun and game.board.first_open:
             day = replace(day, attempts=day.attempts + 1)
             attempt = Attempt(day.attempts, attempt.possible, True, attempt.possible and began_on == self.day)
         if game.board.status is Status.WON:

@@ -1,5 +1,6 @@
 """A board that is given, not dealt: from a file, a friend's challenge or a moment of a review."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
@@ -35,7 +36,9 @@ class Practice(Mode[Nothing, Nothing]):
     @property
     def slot(self) -> str:
         """Each board has its own, so that opening a link displaces no other game."""
-        return f"board/{sha256(repr(self).encode()).hexdigest()[:32]}"
+        # Slots are stored, so what is hashed must never change.
+        terms = json.dumps([self.layout, self.start, self.beat_ms, self.rows])
+        return f"board/{sha256(terms.encode()).hexdigest()[:32]}"
 
     @property
     def category(self) -> tuple[str, str]:

@@ -1,17 +1,20 @@
 """A player's devices: joining, leaving and coming back. No step leaves games that nobody can reach."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from minewise.core.errors import MinewiseError
 from minewise.play.codes import DEVICE_CODE, RECOVERY_CODE, CodeKind, make_code, read_code, spell
 from minewise.play.errors import ConflictError
 from minewise.play.identity import LOCAL_CALLER, Caller, hash_secret, identify, writing
-from minewise.play.limits import WRONG_CODES, SharedAllowance
+from minewise.play.limits import WRONG_CODES, SharedAllowance, check_room
 from minewise.play.merging import copy_player
 from minewise.store import devices, games, players
 from minewise.store.database import Database, Transaction, now_ms
 
 MOST_DEVICES = 100
+_CLOCKS_DIFFER_MS = 60_000
 _ERASED_AT_ONCE = 200
 """SQLite has one writer at a time, so a long job goes in short steps."""
 
@@ -37,7 +40,7 @@ def issue_code(database: Database, player: str, kind: CodeKind) -> str:
     """It replaces the player's last code of that kind."""
     code = make_code(kind)
     with writing(database, player) as transaction:
-        expires_ms = kind.seconds and now_ms() + kind.seconds * 1000
+        expires_ms = now_ms() + kind.seconds * 1000 if kind.seconds else None
         devices.replace_code(transaction, player, kind.name, hash_secret(code), expires_ms)
     return spell(code)
 
@@ -49,22 +52,31 @@ def join(
     _refuse_local(caller)
     kind, code = read_code(typed)
     old = identify(database, caller).player
+    account = read_account(database, old)
     if not bring_games:
-        _refuse_to_strand(read_account(database, old))
-    player = _redeem(database, caller, kind, code)
-    if bring_games and player != old:
-        copy_player(database, old, player, storage_kb)
+        _refuse_to_strand(account)
+    with _redeeming(database, caller, kind, code) as (transaction, player):
+        brings = bring_games and player != old
+        if brings:
+            check_room(transaction, player, storage_kb, account.stored_kb)
+    began_ms = now_ms()
+    if brings:
+        copy_player(database, old, player)
     with writing(database, player) as transaction:
         # Cleared cookies leave devices behind that will never sign out.
-        if devices.count_devices(transaction, player) >= MOST_DEVICES:
-            devices.delete_devices(transaction, player, keeping=[LOCAL_CALLER.token_hash])
+        devices.delete_stalest(transaction, player, MOST_DEVICES - 1, LOCAL_CALLER.token_hash)
         devices.add_device(transaction, new_hash, player)
-    _drop_device(database, caller, old, games_are_safe=bring_games)
+    if _withdraw(database, caller, old, games_are_safe=bring_games):
+        if brings:
+            # Another tab may have played on during the first copy. Now it cannot.
+            copy_player(database, old, player, since_ms=began_ms - _CLOCKS_DIFFER_MS)
+        erase(database, old)
 
 
 def leave(database: Database, caller: Caller, player: str) -> None:
     _refuse_local(caller)
-    _drop_device(database, caller, player, games_are_safe=False)
+    if _withdraw(database, caller, player, games_are_safe=False):
+        erase(database, player)
 
 
 def sign_out_others(database: Database, caller: Caller, player: str) -> None:
@@ -92,7 +104,11 @@ def _find_account(transaction: Transaction, player: str) -> Account:
     )
 
 
-def _redeem(database: Database, caller: Caller, kind: CodeKind, code: str) -> str:
+@contextmanager
+def _redeeming(
+    database: Database, caller: Caller, kind: CodeKind, code: str
+) -> Iterator[tuple[Transaction, str]]:
+    """Gives the code's player, locked. The code is spent only if the block succeeds."""
     with database.transaction() as transaction:
         allowance = SharedAllowance(transaction, WRONG_CODES, caller.address)
         player = devices.find_code_owner(transaction, hash_secret(code))
@@ -101,22 +117,24 @@ def _redeem(database: Database, caller: Caller, kind: CodeKind, code: str) -> st
         if player and locked and devices.find_code_owner(transaction, hash_secret(code)):
             if kind.seconds:
                 devices.delete_code(transaction, player, kind.name)
-            return player
+            yield transaction, player
+            return
         allowance.spend()
     raise MinewiseError(kind.refusal)
 
 
-def _drop_device(database: Database, caller: Caller, player: str, *, games_are_safe: bool) -> None:
+def _withdraw(database: Database, caller: Caller, player: str, *, games_are_safe: bool) -> bool:
+    """Sign the device out. True if it was the last way in to its player."""
     with database.transaction() as transaction:
-        if not players.lock_player(transaction, player):
-            return
+        players.lock_player(transaction, player)
+        device = devices.find_device(transaction, caller.token_hash)
+        if device is None:
+            return False
         account = _find_account(transaction, player)
         if not games_are_safe:
             _refuse_to_strand(account)
-        if account.has_another_way_in:
-            devices.delete_device(transaction, caller.token_hash)
-            return
-    erase(database, player)
+        devices.delete_device(transaction, caller.token_hash)
+        return not account.has_another_way_in
 
 
 def _refuse_to_strand(account: Account) -> None:

@@ -10,7 +10,7 @@ import json
 import re
 import zlib
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import IO, Annotated, Any
@@ -212,13 +212,21 @@ def _read_header(number: int, text: str) -> Profile:
         raise ArchiveError("This export was made by a newer Minewise. Upgrade this one to import it.")
     with _blaming(number):
         header = _Header.model_validate_json(text)
-        settings = Settings.model_validate(header.settings).model_dump(mode="json", exclude_unset=True)
         careers = {
             name: decode_record(MODES[name].career_type, saved) for name, saved in header.careers.items()
         }
         for name, career in careers.items():
             MODES[name].merge_careers(career, career, datetime.now(UTC))
-        return Profile(settings, careers)
+        return Profile(_known_settings(header.settings), careers)
+
+
+def _known_settings(given: Json) -> Json:
+    """A later release's new skin is no reason to refuse a player's games."""
+    known: Json = {}
+    for name in given.keys() & Settings.model_fields.keys():
+        with suppress(ValidationError):
+            known |= Settings.model_validate({name: given[name]}).model_dump(mode="json", exclude_unset=True)
+    return {name: known[name] for name in given if name in known}
 
 
 def _replay(entry: _Game) -> SavedGame:

@@ -16,13 +16,13 @@ _GROUP = 4
 class CodeKind:
     name: str
     length: int
-    seconds: int | None
-    """How long it lasts. One that lasts for ever can also be used again."""
+    seconds: int
+    """How long it lasts. With 0 it lasts for ever, and can be used again."""
     refusal: str
 
 
 DEVICE_CODE = CodeKind("device", 8, 300, "That code is wrong, used or too old. Show a new one.")
-RECOVERY_CODE = CodeKind("recovery", 20, None, "That recovery code is wrong, or a newer one replaced it.")
+RECOVERY_CODE = CodeKind("recovery", 20, 0, "That recovery code is wrong, or a newer one replaced it.")
 
 
 def make_code(kind: CodeKind) -> str:

@@ -8,9 +8,10 @@ from hashlib import sha256
 from minewise.play.errors import SignedOutError
 from minewise.play.limits import NEW_PLAYERS, SharedAllowance
 from minewise.store import devices, players
-from minewise.store.database import Database, Transaction
+from minewise.store.database import Database, Transaction, now_ms
 
 LOCAL_PLAYER = "local"
+_DAY_MS = 86_400_000
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,16 @@ LOCAL_CALLER = Caller(LOCAL_PLAYER)
 @dataclass(frozen=True)
 class Identity:
     player: str
-    is_stored: bool
+    seen_ms: int | None
+    """None until the player is stored."""
+
+    @property
+    def is_stored(self) -> bool:
+        return self.seen_ms is not None
+
+    @property
+    def must_enrol(self) -> bool:
+        return self.seen_ms is None or now_ms() - self.seen_ms > _DAY_MS
 
 
 def hash_secret(secret: str) -> str:
@@ -56,16 +66,20 @@ def identify(database: Database, caller: Caller) -> Identity:
 
 
 def find_identity(transaction: Transaction, caller: Caller) -> Identity:
-    owner = devices.find_owner(transaction, caller.token_hash)
-    if owner is None and players.find_stored_kb(transaction, caller.own_player) is not None:
+    device = devices.find_device(transaction, caller.token_hash)
+    if device is None and players.find_stored_kb(transaction, caller.own_player) is not None:
         raise SignedOutError
-    caller.check_player(owner or caller.own_player)
-    return Identity(owner or caller.own_player, owner is not None)
+    identity = Identity(device.player, device.seen_ms) if device else Identity(caller.own_player, None)
+    caller.check_player(identity.player)
+    return identity
 
 
 def enrol(database: Database, caller: Caller) -> None:
-    """Store the device's own player. Asking twice changes nothing."""
+    """Note that the device is in use. A new one's own player is stored."""
     with database.transaction() as transaction:
+        if devices.find_device(transaction, caller.token_hash):
+            devices.mark_seen(transaction, caller.token_hash)
+            return
         if not caller.is_local:
             SharedAllowance(transaction, NEW_PLAYERS, caller.address).spend()
         if players.add_player(transaction, caller.own_player):

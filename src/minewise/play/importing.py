@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from minewise.play.archive import NOT_AN_EXPORT, ArchiveError, Portion
+from minewise.play.limits import GRACE_KB, storage_refusal
 from minewise.play.merging import Profile, check_room_for, merge_games, merge_profile
 from minewise.store.database import Database
 
@@ -18,10 +19,11 @@ class Imported:
 
 
 class Import:
-    def __init__(self, scratch: IO[bytes]) -> None:
+    def __init__(self, scratch: IO[bytes], storage_kb: int | None) -> None:
         """Checked games wait in `scratch`, a file of the server's own, since they may not fit in memory."""
         self._scratch = scratch
-        self._portions = 0
+        self._storage_kb = storage_kb
+        self._portions = self._total_kb = 0
         self._profile: Profile | None = None
         self._sizes_kb: dict[str, int] = {}
         self._promised_games: int | None = None
@@ -37,12 +39,16 @@ class Import:
             if game.id in self._sizes_kb:
                 raise ArchiveError(f"The file holds the game {game.id} twice.")
             self._sizes_kb[game.id] = game.stored_kb
+            self._total_kb += game.stored_kb
+        # Such a file can never fit, so the rest of it is not worth replaying.
+        if self._storage_kb is not None and self._total_kb > self._storage_kb + GRACE_KB:
+            raise storage_refusal(self._storage_kb)
         self._profile = self._profile or portion.profile
         self._promised_games = portion.promised_games
         pickle.dump(portion.games, self._scratch)
         self._portions += 1
 
-    def write(self, database: Database, player: str, storage_kb: int | None) -> Imported:
+    def write(self, database: Database, player: str) -> Imported:
         """Short transactions hold up nobody. If an outage cuts it short, importing again completes it."""
         if self._profile is None:
             raise ArchiveError(NOT_AN_EXPORT)
@@ -52,9 +58,9 @@ class Import:
             raise ArchiveError(
                 f"The file should hold {self._promised_games} games, not {len(self._sizes_kb)}."
             )
-        check_room_for(database, player, self._sizes_kb, storage_kb)
+        check_room_for(database, player, self._sizes_kb, self._storage_kb)
         self._scratch.seek(0)
         merge_profile(database, player, self._profile)
         portions = (pickle.load(self._scratch) for _ in range(self._portions))
-        added = sum(merge_games(database, player, games, storage_kb) for games in portions)
+        added = sum(merge_games(database, player, games, self._storage_kb) for games in portions)
         return Imported(len(self._sizes_kb), added)

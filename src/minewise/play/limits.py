@@ -37,7 +37,7 @@ class SharedAllowance:
 
     def __init__(self, transaction: Transaction, rate: Rate, address: str) -> None:
         self._transaction = transaction
-        self._key = sha256(f"{rate.refusal}{address}".encode()).hexdigest()
+        self._key = sha256(f"{rate.count}/{rate.seconds} {address}".encode()).hexdigest()
         self._spent = rate.spend(allowances.lock_allowance(transaction, self._key), now_ms())
 
     def spend(self) -> None:
@@ -47,7 +47,10 @@ class SharedAllowance:
 def check_room(transaction: Transaction, player: str, storage_kb: int | None, wanted_kb: int) -> None:
     """`storage_kb` is None for no limit."""
     if storage_kb is not None and (players.find_stored_kb(transaction, player) or 0) + wanted_kb > storage_kb:
-        raise LimitError(
-            f"That would pass the {storage_kb // 1024} MB that a player may store here. "
-            "Export your games and delete them to make room, or ask the host for more."
-        )
+        raise storage_refusal(storage_kb)
+
+
+def storage_refusal(storage_kb: int) -> LimitError:
+    return LimitError(
+        f"That would pass the {storage_kb // 1024} MB that a player may store here. Ask the host for more."
+    )

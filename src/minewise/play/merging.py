@@ -32,12 +32,12 @@ class Profile:
     careers: dict[str, Any]
 
 
-def read_profile(database: Database, player: str) -> tuple[Profile, list[list[str]]]:
+def read_profile(database: Database, player: str, since_ms: int = 0) -> tuple[Profile, list[list[str]]]:
     """Also the ids of their games, in portions that are each quick to read and write."""
     with database.reading() as transaction:
         careers = {mode: players.find_career(transaction, player, mode) for mode in MODES}
         profile = Profile(players.find_settings(transaction, player), careers)
-        return profile, list(_generate_portions(games.list_games(transaction, player)))
+        return profile, list(_generate_portions(games.list_games(transaction, player, since_ms)))
 
 
 def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> list[SavedGame]:
@@ -81,11 +81,12 @@ def merge_games(database: Database, player: str, whole: Sequence[SavedGame], sto
         return added
 
 
-def copy_player(database: Database, source: str, target: str, storage_kb: int | None) -> None:
-    profile, portions = read_profile(database, source)
+def copy_player(database: Database, source: str, target: str, since_ms: int = 0) -> None:
+    """Only games that changed since then are copied."""
+    profile, portions = read_profile(database, source, since_ms)
     merge_profile(database, target, profile)
     for ids in portions:
-        merge_games(database, target, read_whole_games(database, source, ids), storage_kb)
+        merge_games(database, target, read_whole_games(database, source, ids), None)
 
 
 def _generate_portions(listed: Iterable[tuple[str, int]]) -> Iterator[list[str]]:

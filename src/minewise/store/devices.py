@@ -1,8 +1,9 @@
 """Queries on what lets someone in: devices' tokens, and codes. Only their hashes are stored."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
-from sqlalchemy import bindparam, delete, func, insert, or_, select
+from sqlalchemy import bindparam, delete, func, insert, or_, select, update
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.tables import codes, devices, players
@@ -17,11 +18,15 @@ _LOCK_OWNERS = (
 )
 
 
-def find_owner(transaction: Transaction, token_hash: str) -> str | None:
-    owner: str | None = transaction.scalar(
-        select(devices.c.player_id).where(devices.c.token_hash == token_hash)
-    )
-    return owner
+@dataclass(frozen=True)
+class Device:
+    player: str
+    seen_ms: int
+
+
+def find_device(transaction: Transaction, token_hash: str) -> Device | None:
+    query = select(devices.c.player_id, devices.c.seen_ms).where(devices.c.token_hash == token_hash)
+    return next((Device(*row) for row in transaction.execute(query).all()), None)
 
 
 def lock_owners(transaction: Transaction, token_hashes: Collection[str]) -> dict[str, str]:
@@ -30,7 +35,17 @@ def lock_owners(transaction: Transaction, token_hashes: Collection[str]) -> dict
 
 
 def add_device(transaction: Transaction, token_hash: str, player: str) -> None:
-    transaction.execute(insert(devices).values(token_hash=token_hash, player_id=player))
+    transaction.execute(insert(devices).values(token_hash=token_hash, player_id=player, seen_ms=now_ms()))
+
+
+def mark_seen(transaction: Transaction, token_hash: str) -> None:
+    transaction.execute(update(devices).where(devices.c.token_hash == token_hash).values(seen_ms=now_ms()))
+
+
+def delete_stalest(transaction: Transaction, player: str, kept: int, spared: str) -> None:
+    hashes = select(devices.c.token_hash).where(devices.c.player_id == player, devices.c.token_hash != spared)
+    stalest = hashes.order_by(devices.c.seen_ms.desc()).offset(kept)
+    transaction.execute(delete(devices).where(devices.c.token_hash.in_(stalest)))
 
 
 def count_devices(transaction: Transaction, player: str) -> int:

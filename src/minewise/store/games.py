@@ -103,9 +103,10 @@ def find_waiting(transaction: Transaction, player: str, slot: str | None = None)
     return [_decode(row) for row in transaction.execute(query.order_by(games.c.updated_ms.desc())).mappings()]
 
 
-def list_games(transaction: Transaction, player: str) -> Sequence[Any]:
+def list_games(transaction: Transaction, player: str, since_ms: int = 0) -> Sequence[Any]:
     """The id and number of moves of each game that has any, oldest first."""
     query = select(games.c.id, games.c.move_count).where(games.c.player_id == player, games.c.move_count > 0)
+    query = query.where(games.c.updated_ms >= since_ms)
     return transaction.execute(query.order_by(games.c.updated_ms, games.c.number)).all()
 
 

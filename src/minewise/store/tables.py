@@ -51,6 +51,8 @@ devices = Table(
     metadata,
     Column("token_hash", String(64), primary_key=True),
     _owner(),
+    # When it last wrote anything, to within a day.
+    Column("seen_ms", BigInteger, nullable=False),
     Index("devices_by_player", "player_id"),
 )
 

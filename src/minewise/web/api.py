@@ -16,7 +16,7 @@ from minewise.web.schemas import (
     ClaimRequest,
     GameId,
     GameView,
-    Limits,
+    NoGuessLimit,
     ResumeRequest,
 )
 
@@ -66,10 +66,10 @@ def read_calendar(here: Here, today: Today = None) -> Calendar:
     return Calendar.of(read_progress(here.database, here.player), today or date.today())
 
 
-@router.get("/limits")
-def read_limits(width: int, height: int) -> Limits:
+@router.get("/no-guess-limit")
+def read_no_guess_limit(width: int, height: int) -> NoGuessLimit:
     check_size(width, height, 1)
-    return Limits(no_guess_mines=no_guess_limit(width, height))
+    return NoGuessLimit(no_guess_mines=no_guess_limit(width, height))
 
 
 @router.get("/settings")

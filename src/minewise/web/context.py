@@ -1,14 +1,14 @@
 """What a route needs: the running server, and the player who is asking."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 
 from minewise.play.errors import SignedOutError
-from minewise.play.identity import enrol, identify
+from minewise.play.identity import Identity, enrol, identify
 from minewise.store.database import Database
 from minewise.web.site import Site
 from minewise.web.visit import Visit
@@ -17,8 +17,11 @@ from minewise.web.visit import Visit
 @dataclass(frozen=True)
 class Context:
     visit: Visit
-    player: str
-    is_stored: bool
+    identity: Identity
+
+    @property
+    def player(self) -> str:
+        return self.identity.player
 
     @property
     def site(self) -> Site:
@@ -53,7 +56,7 @@ def _find_anyone(request: Request) -> Context:
         identity = identify(visit.site.database, visit.caller)
     if is_for_a_page(request):
         visit.renew_cookie()
-    return Context(visit, identity.player, identity.is_stored)
+    return Context(visit, identity)
 
 
 Anyone = Annotated[Context, Depends(_find_anyone)]
@@ -61,7 +64,7 @@ Anyone = Annotated[Context, Depends(_find_anyone)]
 
 
 async def find_player(request: Request, here: Anyone) -> Context:
-    if here.visit.by_lan and not here.is_stored:
+    if here.visit.by_lan and not here.identity.is_stored:
         raise HTTPException(303, headers={"Location": "/join"}) if is_for_a_page(request) else SignedOutError
     return here
 
@@ -71,10 +74,10 @@ Here = Annotated[Context, Depends(find_player)]
 
 
 async def _store_player(here: Here) -> Context:
-    if not here.is_stored:
+    if here.identity.must_enrol:
         await run_in_threadpool(enrol, here.database, here.visit.caller)
         here.visit.renew_cookie()
-    return replace(here, is_stored=True)
+    return here
 
 
 Writer = Annotated[Context, Depends(_store_player)]

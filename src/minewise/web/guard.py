@@ -14,6 +14,7 @@ from minewise.web.site import Site
 from minewise.web.visit import Visit
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+_LONGEST_HOST = 260
 _LARGEST_JSON = 256 << 10
 _LARGEST_UPLOADS = {"/api/v1/files": MAX_BYTES, "/api/v1/import": 256 << 20}
 _ROUTINE = ("/moves", "/health", "{name:path}")
@@ -48,6 +49,8 @@ class Guard:
         return await self._app(scope, receive, finish_answer)
 
     def _check_host(self, headers: Headers, visit: Visit) -> None:
+        if len(headers.get("Host", "")) > _LONGEST_HOST:
+            raise HTTPException(400, "The Host header is longer than any host's name.")
         if home := self._site.home:
             # Another site can point its own name at this machine.
             names = (str(home.lan_address),) if visit.by_lan else _LOOPBACK_NAMES

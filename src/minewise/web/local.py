@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 from minewise.core.errors import MinewiseError
 from minewise.play.account import issue_code
 from minewise.play.codes import DEVICE_CODE
-from minewise.play.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
+from minewise.play.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol, identify
 from minewise.play.install import read_install, remember_port
 from minewise.store.database import Database
 from minewise.web import running
@@ -31,7 +31,9 @@ def serve_locally(
     """Serve until interrupted. `on_ready` is given the address, and with `lan_address` a link that joins."""
     hosts = [HOST] if lan_address is None else [HOST, _check_lan_address(lan_address)]
     with closing(Database(location)) as database:
-        enrol(database, LOCAL_CALLER)
+        # Most starts write nothing, so a full disk does not keep the game from opening.
+        if identify(database, LOCAL_CALLER).must_enrol:
+            enrol(database, LOCAL_CALLER)
         listeners = _listen(hosts, port) if port is not None else _listen_anywhere(hosts, database)
         home = Home(listeners[0].getsockname()[1], lan_address)
         remember_port(database, home.port)

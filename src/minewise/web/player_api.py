@@ -27,7 +27,7 @@ class RecoveryCode(BaseModel):
 class DeviceCode(RecoveryCode):
     url: str = Field(description="The join page, with the code filled in.")
     qr: str = Field(description="That address as a QR code: an SVG image in a data URL.")
-    seconds: int | None = Field(description="How long the code lasts.")
+    seconds: int = Field(description="How long the code lasts.")
 
 
 class JoinRequest(Body):

@@ -164,5 +164,5 @@ class GameView(BaseModel):
         )
 
 
-class Limits(BaseModel):
+class NoGuessLimit(BaseModel):
     no_guess_mines: int = Field(description="The most mines with which a no-guess deal can be relied on.")

@@ -1,5 +1,6 @@
 """The routes that carry a player's whole past out and in. Workers do their work, a portion at a time."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import closing
 from datetime import date
@@ -9,6 +10,7 @@ from typing import IO
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
+from starlette.requests import ClientDisconnect
 
 from minewise.play import archive, merging
 from minewise.play.importing import Import, Imported
@@ -48,8 +50,9 @@ async def import_player(request: Request, here: Writer) -> Imported:
         ):
             async for chunk in request.stream():
                 upload.write(chunk)
-            return await _import(here, upload, Import(scratch))
+            return await _import(request, here, upload, Import(scratch, here.site.storage_kb))
     except OSError as error:
+        logging.getLogger("minewise").error("Cannot hold an import in the temporary folder: %s", error)
         raise HTTPException(503, f"The server cannot hold the file: {error.strerror}.") from error
 
 
@@ -60,11 +63,13 @@ async def download_history(here: Here) -> Response:
     return Response(data, headers=attachment("minewise.csv"), media_type="text/csv")
 
 
-async def _import(here: Context, upload: IO[bytes], job: Import) -> Imported:
+async def _import(request: Request, here: Context, upload: IO[bytes], job: Import) -> Imported:
     with closing(archive.generate_portions(upload)) as portions:
         async for lines in iterate_in_threadpool(portions):
+            if await request.is_disconnected():
+                raise ClientDisconnect
             portion = await here.site.workers.slow.run(
                 here.address, archive.read_portion, lines, job.is_empty
             )
             await run_in_threadpool(job.take, portion)
-    return await run_in_threadpool(job.write, here.database, here.player, here.site.storage_kb)
+    return await run_in_threadpool(job.write, here.database, here.player)

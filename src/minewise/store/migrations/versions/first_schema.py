@@ -46,7 +46,12 @@ def _create_players() -> None:
         sa.Column("stored_kb", sa.Integer, nullable=False),
         sa.Column("created_ms", sa.BigInteger, nullable=False),
     )
-    op.create_table("devices", sa.Column("token_hash", sa.String(64), primary_key=True), _owner())
+    op.create_table(
+        "devices",
+        sa.Column("token_hash", sa.String(64), primary_key=True),
+        _owner(),
+        sa.Column("seen_ms", sa.BigInteger, nullable=False),
+    )
     op.create_index("devices_by_player", "devices", ["player_id"])
     op.create_table(
         "codes",

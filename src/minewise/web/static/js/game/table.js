@@ -2,7 +2,7 @@
 /** @import {Link} from "../sync/link.js" */
 /** @import {Parcel} from "../sync/outbox.js" */
 import { backOff, newId, Refusal } from "../sync/link.js";
-import { Outbox } from "../sync/outbox.js";
+import { holdsPlay, Outbox } from "../sync/outbox.js";
 import { Session } from "./session.js";
 
 /** @typedef {{code: string, message: string}} Obstacle Why the game on the table cannot be played. */
@@ -45,11 +45,14 @@ export class Table {
   async sitDown(waiting) {
     if (waiting || this.outbox.queue.length) await this.reload();
     else this.#start();
+    this.#tellOfLoss(this.link.recall("refused"));
+    this.link.keep("refused");
   }
 
   /**
    * Loads the server's game and becomes its writer. The new tab id voids any request still under way.
    * @param {string} [id] Left out for whichever game of this kind is waiting.
+   * @returns {Promise<void>}
    */
   async reload(id) {
     this.session.release();
@@ -61,7 +64,8 @@ export class Table {
         const view = await this.link.call(id ? "PUT" : "POST", `games/${id ?? "resume"}`, body);
         if (this.session.active) return;
         this.outbox.onBehind(false);
-        if (!view) return this.#start();
+        // A new game elsewhere, as yet unplayed, has displaced this one.
+        if (!view) return this.session.view.clicks ? this.reload(this.session.view.id) : this.#start();
         this.#seat(new Session(view, this.#tab, this.outbox));
         if (view.dealing) this.outbox.put(this.session.parcel);
         return;
@@ -151,8 +155,13 @@ export class Table {
     } else if (current) {
       this.onNotice(`${refusal.message} This is the game as it was last saved.`);
       this.reload();
-    } else if (parcel.moves.some((move) => move.x !== undefined)) {
-      this.onNotice(`Some earlier moves could not be saved. ${refusal.message}`);
+    } else if (holdsPlay(parcel)) {
+      this.#tellOfLoss(refusal.message);
     }
+  }
+
+  /** @param {string | null} cause */
+  #tellOfLoss(cause) {
+    if (cause) this.onNotice(`Some earlier moves could not be saved. ${cause}`);
   }
 }

@@ -1,7 +1,7 @@
 /** The glue of screens that the server draws whole, and the start of those that add to one. */
 import { findAll, readBoot } from "../lib/dom.js";
 import { Link } from "../sync/link.js";
-import { Outbox } from "../sync/outbox.js";
+import { holdsPlay, Outbox } from "../sync/outbox.js";
 import { Preferences } from "../sync/preferences.js";
 import { connectSettings } from "./settings.js";
 
@@ -18,7 +18,7 @@ for (const time of findAll("time[data-ms]")) {
 addEventListener("pageshow", async (event) => {
   if (!("showsProgress" in document.body.dataset)) return;
   const outbox = new Outbox(link);
-  const stale = outbox.queue.some((parcel) => parcel.moves.some((move) => move.x !== undefined));
+  const stale = outbox.queue.some(holdsPlay);
   await outbox.send();
   if (stale || event.persisted) location.reload();
 });

@@ -80,7 +80,8 @@ export class BoardPicker {
   async #showLimit(query) {
     if (query === this.#limitFor) return;
     this.#limitFor = query;
-    const limits = query && (await this.preferences.link.call("GET", `limits?${query}`).catch(() => null));
+    const limits =
+      query && (await this.preferences.link.call("GET", `no-guess-limit?${query}`).catch(() => null));
     if (query !== this.#limitFor) return;
     write(find("#limit"), limits ? `No-guess works up to ${limits.no_guess_mines} mines at this size.` : "");
   }

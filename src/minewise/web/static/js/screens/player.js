@@ -34,6 +34,7 @@ const steps = {
     async function tick() {
       const left = Math.max(0, Math.floor((end - Date.now()) / 1000));
       write(find("#time-left"), `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`);
+      if (left % 3) return;
       const now = await readAccount().catch(() => before);
       const joined = now.other_devices > before.other_devices;
       if (left && !joined) return;
@@ -55,7 +56,10 @@ const steps = {
     await link.fetch("DELETE", "player/other-devices");
     withdrawInvitation();
     drawAccount(await readAccount());
-    tell("Every other device is signed out.");
+    const advice = document.querySelector("#recovery")
+      ? " If one had your recovery code, make a new one."
+      : "";
+    tell(`Your other devices are signed out.${advice}`);
   },
 
   recovery: async () => keepRecoveryCode(await readAccount()),

@@ -57,8 +57,8 @@ export class Link {
     });
     if (response.ok) return response;
     const answer = await response.json();
-    const final = answer.error && response.status < 500 && ![401, 429].includes(response.status);
-    throw final ? new Refusal(answer) : new Setback(answer.message);
+    const mayPass = response.status >= 500 || ["signed_out", "too_often", "forbidden"].includes(answer.error);
+    throw answer.error && !mayPass ? new Refusal(answer) : new Setback(answer.message);
   }
 
   /**

@@ -19,12 +19,15 @@ import { backOff, Refusal } from "./link.js";
 const BATCH = 200;
 const PATIENCE_MS = 2500;
 
+/** @param {Parcel} parcel */
+export const holdsPlay = (parcel) => parcel.moves.some((move) => move.x !== undefined);
+
 /** Sends parcels in order, one request at a time, and keeps them in browser storage until they are saved. */
 export class Outbox {
   /** @type {(parcel: Parcel, view: GameView) => void} */
   onAnswer = () => {};
-  /** @type {(parcel: Parcel, refusal: Refusal) => void} */
-  onRefusal = () => {};
+  /** @type {(parcel: Parcel, refusal: Refusal) => void} A screen with no game leaves the news for the next. */
+  onRefusal = (parcel, refusal) => holdsPlay(parcel) && this.link.keep("refused", refusal.message);
   /** @type {(behind: boolean, failure?: unknown) => void} */
   onBehind = () => {};
   /** Settles when the queue has run empty. */
@@ -38,6 +41,8 @@ export class Outbox {
     this.link = link;
     const left = link.recallAll("outbox:").filter((parcel) => parcel.format === 1 && parcel.moves);
     this.queue = left.sort((a, b) => a.queued - b.queued);
+    // A new game that was never played must not displace one that another device has begun since.
+    for (const parcel of left) if (parcel.claim && !parcel.moves.length) this.drop(parcel);
   }
 
   /** @param {Parcel} parcel */
