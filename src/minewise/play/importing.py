@@ -4,7 +4,7 @@ import pickle
 from dataclasses import dataclass
 from typing import IO
 
-from minewise.play.archive import NOT_AN_EXPORT, ArchiveError, Portion
+from minewise.play.archive_reader import NOT_AN_EXPORT, ArchiveError, Portion
 from minewise.play.limits import GRACE_KB, storage_refusal
 from minewise.play.merging import Profile, check_room_for, merge_games, merge_profile
 from minewise.store.database import Database

@@ -12,7 +12,7 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from minewise.play import archive, merging
+from minewise.play import archive, archive_reader, merging
 from minewise.play.importing import Import, Imported
 from minewise.play.statistics import read_history, write_csv
 from minewise.web.context import TRANSFER, Context, Here, Writer
@@ -64,12 +64,12 @@ async def download_history(here: Here) -> Response:
 
 
 async def _import(request: Request, here: Context, upload: IO[bytes], job: Import) -> Imported:
-    with closing(archive.generate_portions(upload)) as portions:
+    with closing(archive_reader.generate_portions(upload)) as portions:
         async for lines in iterate_in_threadpool(portions):
             if await request.is_disconnected():
                 raise ClientDisconnect
             portion = await here.site.workers.slow.run(
-                here.address, archive.read_portion, lines, job.is_empty
+                here.address, archive_reader.read_portion, lines, job.is_empty
             )
             await run_in_threadpool(job.take, portion)
     return await run_in_threadpool(job.write, here.database, here.player)
