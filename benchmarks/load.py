@@ -5,7 +5,6 @@ Run from the project's root: `.venv/bin/python -m benchmarks.load [--postgres] [
 
 import argparse
 import asyncio
-import json
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -25,42 +24,39 @@ from tests.support.wire import Wire
 PLAYERS = 200
 RATE = 4
 DEALERS = 10
-DENSE = {"width": 30, "height": 16, "mines": 200, "no_guess": True}
+DENSE = {"width": 30, "height": 16, "mines": 300, "no_guess": True}
 WARM_UP_SECONDS = 5
+SPELL_SECONDS = 5
 SHORT_SECONDS = 15
 HELD_P99_MS = 250
 CLASSROOMS = count(1)
 
 
 async def play(server, rate, seconds, beside=None):
-    """Returns the crowd, its moves and requests a second, and each move's wait in ms, sorted."""
+    """Returns the moves a second, and for each move when it was made and how long it waited."""
     # Each crowd is one classroom, behind one address.
     address = f"198.18.0.{next(CLASSROOMS)}"
     async with Crowd([Wire(server.port, address=address) for _ in range(PLAYERS)], rate) as crowd:
-        others = asyncio.ensure_future(beside) if beside else None
         await asyncio.sleep(WARM_UP_SECONDS)
         tally, began = crowd.tally, time.perf_counter()
-        before = tally.acknowledged, tally.requests
-        await asyncio.sleep(seconds)
+        moves, requests = tally.acknowledged, tally.requests
+        await (beside(began + seconds) if beside else asyncio.sleep(seconds))
         ended = time.perf_counter()
-        rates = [
-            (now - then) / (ended - began)
-            for now, then in zip((tally.acknowledged, tally.requests), before, strict=True)
-        ]
+        moves, requests = tally.acknowledged - moves, tally.requests - requests
         memory = measure_memory(server)
-        if others:
-            assert not others.done(), others.exception()
-            others.cancel()
     assert not tally.setbacks, tally.setbacks
-    waits = sorted(wait * 1000 for made, wait in tally.waits if began <= made < ended)
-    p50, p99 = (waits[len(waits) * percent // 100] for percent in (50, 99))
-    games = crowd.check(server)
+    waits = [(made, wait) for made, wait in tally.waits if began <= made < ended]
     print(
-        f"  {rates[0]:.0f} moves/s in {rates[1]:.0f} requests/s, p50 {p50:.1f} ms, p99 {p99:.1f} ms; "
-        f"{memory}; {games} games checked, no errors",
+        f"  {moves / (ended - began):.0f} moves/s in {requests / (ended - began):.0f} requests/s, "
+        f"p50 {percentile(waits, 50):.1f} ms, p99 {percentile(waits, 99):.1f} ms; {memory}; "
+        f"{crowd.check(server)} games checked, no errors",
         flush=True,
     )
-    return rates[0], p99
+    return moves / (ended - began), waits
+
+
+def percentile(waits, percent):
+    return sorted(wait * 1000 for _, wait in waits)[len(waits) * percent // 100]
 
 
 def measure_memory(server):
@@ -69,18 +65,29 @@ def measure_memory(server):
     return f"{sum(process.memory_full_info().pss for process in every) >> 20} MB in {len(every)} processes"
 
 
-async def ask_for_dense_deals(server, rounds):
-    async def ask():
-        with closing(Wire(server.port)) as wire:
-            for game in count():
-                await wire.call("PUT", f"games/dense{game}", {"tab": "a", "setup": DENSE})
-                batch, status = {"tab": "a", "first": 0, "moves": [move("open", (15, 8))]}, 202
-                while status == 202:
-                    status, answer = await wire.call("POST", f"games/dense{game}/moves", batch)
-                    assert status in (200, 202) or json.loads(answer)["error"] == "no_board", answer
-                    rounds.append(status)
+class Dealers:
+    """They ask in spells, with equal rests between, so that a drift in the machine's speed meets both."""
 
-    await asyncio.gather(*(ask() for _ in range(DEALERS)))
+    def __init__(self, server):
+        self.wires = [Wire(server.port) for _ in range(DEALERS)]
+        self.spells = []
+        self.games = count()
+
+    async def ask_until(self, end):
+        while (began := time.perf_counter()) < end:
+            await asyncio.gather(*(self._ask(wire, began + SPELL_SECONDS) for wire in self.wires))
+            self.spells.append((began, time.perf_counter()))
+            await asyncio.sleep(time.perf_counter() - began)
+
+    async def _ask(self, wire, end):
+        with closing(wire):
+            while time.perf_counter() < end:
+                path, status = f"games/dense{next(self.games)}", 202
+                await wire.call("PUT", path, {"tab": "a", "setup": DENSE})
+                while status == 202:
+                    batch = {"tab": "a", "first": 0, "moves": [move("open", (15, 8))]}
+                    status, answer = await wire.call("POST", f"{path}/moves", batch)
+                assert status == 200, answer
 
 
 async def measure_health(server):
@@ -99,18 +106,22 @@ async def measure_health(server):
 
 async def measure(server, seconds):
     print(f"{PLAYERS} players at {RATE} moves a second, for {seconds} s:")
-    _, calm_p99 = await play(server, RATE, seconds)
-    print(f"The same, while {DEALERS} more ask for dense deals:")
-    rounds = []
-    _, dense_p99 = await play(server, RATE, seconds, ask_for_dense_deals(server, rounds))
-    print(f"  p99 is {dense_p99 / calm_p99:.2f} times as long; the dealer did {len(rounds)} rounds")
+    await play(server, RATE, seconds)
+    print(f"For twice as long, while {DEALERS} more ask for dense deals half of the time:")
+    dealers, by_spell = Dealers(server), {True: [], False: []}
+    for made, wait in (await play(server, RATE, 2 * seconds, dealers.ask_until))[1]:
+        by_spell[any(began <= made < ended for began, ended in dealers.spells)].append((made, wait))
+    dense, calm = percentile(by_spell[True], 99), percentile(by_spell[False], 99)
+    print(
+        f"  p99 is {dense:.1f} ms during {next(dealers.games)} deals and {calm:.1f} ms between: {dense / calm:.2f}"
+    )
     print("Flat out, one move a request:")
     most, _ = await play(server, None, SHORT_SECONDS)
     health = await measure_health(server)
     print(f"  the health route answers {health:.0f} requests/s, so moves reach {most / health:.2f} of it")
     print(f"Faster players, until p99 passes {HELD_P99_MS} ms:")
-    for rate in (RATE << doublings for doublings in count(1)):
-        if (await play(server, rate, SHORT_SECONDS))[1] > HELD_P99_MS:
+    for rate in count(RATE + 1):
+        if percentile((await play(server, rate, SHORT_SECONDS))[1], 99) > HELD_P99_MS:
             break
 
 

@@ -157,7 +157,8 @@ def _open(game: GameState, square: Square) -> GameState:
     start = game.rules.start
     if game.first_open is None and start is not None and square != start:
         raise IllegalMoveError(f"Open the marked square first: {describe(start)}.")
-    return _uncover(replace(game, first_open=game.first_open or square), game.layout, bit, MoveKind.OPEN)
+    begun = game if game.first_open else replace(game, first_open=square)
+    return _uncover(begun, game.layout, bit, MoveKind.OPEN)
 
 
 def _chord(game: GameState, square: Square) -> GameState:
