@@ -112,9 +112,8 @@ async def measure(server, seconds):
     for made, wait in (await play(server, RATE, 2 * seconds, dealers.ask_until))[1]:
         by_spell[any(began <= made < ended for began, ended in dealers.spells)].append((made, wait))
     dense, calm = percentile(by_spell[True], 99), percentile(by_spell[False], 99)
-    print(
-        f"  p99 is {dense:.1f} ms during {next(dealers.games)} deals and {calm:.1f} ms between: {dense / calm:.2f}"
-    )
+    deals = next(dealers.games)
+    print(f"  p99 is {dense:.1f} ms during {deals} deals and {calm:.1f} ms between: {dense / calm:.2f}")
     print("Flat out, one move a request:")
     most, _ = await play(server, None, SHORT_SECONDS)
     health = await measure_health(server)

@@ -17,7 +17,7 @@ from minewise.store.database import Database
 from minewise.web import running
 from minewise.web.app import create_app
 from minewise.web.site import Site
-from minewise.web.worker_process import watch_parent
+from minewise.web.worker_process import Rush, watch_parent
 
 _KEEP_ALIVE_SECONDS = 75
 """Longer than a proxy's usual 60, so that the proxy is the one that closes an idle connection."""
@@ -40,27 +40,26 @@ def serve_many(
         host = f"[{address[0]}]" if ":" in address[0] else address[0]
         announce = partial(on_ready, f"http://{host}:{listener.getsockname()[1]}/", database.name)
         if workers == 1:
-            running.run(configure(_open_site(database, storage_kb)), [listener], announce)
+            running.run(configure(create_app(Site(database, storage_kb=storage_kb))), [listener], announce)
             return
         database.close()
-        config = configure(partial(_start_worker, location, storage_kb), factory=True, workers=workers)
+        # Connections spread unevenly, and a quiet process's slow work would delay a busy one's moves.
+        config = configure(
+            partial(_start_worker, location, storage_kb, Rush()), factory=True, workers=workers
+        )
         supervisor = Multiprocess(config, [listener])
         announce()
         supervisor.run()
 
 
-def _start_worker(location: str | None, storage_kb: int) -> ASGIApp:
+def _start_worker(location: str | None, storage_kb: int, rush: Rush) -> ASGIApp:
     watch_parent(lambda: os.kill(os.getpid(), signal.SIGTERM))
     try:
-        return _open_site(Database(location), storage_kb)
+        return create_app(Site(Database(location), storage_kb=storage_kb, rush=rush))
     except MinewiseError as error:
         logging.getLogger("minewise").error("%s", error)
         # The supervisor starts another, so the server recovers when the database does.
         sys.exit(1)
-
-
-def _open_site(database: Database, storage_kb: int) -> ASGIApp:
-    return create_app(Site(database, storage_kb=storage_kb))
 
 
 def _read_network(name: str) -> str:

@@ -25,14 +25,19 @@ class Home:
 
 class Site:
     def __init__(
-        self, database: Database, *, home: Home | None = None, storage_kb: int | None = None
+        self,
+        database: Database,
+        *,
+        home: Home | None = None,
+        storage_kb: int | None = None,
+        rush: Rush | None = None,
     ) -> None:
         """Without a `home`, it has many players. It closes the database when it is closed."""
         self.database = database
         self.home = home
         self.storage_kb = storage_kb
         self.install = read_install(database).id
-        rush = Rush()
+        rush = rush or Rush()
         self.moves = MoveQueue(database, storage_kb, rush.count)
         # On the player's own computer, other programs could starve a worker that gives way to all.
         self.workers = Workers(None if home else rush)

@@ -24,7 +24,7 @@ _RUSHED_MOVES_A_SECOND = 200
 
 
 class Rush:
-    """Whether the server is busy with moves. Its workers can read this.
+    """Whether a server process is busy with moves. It is shared by every process that is handed it.
 
     A low priority is not enough: two virtual processors often share one core, and then slow each other down.
     """
