@@ -20,7 +20,9 @@ def noon(day):
 
 def attempt(career, day, began_on, status=Status.WON, now=None, ended_on=None):
     mode = Daily(day)
-    career, game = mode.note(career, mode.begin(career, now or noon(began_on)), began_on)
+    game = mode.begin(career, now or noon(began_on))
+    game = replace(game, board=replace(game.board, first_open=game.board.rules.start))
+    career, game = mode.note(career, game, began_on)
     return mode.note(career, replace(game, board=replace(game.board, status=status)), ended_on or began_on)
 
 
@@ -63,6 +65,13 @@ def test_a_game_counts_once_for_the_day_it_began():
     assert (list(career.days), career.days[MONDAY].attempts) == ([MONDAY], 2)
     assert career.days[MONDAY].share.endswith("on attempt 1.\nStreak: 1 day.")
     assert [career.current_streak(MONDAY + days * DAY) for days in (-1, 0, 1, 2)] == [1, 1, 1, 0]
+
+
+def test_a_hint_before_the_first_open_is_kept_but_begins_no_attempt():
+    game = Daily(MONDAY).begin(DailyCareer(), noon(MONDAY))
+    hinted = replace(game, board=replace(game.board, assisted=True))
+    career, game = Daily(MONDAY).note(DailyCareer(), hinted, None)
+    assert (career.days[MONDAY].attempts, career.days[MONDAY].assisted, game.extra.begun) == (0, True, False)
 
 
 def test_a_past_day_is_cleared_but_mends_no_streak():
