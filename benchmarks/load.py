@@ -5,6 +5,7 @@ Run from the project's root: `.venv/bin/python -m benchmarks.load [--postgres] [
 
 import argparse
 import asyncio
+import gc
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -142,6 +143,8 @@ def main() -> None:
         server = stack.enter_context(
             host(location, "--workers", options.workers, "--trusted-proxy", "127.0.0.1")
         )
+        # A collection stops every simulated player at once, and would be counted as the server's delay.
+        gc.disable()
         uvloop.run(measure(server, options.seconds))
 
 
