@@ -111,7 +111,7 @@ def test_a_binary_sample_that_is_cut_off_is_refused_or_loses_nothing(samples):
 
 def test_every_sample_opens_in_the_page(samples):
     for name, data, facts in samples:
-        opened = open_file((data, name))
+        opened = open_file(data, name)
         if "time_ms" in facts:
             assert opened.film.review.verdict, name
             assert opened.film.frames[-1].clock_ms <= facts["time_ms"], name
