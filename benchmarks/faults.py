@@ -7,22 +7,17 @@ import sys
 
 from tests.support import faults
 
-ROUNDS = {
-    faults.kill: 100,
-    faults.bad_network: 100,
-    faults.racing_workers: 100,
-    faults.database_restart: 10,
-    faults.full_disk: 5,
-}
+ROUNDS = 100
+FAULTS = (faults.kill, faults.bad_network, faults.racing_workers, faults.database_restart, faults.full_disk)
 
 
 def main() -> None:
-    for fault, rounds in ROUNDS.items():
+    for fault in FAULTS:
         if fault.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for backend in ("sqlite", "postgres"):
-                games, tally = faults.run_fault(fault, backend, rounds)
+                games, tally = faults.run_fault(fault, backend, ROUNDS)
                 print(
-                    f"{fault.__name__}, {backend}, {rounds} rounds: {tally.acknowledged:,} moves in "
+                    f"{fault.__name__}, {backend}, {ROUNDS} rounds: {tally.acknowledged:,} moves in "
                     f"{games:,} games, none lost or doubled. Retries: {dict(tally.setbacks)}",
                     flush=True,
                 )
