@@ -13,6 +13,8 @@ from minewise.store.database import Database
 from tests.support.postgres import Postgres
 from tests.support.server import Server, host
 
+pytest_plugins = ["tests.support.parts"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # A shell ignores Ctrl-C in a job that it starts in the background, and the programs under test would too.

@@ -12,6 +12,7 @@ from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.dealer.ordinary import deal_ordinary
 from tests.dealer.chi_square import is_uniform
+from tests.support.programs import need
 
 
 @pytest.mark.parametrize("mines", range(8))
@@ -26,7 +27,7 @@ def test_every_layout_that_the_page_deals_is_equally_likely(clear, mines):
     terms = json.dumps([{"width": 4, "height": 3, "mines": mines}, clear, 4000])
 
     def sample():
-        dealt = subprocess.check_output(["node", Path(__file__).parents[1] / "js/deal.js", terms])
+        dealt = subprocess.check_output([need("node"), Path(__file__).parents[1] / "js/deal.js", terms])
         seen = Counter(map(tuple, json.loads(dealt)))
         assert all(len(Layout.from_rows(rows).mines) == mines for rows in seen)
         assert all("".join(rows)[square] == "." for rows in seen for square in clear)

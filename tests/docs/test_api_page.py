@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.programs import need
 from tests.support.server import host
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
@@ -20,6 +21,7 @@ def server(tmp_path_factory):
 
 
 def test_the_curl_example_plays_a_move(server, tmp_path):
+    need("curl")
     [script] = re.findall(r"(?s)```sh\n(.*?)```", PAGE)
     [shown] = re.findall(r"(?s)```json\n(.*?)```", PAGE)
     script, addresses = re.subn(r"http://127\.0\.0\.1:8000", server.url, script)

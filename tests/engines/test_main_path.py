@@ -5,6 +5,8 @@ import pytest
 from tests.support.seeding import seed_game
 from tests.support.webdriver import LEFT, RIGHT, firefox, webkit
 
+pytestmark = pytest.mark.slow
+
 ARROW_RIGHT = "\ue014"
 READY = "document.querySelector('#board[aria-busy=false]') !== null"
 STATES = "[...document.querySelectorAll('#board [role=gridcell]')].map((it) => it.dataset.state)"

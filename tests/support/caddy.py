@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.support.programs import need
+
 DEPLOY = Path(__file__).parents[2] / "deploy"
 NAME = "mines.test"
 BROWSER_OPTIONS = [
@@ -40,7 +42,7 @@ def https_proxy(server, folder):
     (folder / "Caddyfile").write_text(_ONLY_HERE + terms, encoding="utf-8")
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with subprocess.Popen(
-        ["caddy", "run"], cwd=folder, env=os.environ | homes, stderr=subprocess.PIPE, text=True
+        [need("caddy"), "run"], cwd=folder, env=os.environ | homes, stderr=subprocess.PIPE, text=True
     ) as caddy:
         try:
             log, awaited = "", ("certificate obtained successfully", "serving initial configuration")

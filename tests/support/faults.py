@@ -1,7 +1,6 @@
 """Faults, each done to a crowd in mid-play. Afterwards every game must be exactly its acknowledged moves."""
 
 import asyncio
-import os
 import sqlite3
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ from random import Random
 from tests.support.bots import Crowd
 from tests.support.loops import run_apart
 from tests.support.postgres import Postgres
+from tests.support.programs import AS_ROOT, need
 from tests.support.server import host
 from tests.support.wire import Wire
 
@@ -20,7 +20,6 @@ PLAYERS = 8
 MOVES_A_ROUND = 120
 FULL = "The server's disk is full."
 AWAY = "The server's database is not answering."
-AS_ROOT = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
 
 
 class Stage:
@@ -167,17 +166,9 @@ async def full_disk(stage, rounds):
     return crowd
 
 
-def can_mount():
-    try:
-        with tempfile.TemporaryDirectory() as folder, _small_disk(folder):
-            return True
-    except (OSError, subprocess.CalledProcessError):
-        return False
-
-
 @contextmanager
 def _small_disk(folder):
-    mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "minewise", folder]
+    mount = [need("mount"), "-t", "tmpfs", "-o", "size=200m", "minewise", folder]
     subprocess.run([*AS_ROOT, *mount], check=True, capture_output=True)
     try:
         yield

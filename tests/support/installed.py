@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from minewise.core.layout import Layout
-from tests.support.browser import DESKTOP, find_browser
+from tests.support.browser import DESKTOP
 from tests.support.player import Player
+from tests.support.programs import need
 
 _IS_READY = """async () => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(":plan"));
@@ -21,7 +22,7 @@ _LAST_LAYOUT = """(slot) => {
 
 class Device(Player):
     def __init__(self, browser, server, folder, device=DESKTOP, **options):
-        self._options = {"executable_path": find_browser(browser.browser_type), **device, **options}
+        self._options = {"executable_path": need("chromium"), **device, **options}
         self._launch = lambda: browser.browser_type.launch_persistent_context(folder, **self._options)
         super().__init__(self._launch().new_page(), server)
 

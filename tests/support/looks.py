@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+from tests.support.programs import need
 
 _COLOURS = """(cells) => cells.map((cell) => {
     const style = getComputedStyle(cell);
@@ -18,7 +18,7 @@ _NOTE_PLAYABLE = """new MutationObserver(() => {
 
 def violations(page):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
+        page.evaluate(Path(need("node_modules"), "axe-core/axe.min.js").read_text(encoding="utf-8") + "; 0")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 

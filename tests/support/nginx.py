@@ -1,25 +1,27 @@
 """Runs the manual's nginx configuration on loopback, with a certificate that it signs itself."""
 
 import re
-import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.postgres import free_port
+from tests.support.programs import need
 
 _MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
-_CERTIFY = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mines.test"
+_CERTIFY = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mines.test"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 @contextmanager
 def https_proxy(server, folder):
     """Gives its address."""
-    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    assert program, "nginx is not installed. On Debian, scripts/setup installs it."
+    program = need("nginx")
     subprocess.run(
-        [*_CERTIFY.split(), "-keyout", "key", "-out", "pem"], cwd=folder, check=True, capture_output=True
+        [need("openssl"), *_CERTIFY.split(), "-keyout", "key", "-out", "pem"],
+        cwd=folder,
+        check=True,
+        capture_output=True,
     )
     [site] = re.findall(r"(?s)```nginx\n(.*?)```", _MANUAL.read_text(encoding="utf-8"))
     address = f"127.0.0.1:{free_port()}"

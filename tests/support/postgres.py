@@ -1,10 +1,9 @@
-"""The tests' own PostgreSQL and PgBouncer, on loopback. Run as a script, it fails if either is missing."""
+"""The tests' own PostgreSQL and PgBouncer, on loopback."""
 
 import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,15 +11,7 @@ from uuid import uuid4
 
 import psycopg
 
-
-def find_programs():
-    """Debian keeps them off the PATH."""
-    candidates = [shutil.which("pg_ctl"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))[::-1]]
-    return next((Path(found).resolve().parent for found in candidates if found), None)
-
-
-def find_pooler():
-    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+from tests.support.programs import need
 
 
 def free_port():
@@ -30,8 +21,7 @@ def free_port():
 
 class Postgres:
     def __init__(self, within=None):
-        self.programs = find_programs()
-        assert self.programs, "PostgreSQL is not installed. On Debian, scripts/setup installs it."
+        self.programs = Path(need("postgres")).resolve().parent
         self.folder = Path(tempfile.mkdtemp(prefix="minewise-postgres-", dir=within))
         # It refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -66,8 +56,7 @@ class Postgres:
     @contextmanager
     def pooled(self, location):
         """The same database through PgBouncer, which gives each transaction the next of three sessions."""
-        program = find_pooler()
-        assert program, "PgBouncer is not installed. On Debian, scripts/setup installs it."
+        program = need("pgbouncer")
         port, settings = free_port(), self.folder / "pgbouncer.ini"
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={self.port} user=minewise\n"
@@ -90,7 +79,3 @@ class Postgres:
         command = [self.programs / program, *arguments, "--pgdata", self.folder / "data"]
         done = subprocess.run(command, user=self._user, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0 or not check, done.stdout + done.stderr
-
-
-if __name__ == "__main__":
-    sys.exit(0 if find_programs() and find_pooler() else 1)

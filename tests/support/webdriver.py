@@ -1,22 +1,21 @@
-"""Drives the system's Firefox and WebKit, as Playwright cannot. Run as a script, it fails without them.
+"""Drives the system's Firefox and WebKit, as Playwright cannot.
 
 Both take WebDriver's commands: WebKit over HTTP, and Firefox on its own socket, as Debian has no geckodriver.
 """
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import httpx
 
-FIREFOX = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+from tests.support.postgres import free_port
+from tests.support.programs import need
+
 LEFT, RIGHT = 0, 2
 _PATIENCE = 60
 _ROUTES = {
@@ -82,7 +81,7 @@ def firefox(folder):
     (folder / "user.js").write_text('user_pref("marionette.port", 0);')
     port_file = folder / "MarionetteActivePort"
     with _running(
-        [_find(*FIREFOX), "--headless", "--marionette", "--no-remote", "--profile", folder], folder
+        [need("firefox"), "--headless", "--marionette", "--no-remote", "--profile", folder], folder
     ):
         port = int(wait_for(lambda: port_file.exists() and port_file.read_text(), "Firefox"))
         with socket.create_connection(("127.0.0.1", port), _PATIENCE) as link, link.makefile("rb") as stream:
@@ -105,12 +104,12 @@ def firefox(folder):
 
 @contextmanager
 def webkit(folder):
-    port = _free_port()
-    screen = [_find("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
+    port = free_port()
+    screen = [need("xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
     with (
         _running(screen, folder, subprocess.PIPE) as display,
         _running(
-            [_find("WebKitWebDriver"), "--host=127.0.0.1", f"--port={port}"],
+            [need("webkit"), "--host=127.0.0.1", f"--port={port}"],
             folder,
             DISPLAY=f":{int(display.stdout.readline())}",
             GDK_BACKEND="x11",
@@ -151,19 +150,3 @@ def _running(command, folder, stdout=None, **environment):
             yield process
         finally:
             os.killpg(process.pid, signal.SIGTERM)
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def _find(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"The tests need {Path(names[0]).name}. On Debian, scripts/setup installs it."
-    return found
-
-
-if __name__ == "__main__":
-    programs = (FIREFOX, ["Xvfb"], ["WebKitWebDriver"])
-    sys.exit(0 if all(any(map(shutil.which, names)) for names in programs) else 1)

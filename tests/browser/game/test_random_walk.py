@@ -11,7 +11,7 @@ from tests.support.careers import unlock
 from tests.support.network import Network
 
 GAMES = ("/classic/intermediate", "/no-guess/beginner?marked_start=true", "/adventure/8", "/boss/1")
-STEPS = 30
+STEPS = 45
 
 
 def outline(rows):
@@ -157,6 +157,7 @@ class Walk:
             assert outline(self.player.server.api("GET", f"games/{game}")["rows"]) == rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", len(GAMES)))))
 def test_no_game_is_lost_no_cover_sticks_and_the_page_agrees_with_the_server(desktop, database, seed):
     unlock(database, level=8)

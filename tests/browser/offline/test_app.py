@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from minewise.core.figures import measure
@@ -26,7 +25,6 @@ def visited_once(browser, folder):
             device.close()
 
 
-@pytest.mark.slow
 def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_later(browser, tmp_path):
     with visited_once(browser, tmp_path) as device:
         server = device.server

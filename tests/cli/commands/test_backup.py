@@ -120,6 +120,7 @@ def test_a_write_that_fails_part_way_leaves_the_earlier_backup(run, live):
     assert read_folder() == before
 
 
+@pytest.mark.slow
 def test_for_postgresql_it_names_a_command_that_works_and_holds_no_password(run, installs):
     postgres = installs.postgres()
     location = postgres.new_database()

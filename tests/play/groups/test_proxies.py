@@ -8,6 +8,7 @@ from tests.support import caddy, nginx
 from tests.support.groups import Racer, following, make_group, make_race
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["sqlite"])
 @pytest.mark.parametrize("proxy", [caddy, nginx], ids=lambda module: module.__name__)
 def test_a_race_is_followed_through_a_proxy(club, tmp_path, proxy):

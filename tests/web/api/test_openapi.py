@@ -65,4 +65,4 @@ def test_the_routes_are_the_promised_ones(new_device):
 @pytest.mark.parametrize("backend", ["postgres"])
 def test_schemathesis_finds_no_server_error(location):
     """PostgreSQL is the stricter about what it will store. `benchmarks.openapi` tries both."""
-    assert "passed" in probe_api(location, examples=3, phases="coverage,fuzzing")
+    assert "passed" in probe_api(location, examples=10, phases="coverage,fuzzing")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from minewise.web.pages import assets
 from minewise.web.pages.assets import minify
+from tests.support.programs import need
 
 STATIC = Path(assets.__file__).parents[1] / "static"
 # A whole tree, since a lost line break can change the meaning of the same tokens.
@@ -20,8 +21,9 @@ console.log(JSON.stringify(trees));
 
 def changed_by_minifying(scripts):
     texts = [text for source in scripts.values() for text in (source, minify(source, ".js"))]
+    need("node_modules")
     output = subprocess.check_output(
-        ["node", "-e", _TREES], input=json.dumps(texts), text=True, cwd=Path(__file__).parent
+        [need("node"), "-e", _TREES], input=json.dumps(texts), text=True, cwd=Path(__file__).parent
     )
     trees = json.loads(output)
     return [name for name, old, new in zip(scripts, trees[::2], trees[1::2], strict=True) if old != new]

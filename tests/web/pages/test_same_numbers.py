@@ -6,6 +6,7 @@ import pytest
 
 from minewise.text import numbers
 from minewise.web import app
+from tests.support.programs import need
 
 MODULE = Path(app.__file__).parent / "static/js/lib/numbers.js"
 _CALL = """
@@ -26,5 +27,5 @@ NOUNS = [["mine"], ["boss", "bosses"]]
 )
 def test_the_page_writes_numbers_as_the_server_does(name, calls):
     request = json.dumps([MODULE.as_uri(), name, calls])
-    written = json.loads(subprocess.check_output(["node", "-e", _CALL], input=request, text=True))
+    written = json.loads(subprocess.check_output([need("node"), "-e", _CALL], input=request, text=True))
     assert written == [getattr(numbers, name)(*call) for call in calls]

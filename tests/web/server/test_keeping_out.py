@@ -81,7 +81,6 @@ def test_the_cookie_is_guarded_renewed_and_stored_only_as_a_hash(new_device, clu
         assert secret not in repr(dump(club_database)) + club.log
 
 
-@pytest.mark.parametrize("backend", ["sqlite"])
 @pytest.mark.slow
 def test_a_second_install_keeps_its_own_cookie_and_trusts_no_proxy_by_default(new_device, location):
     device = new_device()

@@ -27,7 +27,6 @@ def test_workers_share_players_and_stop_cleanly(location):
     assert "ERROR" not in log
 
 
-@pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_request_under_way_is_answered_before_the_server_stops(location):
     with host(location) as server, socket.create_connection(("127.0.0.1", server.port)) as connection:
         connection.sendall(

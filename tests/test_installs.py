@@ -1,7 +1,4 @@
-"""Each way of installing starts the game outside the checkout, and the bot tutorial works from a wheel.
-
-Run it by name: it needs a package index.
-"""
+"""Each way of installing starts the game outside the checkout, and the bot tutorial works from a wheel."""
 
 import re
 import signal
@@ -16,6 +13,8 @@ import pytest
 from tests.support.tutorial import follow_tutorial
 
 ROOT = Path(__file__).parent.parent
+# They need a package index.
+pytestmark = pytest.mark.slow
 
 
 def assert_starts_the_game(command, folder):
