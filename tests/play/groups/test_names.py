@@ -2,6 +2,7 @@ import pytest
 
 from minewise.core.errors import MinewiseError
 from minewise.play.groups.names import look_alike, read_name
+from tests.support.groups import answer, join, make_group
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,12 @@ def test_a_refusal_names_its_cause(name, cause):
         "IAN MARSH",
         "lan Marsh",
         "I\u0430n Marsh",
-        "IanMarsh",
+        "Ian\u3164Marsh",
+        "Ia\u3164n Marsh",
+        "Ian \u200d Marsh",
+        "ian m\u0430rsh",
+        "I\u0251n Marsh",
+        "\U0001d5a8an Marsh",
         "\uff29an Marsh",
         "Ian\u200d Marsh\ufe0f",
         "\u05d5an Marsh",
@@ -63,7 +69,48 @@ def test_a_disguise_is_seen_through(other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ian", "Lan"), ("Zoe", "Zoë"), ("李明", "李朋"), ("Sam", "Sam 2"), ("Ali", "All")]
+    ("one", "other"),
+    [
+        ("BOB", "B0B"),
+        ("Ali", "AIi"),
+        ("O'Neil", "O\u2019Neil"),
+        ("Zoë", "Z\u043e\u0451"),
+        ("Bepa", "\u0412\u0435\u0440\u0430"),
+        ("\u015etefan", "\u0218tefan"),
+        ("Νίκος", "ΝΊΚΟΣ"),
+        ("عل\u064a", "عل\u06cc"),
+        ("\u30abナ", "\u529bナ"),
+        ("山口", "山囗"),
+        ("王土", "王\u2f1f"),
+    ],
 )
-def test_different_names_are_told_apart(one, other):
+def test_twins_pass_for_each_other_in_any_script(one, other):
+    assert look_alike(one, other)
+    assert look_alike(other, one)
+
+
+DIFFERENT = [
+    *("Eric A/Erica", "Li Na/Lina", "Jo Anne/Joanne", "Amie/Arnie", "Mamie/Marnie", "Sam/Sam 2"),
+    *("Ian/Lan", "Ali/All", "Zoe/Zoë", "Weiß/Weiss", "Sæther/Saether", "Łukasz/Lukasz", "Søren/Soren"),
+    *("S\u0131la/Sila", "\u0130nci/Inci", "王士/王土", "李明/李朋", "黄鹃/黄鹂", "ดำ/คำ", "ชัย/ซัย", "രമ/റമ"),
+    *("\u05d3\u05df/\u05d3\u05d5", "يسر\u0649/يسر\u064a", "\u0423л/\u04aeл", "\u039dic/Vic", "민수/미수"),
+]
+
+
+@pytest.mark.parametrize("pair", DIFFERENT)
+def test_different_names_are_told_apart(pair):
+    one, other = pair.split("/")
     assert not look_alike(one, other)
+    assert not look_alike(other, one)
+
+
+def test_a_refusal_names_the_member_whom_the_name_could_pass_for(new_device):
+    owner, guest = new_device(), new_device()
+    path, group = make_group(owner)
+    answer(owner.patch(f"{path}/me", json={"name": "Erica"}))
+    called = "A member is already called “\u2068Erica\u2069”"
+    assert f"{called}. Add an initial" in join(guest, group["invite"], "Erica").text
+    answer(join(guest, group["invite"], "Eric A"))
+    assert (
+        f"{called}, and that name could pass" in guest.patch(f"{path}/me", json={"name": "Eric\u0430"}).text
+    )

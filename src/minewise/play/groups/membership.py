@@ -102,7 +102,7 @@ def change_member(
     """The player's own name in the group, and whether it sees their figures. None leaves one as it is."""
     with changing_group(database, player, group_id) as access:
         me = access.me
-        if name is not None:
+        if name is not None and name != me.name:
             me.name = read_name(name)
             _check_free(me.name, [member for member in access.members if member is not me])
         if hides_figures is not None:
@@ -183,8 +183,12 @@ def _admit(transaction: Transaction, group: Group, everyone: list[Member], playe
 
 
 def _check_free(name: str, others: list[Member]) -> None:
-    if any(look_alike(name, other.name) for other in others):
-        raise ConflictError("A member already has that name, or one that looks like it. Choose another.")
+    for other in others:
+        if look_alike(name, other.name):
+            # The isolates keep a right-to-left name from turning the sentence round.
+            clash = f"A member is already called “\u2068{other.name}\u2069”"
+            likeness = "" if name == other.name else ", and that name could pass for theirs"
+            raise ConflictError(f"{clash}{likeness}. Add an initial, or choose another name.")
 
 
 def _renew(access: GroupAccess) -> None:
