@@ -32,7 +32,7 @@ def guess_text(rows):
         ("01H2H11H 01H2H23H 011213HH 12H2H3HH HHHHHHHH HHHHHHHH", "sealed pocket"),
         (
             "0001HHHH 0013HHHH 001HHHHH 001234HH 011102HH 01H101HH",
-            "wins more of the layouts that are left. With perfect play, your chance of winning is 27%.",
+            "wins more of the layouts that are left. With perfect play, the chance of winning is 27%.",
         ),
     ],
 )
@@ -65,7 +65,7 @@ def test_neither_the_best_guess_nor_the_safest_is_ever_a_mistake():
         for judged in review(steps).moves:
             assert not judged.is_mistake
             if judged.judgement is Judgement.FORCED_GUESS:
-                assert "yours was the best guess" in judged.text
+                assert "this was the best guess" in judged.text
                 before = steps[judged.index][0]
                 odds = solve(position_of(before)).odds
                 safest = Move(MoveKind.OPEN, min(odds, key=odds.get), before.clock_ms)

@@ -27,7 +27,7 @@ def test_an_unflagged_mine_is_proved_before_it_is_used():
 
 
 def test_a_flag_is_confirmed_and_never_trusted():
-    assert hint_for("3x2x1\n1F1\n11H").steps[0].text.startswith("Your flag at row 1, column 2 is right")
+    assert hint_for("3x2x1\n1F1\n11H").steps[0].text.startswith("The flag at row 1, column 2 is right")
     wrong = hint_for("3x2x1\n1H1\n11F")
     assert (wrong.square, wrong.wrong_flag) == ((2, 1), True)
     assert wrong.headline == "The flag at row 2, column 3 is wrong: that square is safe."
@@ -89,7 +89,7 @@ def test_the_hint_is_near_the_player(near, square):
 def test_a_guess_gives_its_risk_and_doubts_a_flag_on_it():
     hint = hint_for("2x2x1\nFH\n11")
     assert (hint.square, hint.verdict, hint.risk, hint.because) == ((0, 0), Verdict.GUESS, 0.5, ())
-    assert "its risk is 50%. You have flagged it, but nothing proves that flag." in hint.text
+    assert "its risk is 50%. It is flagged, but nothing proves that flag." in hint.text
 
 
 def test_a_mine_that_leads_nowhere_comes_with_the_best_guess():

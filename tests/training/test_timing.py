@@ -29,7 +29,7 @@ def test_a_wait_gets_the_theme_that_was_on_the_board():
 
 def test_a_fatal_mistake_outweighs_any_wait():
     advice = study(WALL, [("open", 0, 2, 0), ("open", 0, 0, 9000)]).advice
-    assert "hit the mine" in to_text(advice.reason)
+    assert "the mine was hit" in to_text(advice.reason)
 
 
 def test_opens_beside_a_number_that_has_its_flags_are_one_missed_chord():

@@ -16,7 +16,7 @@ from minewise.solver.errors import WorkLimitError
 from minewise.text.fields import Text
 from minewise.text.messages import say
 from minewise.training.mistakes import cut_out
-from minewise.training.themes import Theme
+from minewise.training.themes import GUESSES, Theme
 
 MOST_MISSED_CHORDS = 200
 
@@ -96,8 +96,10 @@ class TimedFrameBuilder:
         """No saving of seconds is worth as much as the game."""
         if frames.review.cause != "mistake":
             return None
-        theme = _name_theme(self._before_last, frames.review.moves[-1].hint)
-        return Advice(theme.label, say("advice.loss"), f"/train#rated/{theme}") if theme else None
+        fatal = frames.review.moves[-1]
+        theme = _name_theme(self._before_last, fatal.hint)
+        reason = say("advice.guess" if theme in GUESSES else "advice.loss")
+        return Advice(theme.label, reason, f"/train#rated/{theme}") if theme else None
 
 
 def _name_wait(duration_ms: int, index: int, before: GameState, move: Move) -> Wait:

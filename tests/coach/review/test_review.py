@@ -57,14 +57,14 @@ def test_a_provable_mine_is_a_blunder_with_its_proof():
 
 def test_a_chord_on_a_wrong_flag_is_a_blunder():
     assert review_of(WALL, "open 0,3; flag 1,0; chord 0,1").verdict.endswith(
-        "Your chord trusted a wrong flag."
+        "The chord trusted a wrong flag."
     )
 
 
 def test_a_lost_coin_toss_is_bad_luck():
     result = review_of("*. .. ..", "open 0,2; open 0,0")
     assert (result.cause, result.accuracy, result.survival) == (Cause.BAD_LUCK, 1, 0.5)
-    assert result.verdict == "Bad luck: nothing was safe, and yours was the best guess, with a risk of 50%."
+    assert result.verdict == "Bad luck: nothing was safe, and this was the best guess, with a risk of 50%."
 
 
 def test_a_guess_beside_a_safe_square_is_needless():
@@ -79,7 +79,7 @@ def test_a_guess_beside_a_safe_square_is_needless():
 def test_a_forced_guess_far_riskier_than_the_best_is_a_mistake():
     result = review_of(".*.... *..... ...... .....*", "open 0,0; open 1,0")
     assert (result.cause, result.moves[-1].judgement) == (Cause.MISTAKE, Judgement.FORCED_GUESS)
-    assert "there was a better guess: yours had a risk of 67%" in result.verdict
+    assert "there was a better guess: this one had a risk of 67%" in result.verdict
 
 
 def test_a_toss_that_nothing_can_settle_is_sound_beside_safer_guesses():
@@ -99,7 +99,7 @@ def test_sonar_findings_count_as_known():
 
 def test_each_ending_has_its_verdict():
     survived = review_of("*. .. ..", "open 0,2; open 0,0; open 1,0", lives=2)
-    assert (survived.verdict, survived.cause) == ("Won: you hit a mine once, by bad luck.", None)
+    assert (survived.verdict, survived.cause) == ("Won: a mine was hit once, by bad luck.", None)
     assert review_of("*. .. ..", "open 0,2; open 1,0").verdict.endswith("surviving it was 50%.")
     assert review_of(WALL, "open 0,3").verdict.startswith("Unfinished")
     assert (review([]).verdict, review([]).accuracy) == ("Nothing to review: no square was opened.", None)

@@ -1,18 +1,18 @@
 """Reviews a whole game: every open and chord, how it ended, and where the player stopped to think."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nlargest
 from math import prod
 
 from minewise.coach.hints import Hint, Verdict, find_hint, word_hindsight
 from minewise.coach.review.judging import Cause, Judge, JudgedMove, Judgement
-from minewise.coach.wording.verdicts import write_verdict
+from minewise.coach.wording.verdicts import write_verdict, write_verdict_after
 from minewise.core.game import GameState, Status, apply_move
 from minewise.core.moves import Move
 from minewise.core.visible import position_of
 from minewise.solver.errors import WorkLimitError
-from minewise.text.messages import say
+from minewise.text.messages import Message, say
 from minewise.text.wording import Words, to_text
 
 GameStep = tuple[GameState, Move, GameState]
@@ -63,6 +63,12 @@ def generate_steps(game: GameState, moves: Iterable[Move]) -> Iterator[GameStep]
 def review(steps: Iterable[GameStep]) -> Review:
     reviewer = Reviewer()
     return reviewer.sum_up([judged for step in steps if (judged := reviewer.judge(*step))])
+
+
+def lead_with(found: Review, result: Message) -> Review:
+    """The review of a game whose result the board does not decide, such as a place in a race."""
+    words = write_verdict_after(result, found.moves, found.survival)
+    return replace(found, words=words, verdict=to_text(words))
 
 
 class Reviewer:

@@ -13,23 +13,31 @@ _GUESSES = (Judgement.FORCED_GUESS, Judgement.NEEDLESS_GUESS)
 def write_verdict(
     status: Status, moves: Sequence[JudgedMove], fatal: JudgedMove | None, survival: float
 ) -> Message:
-    hits = [move for move in moves if move.hit_mine and move is not fatal]
     if fatal:
+        hits = [move for move in moves if move.hit_mine and move is not fatal]
         verdict = say(f"verdict.{fatal.cause}", move=fatal.words) if fatal.cause else fatal.words
         return sentences(verdict, say("verdict.earlier", hits=_word_hits(hits)) if hits else None)
     if not moves:
         return say("verdict.empty")
-    key, odds = f"verdict.{status}", None
+    is_flawless = status is Status.WON and all(move.judgement is Judgement.PROVED_SAFE for move in moves)
+    return _word_play("verdict.flawless" if is_flawless else f"verdict.{status}", moves, survival)
+
+
+def write_verdict_after(result: Message, moves: Sequence[JudgedMove], survival: float) -> Message:
+    """`result` says how the game came out, so this says only how it was played."""
+    return sentences(result, _word_play("verdict.play", moves, survival) if moves else None)
+
+
+def _word_play(key: str, moves: Sequence[JudgedMove], survival: float) -> Message:
+    odds = None
     unjudged = sum(move.judgement is Judgement.NOT_JUDGED for move in moves)
     guesses = [move for move in moves if move.judgement in _GUESSES]
-    if hits:
+    if hits := [move for move in moves if move.hit_mine]:
         how = _word_hits(hits)
     elif guesses:
         how, odds = _word_guesses(guesses), say("verdict.survival", guesses=len(guesses), chance=survival)
-    elif unjudged:
-        how = say("how.proved_if_judged")
     else:
-        how, key = say("how.proved"), "verdict.flawless" if status is Status.WON else key
+        how = say("how.proved_if_judged" if unjudged else "how.proved")
     return sentences(say(key, how=how), odds, say("verdict.unjudged", amount=unjudged) if unjudged else None)
 
 
