@@ -664,6 +664,15 @@ export type RaceList = {
   "has_more": boolean;
 };
 
+export type RaceResult = {
+  "status": "waiting" | "racing" | "finished" | "unfinished" | "struck";
+  "time_ms": number | null;
+  "mines_hit": number;
+  "mine_cost_ms": number;
+  "place": number | null;
+  "entered": number;
+};
+
 export type RaceView = {
   "id": string;
   "title": string;
@@ -788,6 +797,8 @@ export type Reviewed = {
   "best": Array<number> | null;
   "ghost": string | null;
   "source": string;
+  "is_imported": boolean;
+  "race": RaceResult | null;
 };
 
 export type Scene = {

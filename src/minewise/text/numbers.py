@@ -19,6 +19,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {choose_form((noun, plural or noun + 's'), abs(count))}"
 
 
+def ordinal(place: int) -> str:
+    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place:,}{endings.get(place % 10, 'th')}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

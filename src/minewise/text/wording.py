@@ -1,8 +1,8 @@
 """The one place where messages become words.
 
-In a template, `{name}` is an argument, `{name!c}` the same with a capital and `{name!d}` an amount in digits.
-`{name:one|many}` and `{name:one|two|many}` choose by an amount, or by how many squares a place has, and `#`
-stands for that amount.
+In a template, `{name}` is an argument, `{name!c}` the same with a capital, `{name!d}` an amount in digits and
+`{name!o}` a rank, such as 3rd. `{name:one|many}` and `{name:one|two|many}` choose by an amount, or by how
+many squares a place has, and `#` stands for that amount.
 """
 
 import tomllib
@@ -14,7 +14,7 @@ from string import Formatter
 from typing import Annotated, Any
 
 from minewise.text.messages import Message, Place, Tone, Value, listing, say
-from minewise.text.numbers import capital, choose_form, percent, spell
+from minewise.text.numbers import capital, choose_form, ordinal, percent, spell
 
 Span = tuple[str, Tone | None]
 
@@ -98,7 +98,10 @@ def _fill(message: Message, turned: bool, tone: Tone | None) -> Iterator[Span]:
             yield text, tone
         if name:
             value = message.arguments[name]
-            if forms or conversion == "d":
+            if conversion == "o":
+                assert isinstance(value, int)
+                value = ordinal(value)
+            elif forms or conversion == "d":
                 amount = len(value.squares) if isinstance(value, Place) else value
                 assert isinstance(amount, int)
                 form = choose_form((forms or "#").split("|"), amount)

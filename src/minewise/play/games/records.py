@@ -1,6 +1,8 @@
 """A game's record, and what is made from it. The slow functions take and give values that a worker can."""
 
+import json
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from minewise.coach.review.frames import FrameBuilder
@@ -11,6 +13,7 @@ from minewise.formats.pointer_path import unpack_path
 from minewise.modes.base.mode import Mode, ModeState
 from minewise.play.errors import ConflictError
 from minewise.play.games import saved
+from minewise.play.games.encoding import encode_record, encode_rules, encode_state, pack_moves
 from minewise.play.games.saved import SavedGame
 from minewise.play.games.starting import own_game
 from minewise.store import pointer_paths
@@ -22,6 +25,14 @@ from minewise.training.timing import TimedFrameBuilder
 class Record:
     game: SavedGame
     moves: list[Move]
+
+    def digest(self) -> bytes:
+        """A hash of all that a replay shows: the mode, the board, the moves and the pointer's path."""
+        game = self.game
+        terms = (encode_record(game.mode), encode_record(game.state.extra))
+        board = (encode_rules(game.board.rules), encode_state(game.board))
+        text = json.dumps([terms, board, len(self.moves)])
+        return sha256(text.encode() + pack_moves(self.moves) + game.pointer).digest()
 
 
 def read_record(database: Database, player: str, game_id: str) -> Record:

@@ -10,6 +10,7 @@ from minewise.play.games.encoding import unpack_moves
 from minewise.play.games.records import Record, find_record
 from minewise.play.games.starting import own_game
 from minewise.play.groups.access import GroupAccess, changing_group, reading_group
+from minewise.play.groups.race_results import RaceRecord, find_result
 from minewise.play.groups.race_rules import Phase, game_of, phase_of
 from minewise.play.groups.tables import find_first_wins, has_cleared
 from minewise.play.players.identity import writing
@@ -34,7 +35,8 @@ def read_daily_replay(database: Database, player: str, group_id: str, day: date,
 
 def read_race_replay(database: Database, player: str, group_id: str, race_id: str, member_id: str) -> Record:
     with reading_group(database, player, group_id) as access:
-        return _entry_record(*_find_played(access, race_id, access.member(member_id).player_id))
+        race, entry = _find_played(access, race_id, access.member(member_id).player_id)
+        return _entry_record(access.transaction, race, entry)
 
 
 def read_shared(database: Database, token: str) -> Record:
@@ -42,7 +44,8 @@ def read_shared(database: Database, token: str) -> Record:
         if found := shares.find_shared(transaction, token):
             return _game_record(transaction, *found)
         if entry := races.find_shared_entry(transaction, token):
-            return _entry_record(races.find_races(transaction, [entry.race_id])[entry.race_id], entry)
+            race = races.find_races(transaction, [entry.race_id])[entry.race_id]
+            return _entry_record(transaction, race, entry)
     raise NotFoundError("This link is wrong, or its replay is no longer shared.")
 
 
@@ -89,5 +92,5 @@ def _game_record(transaction: Transaction, player: str, game_id: str) -> Record:
     return find_record(transaction, game)
 
 
-def _entry_record(race: Race, entry: Entry) -> Record:
-    return Record(game_of(race, entry), unpack_moves(entry.moves))
+def _entry_record(transaction: Transaction, race: Race, entry: Entry) -> Record:
+    return RaceRecord(game_of(race, entry), unpack_moves(entry.moves), find_result(transaction, race, entry))

@@ -1,6 +1,7 @@
 """The JSON routes for a stored game's review and its file. Their work runs in a worker process."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -9,11 +10,13 @@ from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from minewise.coach.review.frames import ReplayFrames
+from minewise.coach.review.whole_game import lead_with
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.pointer_path import flatten_path, unpack_path
 from minewise.modes.imported.rules import Origin
 from minewise.play.games import records
 from minewise.play.games.saved import SavedGame
+from minewise.play.groups.race_results import RaceRecord, RaceResult, word_result
 from minewise.play.history import figures
 from minewise.play.transfer import sharing
 from minewise.text.fields import Text
@@ -43,6 +46,9 @@ class ReviewedGame:
     """The path of a race against this game."""
     source: str
     """Who played an imported game, and in what."""
+    is_imported: bool
+    race: RaceResult | None
+    """How the game came out in its race."""
 
 
 _REVIEWED = TypeAdapter(ReviewedGame)
@@ -52,17 +58,22 @@ _REVIEWED = TypeAdapter(ReviewedGame)
 async def review_game(game_id: GameId, current: CurrentPlayer) -> Response:
     record = await run_in_threadpool(records.read_record, current.database, current.player, game_id)
     best = await run_in_threadpool(figures.read_best_other, current.database, record.game)
-    return await answer_with_review(current, record, best, is_own=True)
+    data = await current.server.workers.slow.run(current.requester, _review, record, best, True)
+    return Response(data, media_type="application/json")
 
 
-async def answer_with_review(
-    current: PlayerRequest,
-    record: records.Record,
-    best: records.Record | None = None,
-    *,
-    is_own: bool = False,
-) -> Response:
-    data = await current.server.workers.slow.run(current.requester, _review, record, best, is_own)
+async def answer_with_review(current: PlayerRequest, read: Callable[[], records.Record]) -> Response:
+    """Answers with the review of a game that many may watch, which is made once for them all.
+
+    `read` refuses whoever may not see the game. It is called for every viewer, and again after a wait, so
+    what is kept cannot outlive a link.
+    """
+    reviews = current.server.reviews
+    record = await run_in_threadpool(read)
+    key = (record.digest(), _race_of(record))
+    if (data := reviews.find(key)) is None:
+        data = await reviews.run(current.requester, key, _review, record, None, False)
+        await run_in_threadpool(read)
     return Response(data, media_type="application/json")
 
 
@@ -78,18 +89,27 @@ async def export_game(
     return Response(data, headers=headers, media_type="application/octet-stream")
 
 
+def _race_of(record: records.Record) -> RaceResult | None:
+    return record.result if isinstance(record, RaceRecord) else None
+
+
 def _review(record: records.Record, best: records.Record | None, is_own: bool) -> bytes | Unfinished[bytes]:
     progress = figures.replay_effort(best).progress if best else None
-    return build_in_slices(
-        records.start_timed_frames(record), partial(_write_review, record.game, progress, is_own)
-    )
+    write = partial(_write_review, record.game, _race_of(record), progress, is_own)
+    return build_in_slices(records.start_timed_frames(record), write)
 
 
 # A long game's frames are megabytes, so the worker writes the JSON too.
 def _write_review(
-    game: SavedGame, best: list[int] | None, is_own: bool, built: tuple[ReplayFrames, Timing]
+    game: SavedGame,
+    race: RaceResult | None,
+    best: list[int] | None,
+    is_own: bool,
+    built: tuple[ReplayFrames, Timing],
 ) -> bytes:
     mode, origin, (frames, timing) = game.mode, game.state.extra, built
+    if race:
+        frames = replace(frames, review=lead_with(frames.review, word_result(race)))
     return _REVIEWED.dump_json(
         ReviewedGame(
             mode.title,
@@ -102,5 +122,7 @@ def _write_review(
             best,
             figures.ghost_path(game) if is_own else None,
             " · ".join(filter(None, (origin.player, origin.program))) if isinstance(origin, Origin) else "",
+            isinstance(origin, Origin),
+            race,
         )
     )

@@ -10,7 +10,10 @@ from minewise.play.groups.race_moves import GATHERING_SECONDS, make_race_moves
 from minewise.play.install import read_install
 from minewise.store.database import Database
 from minewise.web.server.rate_limits import STREAMS, TRANSFERS, WORK, RateLimiter
+from minewise.web.workers.kept_jobs import KeptJobs
 from minewise.web.workers.pool import Workers
+
+KEPT_REVIEW_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class ServerState:
         self.streams = RateLimiter(STREAMS)
         self.opening_a_stream = asyncio.Lock()
         self.workers = Workers()
+        self.reviews = KeptJobs(self.workers.slow, KEPT_REVIEW_BYTES)
         self.work = RateLimiter(None if local else WORK)
         self.transfers = RateLimiter(None if local else TRANSFERS)
         self._checking: asyncio.Task[None] | None = None

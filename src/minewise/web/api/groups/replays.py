@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Response
-from starlette.concurrency import run_in_threadpool
 
 from minewise.modes.daily.rules import FIRST_DAY
 from minewise.play.games.records import Record
@@ -81,4 +81,4 @@ def _link(current: PlayerRequest, token: str | None) -> SharedLink:
 
 async def _review(current: PlayerRequest, read: Callable[..., Record], *terms: Any) -> Response:
     with current.server.work.admit(current.player, current.address):
-        return await answer_with_review(current, await run_in_threadpool(read, current.database, *terms))
+        return await answer_with_review(current, partial(read, current.database, *terms))
