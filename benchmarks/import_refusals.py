@@ -10,7 +10,8 @@ import time
 from pathlib import Path
 
 from minewise.play.transfer.export_lines import ArchiveError, generate_portions
-from minewise.play.transfer.export_reader import read_portion
+from minewise.play.transfer.export_reader import read_games
+from minewise.play.transfer.export_survey import weigh_portion
 from tests.support.oversize import OVERSIZE
 
 
@@ -24,7 +25,8 @@ def refuse(content):
     memory, began = read_megabytes("VmRSS"), time.process_time()
     try:
         for number, lines in enumerate(generate_portions(io.BytesIO(content))):
-            read_portion(lines, number == 0)
+            weigh_portion(lines, number == 0)
+            read_games(lines[number == 0 :])
     except ArchiveError:
         return time.process_time() - began, read_megabytes("VmHWM") - memory
     raise AssertionError("The file was accepted.")
@@ -32,7 +34,7 @@ def refuse(content):
 
 def main() -> None:
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["minewise.play.transfer.export_reader"])
+    context.set_forkserver_preload(["minewise.play.transfer.export_survey"])
     with context.Pool(1, maxtasksperchild=1) as pool:
         for name, (make, _) in OVERSIZE.items():
             seconds, megabytes = pool.apply(refuse, [make()])

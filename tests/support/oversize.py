@@ -20,6 +20,13 @@ def write(header=(), **game):
     return gzip.compress(text.encode(), 1)
 
 
+def repeat_game(text, count):
+    """An export with so many copies of this one's first game, each under an id of its own."""
+    header, game = text.splitlines()[:2]
+    copies = (json.dumps(json.loads(game) | {"id": f"copy{number}"}) for number in range(count))
+    return "\n".join([header, *copies, json.dumps({"games": count})])
+
+
 def keys(count):
     return dict.fromkeys(map("k{}".format, range(count)), 0)
 

@@ -11,8 +11,6 @@ ID_PATTERN = "^[0-9A-Za-z_-]{1,32}$"
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Coordinate = Annotated[StrictInt, Field(ge=0, lt=NO_SQUARE)]
-Zone = Annotated[int, Field(ge=-840, le=840)]
-"""How many minutes the player's clock is ahead of UTC."""
 
 _LAST_MOMENT_MS = 32_503_680_000_000
 """The year 3000, after which Windows cannot write a date. A server's clock may have said anything."""

@@ -10,6 +10,8 @@ from minewise.store.database import Transaction, now_ms
 MOST_MOVES_IN_A_GAME = 100_000
 GRACE_KB = 1024
 """Room beyond a player's storage, in which games under way can end."""
+IMPORT_GRACE_KB = 2 * GRACE_KB
+"""The same for an import. It is more, so that the export of a player who used all the grace still fits."""
 
 
 @dataclass(frozen=True)

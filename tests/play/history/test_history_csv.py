@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from datetime import UTC
 
 import pytest
 
@@ -26,11 +27,11 @@ def test_an_id_that_looks_like_a_formula_stays_text(client):
 )
 def test_no_text_cell_is_read_as_anything_else(cell):
     game = replace(WON, game_id=cell, category=cell, title=cell, cause=cell)
-    row = read_row(write_csv([game]).decode("utf-8-sig"))
+    row = read_row(write_csv([game], UTC).decode("utf-8-sig"))
     assert {row[name] for name in ("id", "category", "game", "cause")} == {f"'{cell}"}
 
 
 @pytest.mark.parametrize("cell", ["0123456789abcdef0123456789abcdef", "9\N{MULTIPLICATION SIGN}9/70", "a-1"])
 def test_other_text_is_left_as_it_is(cell):
-    row = read_row(write_csv([replace(WON, game_id=cell, title=cell)]).decode("utf-8-sig"))
+    row = read_row(write_csv([replace(WON, game_id=cell, title=cell)], UTC).decode("utf-8-sig"))
     assert (row["id"], row["game"], row["cause"]) == (cell, cell, "")

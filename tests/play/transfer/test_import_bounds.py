@@ -14,13 +14,17 @@ from minewise.play.games.saved import SavedGame
 from minewise.play.limits import MOST_MOVES_IN_A_GAME
 from minewise.play.transfer import export_file
 from minewise.play.transfer.export_lines import ArchiveError, generate_portions, parse_line
-from minewise.play.transfer.export_reader import read_portion
+from minewise.play.transfer.export_reader import read_games
+from minewise.play.transfer.export_survey import weigh_portion
 from tests.support.oversize import OVERSIZE, write
 
 
 def read(content):
-    portions = enumerate(generate_portions(io.BytesIO(content)))
-    return [game for number, lines in portions for game in read_portion(lines, number == 0).games]
+    games = []
+    for number, lines in enumerate(generate_portions(io.BytesIO(content))):
+        weigh_portion(lines, number == 0)
+        games += read_games(lines[number == 0 :])
+    return games
 
 
 def test_the_file_that_the_others_enlarge_is_sound():

@@ -9,6 +9,7 @@ from minewise.play.games import saved
 from minewise.play.limits import MOST_MOVES_IN_A_GAME, NEW_PLAYERS, WRONG_CODES
 from minewise.play.players.identity import LOCAL_PLAYER, Caller, enrol
 from tests.support.api import Tab, move
+from tests.support.oversize import repeat_game
 from tests.support.past import begin, export
 from tests.support.seeding import seed_game
 
@@ -51,7 +52,7 @@ def test_full_storage_refuses_new_games_and_imports_but_a_game_can_end(new_devic
     assert tabs[-1].play(*[move("tick")] * 400, move("open", tabs[-1].squares("*")[0]))["status"] == "lost"
     begin(other, HUGE)
     other.patch("settings", json={"sound": False})
-    assert device.post("import", content=export(other)).json()["error"] == "limit"
+    assert device.post("import", content=repeat_game(export(other), 60)).json()["error"] == "limit"
     assert (device.get("player").json()["games"], device.get("settings").json()["sound"]) == (24, True)
     assert device.post("import", content=export(device)).json()["added"] == 0
 

@@ -24,22 +24,28 @@ from minewise.text.numbers import counted
 
 def import_replays(
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Replays, folders, zips or EVFS sets.")
+        list[str], typer.Argument(metavar="PATH...", help="Exports, replays, folders, zips or EVFS sets.")
     ],
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Add other programs' replays to your history."""
+    """Add an export, or other programs' replays, to your history."""
     # The other commands should not wait for the database libraries to load.
+    from minewise.cli.exports import import_export, is_export
     from minewise.play.history import replay_import
     from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
     from minewise.store.database import Database
 
     tally = replay_import.ImportTally()
-    total = sum(1 for _ in _generate_members(paths))
+    names = list(generate_names(paths))
+    exports = list(filter(is_export, names))
+    replays = [name for name in names if name not in exports]
+    total = len(exports) + sum(1 for _ in _generate_members(replays))
     with closing(Database(database)) as opened, show_progress("Importing", total) as advance:
         enrol(opened, LOCAL_CALLER)
-        for portion in replay_import.generate_portions(_generate_members(paths)):
+        for name in exports:
+            import_export(opened, name, tally, advance)
+        for portion in replay_import.generate_portions(_generate_members(replays)):
             replay_import.save_portion(
                 opened, LOCAL_PLAYER, replay_import.read_portion(portion, None), None, tally
             )
@@ -49,17 +55,15 @@ def import_replays(
     if as_json:
         print(json.dumps(asdict(tally)))
     else:
-        print(
-            f"Imported {counted(tally.imported, 'replay')}. Already there: {tally.duplicates:,}. "
-            f"Refused: {tally.refused:,}."
-        )
+        imported = counted(tally.imported, "game" if exports else "replay")
+        print(f"Imported {imported}. Already there: {tally.duplicates:,}. Refused: {tally.refused:,}.")
     if tally.refused:
         raise typer.Exit(BAD_INPUT)
 
 
-def _generate_members(paths: list[str]) -> Iterator[Member]:
+def _generate_members(names: list[str]) -> Iterator[Member]:
     """Each can be read until the next is asked for."""
-    for name in generate_names(paths):
+    for name in names:
         with ExitStack() as stack:
             try:
                 path = Path(name)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from minewise.coach.review.judging import Cause
 from minewise.coach.review.loss import Loss
 from minewise.core.game import GameState, Rules, Status
+from minewise.core.grid import Grid
 from minewise.core.moves import Move
 from minewise.dealer.grade import Grade
 from minewise.modes.base.mode import ModeState
@@ -97,17 +98,24 @@ class SavedGame:
 
     @property
     def stored_kb(self) -> int:
-        """What it counts against its player's storage: about its size on the disk, in either database."""
-        grid = self.board.rules.grid
-        return 2 + grid.width * grid.height // 256 + self.move_count // RUN_LENGTH + self.pointer_kb
+        return count_kb(self.board.rules.grid, self.move_count, len(self.pointer))
 
     @property
     def pointer_kb(self) -> int:
-        return -(-len(self.pointer) // 1024)
+        return _whole_kb(len(self.pointer))
 
     def record(self, made: Sequence[Move]) -> None:
         self.move_count += len(made)
         self.latest_moves += encoding.pack_moves(made)
+
+
+def count_kb(grid: Grid, moves: int, pointer_bytes: int) -> int:
+    """What a game counts against its player's storage: about its size on the disk, in either database."""
+    return 2 + grid.width * grid.height // 256 + moves // RUN_LENGTH + _whole_kb(pointer_bytes)
+
+
+def _whole_kb(size: int) -> int:
+    return -(-size // 1024)
 
 
 def find_game(transaction: Transaction, player: str, game_id: str) -> SavedGame | None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
 from minewise.core.size import PRESETS
 from minewise.modes.catalogue import DEFAULT_MODE
-from minewise.play.fields import Zone
 from minewise.play.history.deleting import LOSSES, UNFINISHED
+from minewise.play.zones import Offset, ZoneName, find_zone, start_of_day_ms
 from minewise.store.history import Category, Order, Selection
 from minewise.store.outcomes import Mark
 
@@ -65,7 +66,9 @@ class Filters(BaseModel):
     most_3bv: _Bbbv | None = None
     sort: Order | Literal["size", "mode", "source"] = "newest"
     page: int = 1
-    zone: Zone | None = None
+    time_zone: ZoneName | None = None
+    zone: Offset | None = None
+    """With neither, days are those of this computer."""
 
     @model_validator(mode="before")
     @classmethod
@@ -80,14 +83,21 @@ class Filters(BaseModel):
             for value in (self.outcome, self.flags, self.since, self.until, self.least_3bv, self.most_3bv)
         )
 
+    @cached_property
+    def today(self) -> date:
+        return datetime.now(find_zone(self.time_zone, self.zone)).date()
+
     @property
-    def clock(self) -> timezone:
-        """The player's, or else this computer's."""
-        here = datetime.now().astimezone().utcoffset() or timedelta()
-        return timezone(here if self.zone is None else timedelta(minutes=self.zone))
+    def deciding_days(self) -> list[date]:
+        """The days whose beginnings decide what is shown."""
+        return [day for day in (self.today, self.since, self._day_after) if day]
+
+    @property
+    def _day_after(self) -> date | None:
+        return self.until and self.until + timedelta(1)
 
     def start_ms(self, day: date) -> int:
-        return int(datetime.combine(day, time(), self.clock).timestamp() * 1000)
+        return start_of_day_ms(day, find_zone(self.time_zone, self.zone))
 
     def choose(self, categories: Sequence[Category]) -> list[Category]:
         if not (self.size or self.mode or self.source):
@@ -103,7 +113,7 @@ class Filters(BaseModel):
             _MARKS[self.outcome] if self.outcome else (),
             None if self.flags is None else self.flags == "without",
             self.start_ms(self.since) if self.since else None,
-            self.start_ms(self.until + timedelta(1)) if self.until else None,
+            self.start_ms(self._day_after) if self._day_after else None,
             self.least_3bv,
             self.most_3bv,
         )

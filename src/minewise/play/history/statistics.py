@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from statistics import fmean
 from typing import Any
 
@@ -138,7 +137,7 @@ def _find_games(
     pages = max(1, -(-(totals.games - folded) // PAGE_LENGTH))
     page = max(1, min(filters.page, pages))
     listed = replace(selection, marks=shown) if folded else selection
-    midnight_ms = filters.start_ms(datetime.now(filters.clock).date())
+    midnight_ms = filters.start_ms(filters.today)
     today = replace(selection, since_ms=max(midnight_ms, selection.since_ms or 0))
     today_totals = Totals(totals.marks[totals.games - history.count_games(transaction, today) :])
     today_best = history.find_best_games(transaction, today, "time", 1) if today_totals.won else []

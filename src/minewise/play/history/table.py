@@ -2,7 +2,7 @@
 
 import csv
 import io
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 from functools import lru_cache
 
 from minewise.play.games.encoding import decode_title
@@ -24,13 +24,13 @@ def read_history(database: Database, player: str) -> list[Outcome]:
         return outcomes.find_outcomes(transaction, player)
 
 
-def write_csv(history: list[Outcome]) -> bytes:
+def write_csv(history: list[Outcome], zone: tzinfo) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     header = "ended category game outcome cause seconds 3bv clicks no_flags assisted ranked 3bv_per_second id"
     writer.writerow(header.split())
     for game in history:
-        ended = datetime.fromtimestamp(game.ended_ms // 1000, UTC).isoformat()
+        ended = datetime.fromtimestamp(game.ended_ms // 1000, zone).isoformat()
         marks = map(int, (game.no_flags, game.assisted, game.ranked_ms is not None))
         figures = (
             f"{game.clock_ms / 1000:.3f}",

@@ -29,6 +29,7 @@ from minewise.store.tables import Json
 
 VERSION = 1
 
+Rows = Annotated[list[Annotated[str, Field(max_length=LONGEST_SIDE)]], Field(max_length=LONGEST_SIDE)]
 _Squares = Annotated[list[Square], Field(max_length=LONGEST_SIDE**2, fail_fast=True)]
 
 
@@ -56,7 +57,7 @@ class Entry(_Record):
     created_ms: Moment
     updated_ms: Moment
     waiting: StrictBool
-    layout: list[Annotated[str, Field(max_length=LONGEST_SIDE)]] = Field(max_length=LONGEST_SIDE)
+    layout: Rows
     holes: _Squares
     treasure: _Squares
     start: Square | None

@@ -3,7 +3,9 @@
 import gzip
 import io
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from contextlib import closing, suppress
+from itertools import islice
 from typing import IO, Any
 
 from pydantic_core import from_json, to_json
@@ -14,11 +16,9 @@ from minewise.play.transfer.merging import GAMES_IN_A_PORTION
 from minewise.store.tables import Json
 
 LONGEST_LINE = 4 << 20
-"""A game with the most moves takes 3 MB."""
+"""A game with the most moves and the longest pointer's path takes 3.6 MB."""
 _PIECE_CHARACTERS = 1 << 15
 _BYTES_IN_A_PORTION = 500_000
-_MOST_BYTES = 2 << 30
-_MOST_LINES = 2_000_000
 _SPARE_BLANKS = 10_000
 _BLANKS_A_LINE = 10
 _SPARE_PACKED_BYTES = 300_000
@@ -35,6 +35,7 @@ _LONGER_FIELDS = {
     "careers": LONGEST_LINE,
     "training": 250_000,
 }
+MARK = b'"minewise_export"'
 NOT_AN_EXPORT = "This is not a Minewise export."
 _DAMAGED = "The file is damaged or cut short."
 
@@ -46,15 +47,21 @@ class ArchiveError(MinewiseError):
     """The file cannot be imported."""
 
 
+def may_be_export(file: IO[bytes]) -> bool:
+    """Whether the file begins as one. It reads no further than the first line."""
+    with suppress(ArchiveError), closing(_generate_lines(file)) as lines:
+        return MARK in next((text for text in islice(lines, _BLANKS_A_LINE) if not text.isspace()), b"")
+    return False
+
+
 def generate_portions(file: IO[bytes]) -> Generator[list[Line], None, None]:
     """The lines that are not blank, a few at a time. The file may have been unpacked, and saved as text."""
     portion: list[Line] = []
-    size = total = 0
+    size = 0
     spare_blanks = _SPARE_BLANKS
     for number, text in enumerate(_generate_lines(file), 1):
-        total += len(text)
         spare_blanks += -len(text) if text.isspace() else _BLANKS_A_LINE
-        if len(text) > LONGEST_LINE or total > _MOST_BYTES or number > _MOST_LINES or spare_blanks < 0:
+        if len(text) > LONGEST_LINE or spare_blanks < 0:
             raise ArchiveError(NOT_AN_EXPORT if number == 1 else f"Line {number} makes the file too long.")
         if not text.isspace():
             portion.append((number, text))
@@ -99,7 +106,7 @@ class _PackedFile:
         return data
 
 
-def _generate_lines(file: IO[bytes]) -> Iterator[bytes]:
+def _generate_lines(file: IO[bytes]) -> Generator[bytes, None, None]:
     file.seek(0)
     start = file.read(2)
     file.seek(0)
@@ -121,4 +128,5 @@ def _generate_lines(file: IO[bytes]) -> Iterator[bytes]:
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise ArchiveError(_DAMAGED) from error
     finally:
-        text.close()
+        # The file is read more than once.
+        text.detach()

@@ -5,7 +5,6 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import islice
@@ -25,8 +24,8 @@ from minewise.play.games.encoding import decode_record, encode_record, pack_fiel
 from minewise.play.games.results import finish
 from minewise.play.games.saved import SavedGame
 from minewise.play.players.settings import Settings
-from minewise.play.transfer.export_file import VERSION, End, Entry, Header
-from minewise.play.transfer.export_lines import NOT_AN_EXPORT, ArchiveError, Line, parse_line
+from minewise.play.transfer.export_file import VERSION, Entry, Header
+from minewise.play.transfer.export_lines import MARK, NOT_AN_EXPORT, ArchiveError, Line, parse_line
 from minewise.play.transfer.merging import NO_TAB, Profile
 from minewise.store.tables import Json
 
@@ -39,39 +38,24 @@ _share_grid = lru_cache(16)(Grid)
 _ONWARD_PATH = re.compile(r"\w+(/\w+)?")
 
 
-@dataclass(frozen=True)
-class Portion:
-    """Lines of the file, checked."""
-
-    profile: Profile | None
-    games: list[SavedGame]
-    promised_games: int | None
-
-
-def read_portion(lines: Sequence[Line], is_first: bool) -> Portion:
-    """Raises `ArchiveError`, naming the line."""
-    profile = _read_header(*lines[0]) if is_first else None
-    games, promised = [], None
-    for number, text in lines[is_first:]:
-        with _blaming(number):
-            if promised is not None:
-                raise ArchiveError("It comes after the end of the export.")
-            fields = parse_line(text)
-            if "games" in fields:
-                promised = End.model_validate(fields).games
-            else:
+def read_games(lines: Sequence[Line]) -> list[SavedGame]:
+    """Replays the lines that follow the header. Raises `ArchiveError`, naming the line."""
+    games = []
+    for number, text in lines:
+        with blaming(number):
+            if "games" not in (fields := parse_line(text)):
                 games.append(_replay(Entry.model_validate(fields)))
-    return Portion(profile, games, promised)
+    return games
 
 
-def _read_header(number: int, text: bytes) -> Profile:
-    if b'"minewise_export"' not in text:
+def read_header(number: int, text: bytes) -> Profile:
+    if MARK not in text:
         raise ArchiveError(NOT_AN_EXPORT)
-    with _blaming(number):
+    with blaming(number):
         fields = parse_line(text)
     if isinstance(version := fields.get("minewise_export"), int) and version > VERSION:
         raise ArchiveError("This export was made by a newer Minewise. Upgrade this one to import it.")
-    with _blaming(number):
+    with blaming(number):
         header = Header.model_validate(fields)
         careers = {name: _read_career(name, saved) for name, saved in header.careers.items()}
         return Profile(_known_settings(header.settings), careers, header.training)
@@ -151,7 +135,7 @@ def _play(mode: AnyMode, state: ModeState[Any], moves: Sequence[MoveFields]) -> 
 
 
 @contextmanager
-def _blaming(number: int) -> Iterator[None]:
+def blaming(number: int) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

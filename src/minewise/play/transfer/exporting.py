@@ -1,6 +1,7 @@
 """A player's past as a file. Workers write it, a portion at a time."""
 
 from collections.abc import AsyncIterator
+from datetime import tzinfo
 
 from anyio.to_thread import run_sync
 
@@ -28,9 +29,9 @@ async def export_player(database: Database, player: str, run: RunInWorker) -> As
     return generate_pieces()
 
 
-async def export_history(database: Database, player: str, run: RunInWorker) -> bytes:
+async def export_history(database: Database, player: str, zone: tzinfo, run: RunInWorker) -> bytes:
     history = await run_sync(read_history, database, player)
     firsts = range(0, len(history) or 1, CSV_PORTION)
-    tables = [await run(write_csv, history[first : first + CSV_PORTION]) for first in firsts]
+    tables = [await run(write_csv, history[first : first + CSV_PORTION], zone) for first in firsts]
     # Each portion begins with the header.
     return b"".join([tables[0], *(table.partition(b"\n")[2] for table in tables[1:])])

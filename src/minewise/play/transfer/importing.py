@@ -1,24 +1,33 @@
-"""An import in two steps: nothing is written until the whole file is known to be sound."""
+"""An import in three passes: weighing, replaying and writing. Nothing is written unless the file is sound."""
 
+import io
 import pickle
-from collections.abc import AsyncIterable
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from anyio.to_thread import run_sync
 
 from minewise.play.games.jobs import RunInWorker
-from minewise.play.limits import GRACE_KB, storage_refusal
-from minewise.play.transfer.export_lines import NOT_AN_EXPORT, ArchiveError, generate_portions
-from minewise.play.transfer.export_reader import Portion, read_portion
-from minewise.play.transfer.merging import Profile, check_room_for, keep_in_order, merge_games, merge_profile
+from minewise.play.transfer.export_lines import (
+    LONGEST_LINE,
+    NOT_AN_EXPORT,
+    ArchiveError,
+    generate_portions,
+    may_be_export,
+)
+from minewise.play.transfer.export_reader import read_games
+from minewise.play.transfer.export_survey import Survey, weigh_portion
+from minewise.play.transfer.merging import keep_in_order, merge_games, merge_profile
 from minewise.store.database import Database
 
 _HELD_IN_MEMORY = 2 << 20
 _PORTIONS_IN_A_WRITE = 3
+_WEIGHED, _REPLAYED = 0.2, 0.8
+"""About what share of the time has gone when each pass ends."""
 
 
 @dataclass(frozen=True)
@@ -29,65 +38,63 @@ class Imported:
     """Of those, how many were new here, or further on than the copy here."""
 
 
-async def import_player(
-    database: Database, player: str, chunks: AsyncIterable[bytes], storage_kb: int | None, run: RunInWorker
-) -> Imported:
-    with SpooledTemporaryFile(_HELD_IN_MEMORY) as upload, SpooledTemporaryFile(_HELD_IN_MEMORY) as scratch:
-        async for chunk in chunks:
-            upload.write(chunk)
-        checked = Import(scratch, storage_kb)
-        with closing(generate_portions(upload)) as portions:
-            while lines := await run_sync(lambda: next(portions, None)):
-                await run_sync(checked.take, await run(read_portion, lines, checked.is_empty))
-        return await run_sync(checked.write, database, player)
+async def receive_export(chunks: AsyncIterable[bytes], file: IO[bytes]) -> None:
+    """Writes an upload to `file`. One that does not begin as an export is refused before the rest comes."""
+    is_checked = False
+    async for chunk in chunks:
+        file.write(chunk)
+        if not is_checked and file.tell() > 2 * LONGEST_LINE:
+            if not (is_checked := await run_sync(may_be_export, file)):
+                raise ArchiveError(NOT_AN_EXPORT)
+            file.seek(0, io.SEEK_END)
 
 
 class Import:
-    def __init__(self, scratch: IO[bytes], storage_kb: int | None) -> None:
-        """Checked games wait in `scratch`, a file of the server's own, since they may not fit in memory."""
-        self._scratch = scratch
-        self._storage_kb = storage_kb
-        self._portions = self._total_kb = self._latest_ms = 0
-        self._profile: Profile | None = None
-        self._sizes_kb: dict[str, int] = {}
-        self._promised_games: int | None = None
+    """One export on its way into a player's past. Only a few of its games are in memory at a time."""
+
+    def __init__(
+        self, database: Database, player: str, file: IO[bytes], storage_kb: int | None, run: RunInWorker
+    ) -> None:
+        self._database, self._player, self._file = database, player, file
+        self._storage_kb, self._run = storage_kb, run
+        self._games = self._added = self._portions = 0
 
     @property
-    def is_empty(self) -> bool:
-        return not self._portions
+    def result(self) -> Imported:
+        return Imported(self._games, self._added)
 
-    def take(self, portion: Portion) -> None:
-        if self._promised_games is not None:
-            raise ArchiveError("The file goes on after the end of the export.")
-        for game in portion.games:
-            if game.id in self._sizes_kb:
-                raise ArchiveError(f"The file holds the game {game.id} twice.")
-            self._sizes_kb[game.id] = game.stored_kb
-            self._total_kb += game.stored_kb
-        # Such a file can never fit, so the rest of it is not worth replaying.
-        if self._storage_kb is not None and self._total_kb > self._storage_kb + GRACE_KB:
-            raise storage_refusal(self._storage_kb)
-        self._profile = self._profile or portion.profile
-        self._promised_games = portion.promised_games
-        self._latest_ms = keep_in_order(portion.games, self._latest_ms)
-        pickle.dump(portion.games, self._scratch)
-        self._portions += 1
+    async def generate_progress(self) -> AsyncGenerator[float, None]:
+        """Does the work, and gives the share that is done after each short step of it.
 
-    def write(self, database: Database, player: str) -> Imported:
-        """Short transactions hold up nobody. If an outage cuts it short, importing again completes it."""
-        if self._profile is None:
-            raise ArchiveError(NOT_AN_EXPORT)
-        if self._promised_games is None:
-            raise ArchiveError("The file is cut short: its last line is missing.")
-        if self._promised_games != len(self._sizes_kb):
-            raise ArchiveError(
-                f"The file should hold {self._promised_games} games, not {len(self._sizes_kb)}."
-            )
-        check_room_for(database, player, self._sizes_kb, self._storage_kb)
-        self._scratch.seek(0)
-        merge_profile(database, player, self._profile)
-        portions = filter(None, (pickle.load(self._scratch) for _ in range(self._portions)))
-        added = 0
-        while games := list(chain.from_iterable(islice(portions, _PORTIONS_IN_A_WRITE))):
-            added += merge_games(database, player, games, self._storage_kb)
-        return Imported(len(self._sizes_kb), added)
+        Short transactions hold up nobody. If the writing is cut short, importing again completes it.
+        """
+        size = self._file.seek(0, io.SEEK_END)
+        with closing(Survey(self._database, self._player, self._storage_kb)) as survey:
+            with closing(generate_portions(self._file)) as portions:
+                while lines := await run_sync(next, portions, None):
+                    await run_sync(survey.take, await self._run(weigh_portion, lines, not self._portions))
+                    self._portions += 1
+                    yield _WEIGHED * self._file.tell() / size
+            profile, self._games = survey.finish(), survey.games
+        with SpooledTemporaryFile(_HELD_IN_MEMORY) as scratch:
+            async for done in self._replay(scratch):
+                yield _WEIGHED + (_REPLAYED - _WEIGHED) * done / self._portions
+            await run_sync(merge_profile, self._database, self._player, profile)
+            scratch.seek(0)
+            for done in range(0, self._portions, _PORTIONS_IN_A_WRITE):
+                yield _REPLAYED + (1 - _REPLAYED) * done / self._portions
+                await run_sync(self._write, scratch, min(_PORTIONS_IN_A_WRITE, self._portions - done))
+
+    async def _replay(self, scratch: IO[bytes]) -> AsyncIterator[int]:
+        """The checked games wait in `scratch`, a file of our own."""
+        latest_ms = done = 0
+        with closing(generate_portions(self._file)) as portions:
+            while lines := await run_sync(next, portions, None):
+                games = await self._run(read_games, lines[not done :])
+                latest_ms = keep_in_order(games, latest_ms)
+                await run_sync(pickle.dump, games, scratch)
+                yield (done := done + 1)
+
+    def _write(self, scratch: IO[bytes], portions: int) -> None:
+        if games := list(chain.from_iterable(pickle.load(scratch) for _ in range(portions))):
+            self._added += merge_games(self._database, self._player, games, self._storage_kb)

@@ -15,7 +15,7 @@ from minewise.play.games import careers, saved
 from minewise.play.games.encoding import trim_idle_moves
 from minewise.play.games.results import count_games
 from minewise.play.games.saved import SavedGame
-from minewise.play.limits import check_room
+from minewise.play.limits import IMPORT_GRACE_KB, check_room
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import SavedTraining, find_training, merge_training
 from minewise.store import games, players, pointer_paths
@@ -61,14 +61,6 @@ def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> lis
         ]
 
 
-def check_room_for(database: Database, player: str, sizes_kb: dict[str, int], storage_kb: int | None) -> None:
-    """`sizes_kb` is by game id. Games that the player has need no room."""
-    with database.reading() as transaction:
-        new = sizes_kb.keys() - {game_id for game_id, _ in games.list_games(transaction, player)}
-        if new:
-            check_room(transaction, player, storage_kb, sum(sizes_kb[game_id] for game_id in new))
-
-
 def merge_profile(database: Database, player: str, theirs: Profile) -> None:
     """Settings that the player has chosen here stay as they are."""
     with writing(database, player) as transaction:
@@ -97,7 +89,7 @@ def merge_games(database: Database, player: str, whole: Sequence[SavedGame], sto
                 else sum(_merge_game(transaction, game) for game in some)
             )
         if added:
-            check_room(transaction, player, storage_kb, 0)
+            check_room(transaction, player, storage_kb, -IMPORT_GRACE_KB)
         return added
 
 

@@ -3,26 +3,25 @@
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from datetime import timedelta, timezone
-from tempfile import SpooledTemporaryFile
+from datetime import tzinfo
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import TypeAdapter
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 
 from minewise.core.errors import MinewiseError
 from minewise.formats.archives import Member, list_members
 from minewise.formats.parsing.dates import from_microseconds
-from minewise.play.fields import Moment, Zone
+from minewise.play.fields import Moment
 from minewise.play.games.records import read_record
 from minewise.play.history import deleting, figures, pointer, replay_import
 from minewise.play.history.deleting import Losses
 from minewise.play.history.figures import GameFigures
 from minewise.play.history.replay_import import ImportTally, RefusedFile
-from minewise.web.api.downloads import FILE_BODY
+from minewise.web.api.downloads import FILE_BODY, holding_file, open_upload, stream_lines
 from minewise.web.api.schemas import GameId
+from minewise.web.api.zones import PlayerZone
 from minewise.web.server.dependencies import (
     COSTLY,
     TRANSFER,
@@ -35,7 +34,6 @@ from minewise.web.server.dependencies import (
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
 _QUICK_MOVES = 2000
-_HELD_IN_MEMORY = 2 << 20
 
 
 @dataclass(frozen=True)
@@ -95,26 +93,22 @@ def delete_losses(before_ms: Moment, current: StoredPlayer, abandoned: bool = Fa
 async def import_replays(
     request: Request,
     current: StoredPlayer,
+    zone: PlayerZone,
     name: Annotated[str, Query(max_length=1000)] = "",
-    zone: Zone = 0,
     modified_ms: Moment = 0,
 ) -> Response:
     """The body is a replay, an EVFS set or a zip. The answer is a line of JSON for each portion."""
     with ExitStack() as stack:
-        upload = stack.enter_context(SpooledTemporaryFile(_HELD_IN_MEMORY))
-        try:
+        upload = stack.enter_context(open_upload())
+        with holding_file():
             async for chunk in request.stream():
                 upload.write(chunk)
-        except OSError as error:
-            raise HTTPException(503, f"The server cannot hold the file: {error.strerror}.") from error
         members = await run_in_threadpool(list_members, upload, name, from_microseconds(1000 * modified_ms))
-        lines = _generate_progress(current, members, timezone(timedelta(minutes=zone)), stack.pop_all())
-    # Compressing the lines would hold them back.
-    return StreamingResponse(lines, headers={"Content-Encoding": "identity"}, media_type="application/jsonl")
+        return stream_lines(_generate_progress(current, members, zone, stack.pop_all()))
 
 
 async def _generate_progress(
-    current: PlayerRequest, members: list[Member], zone: timezone, upload: ExitStack
+    current: PlayerRequest, members: list[Member], zone: tzinfo, upload: ExitStack
 ) -> AsyncIterator[bytes]:
     tally, done = ImportTally(), 0.0
 

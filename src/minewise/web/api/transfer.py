@@ -1,17 +1,35 @@
 """The routes that carry a player's whole past out and in."""
 
-import logging
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, aclosing
+from dataclasses import dataclass
 from datetime import date
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
+from pydantic import TypeAdapter
 
-from minewise.play.transfer import exporting, importing
-from minewise.play.transfer.importing import Imported
-from minewise.web.api.downloads import FILE_BODY, attachment
+from minewise.core.errors import MinewiseError
+from minewise.play.transfer import exporting
+from minewise.play.transfer.export_survey import most_uploaded_bytes
+from minewise.play.transfer.importing import Import, Imported, receive_export
+from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, open_upload, stream_lines
+from minewise.web.api.zones import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
+from minewise.web.server.errors import explain
+from minewise.web.server.guard import limit_body
 
 router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
+
+
+@dataclass(frozen=True)
+class ImportStep(Imported):
+    share: float
+    """How much of the work is done. The last line has 1, or a failure."""
+    failure: str | None
+
+
+_STEP = TypeAdapter(ImportStep)
 
 
 @router.get("/export", response_class=Response)
@@ -22,19 +40,47 @@ async def export_player(current: CurrentPlayer) -> Response:
     return StreamingResponse(pieces, headers=headers, media_type="application/gzip")
 
 
-@router.post("/import", openapi_extra=FILE_BODY)
-async def import_player(request: Request, current: StoredPlayer) -> Imported:
-    """The body is an export. It is added to what the player has. A bad file changes nothing."""
+@router.post(
+    "/import",
+    response_model=Imported,
+    responses={200: {"content": {LINES: {"schema": _STEP.json_schema()}}}},
+    openapi_extra=FILE_BODY,
+)
+async def import_player(request: Request, current: StoredPlayer) -> Imported | Response:
+    """The body is an export. It is added to what the player has. A bad file changes nothing.
+
+    With `Accept: application/jsonl` the answer is a line for each step, so no time limit cuts it short.
+    """
+    storage_kb = current.server.storage_kb
+    limited = Request(request.scope, limit_body(request, request.receive, most_uploaded_bytes(storage_kb)))
+    with ExitStack() as stack, holding_file():
+        upload = stack.enter_context(open_upload())
+        await receive_export(limited.stream(), upload)
+        work = Import(current.database, current.player, upload, storage_kb, current.run_slowly)
+        if LINES in request.headers.get("Accept", ""):
+            return stream_lines(_generate_steps(work, stack.pop_all()))
+        async for _ in work.generate_progress():
+            pass
+        return work.result
+
+
+async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[bytes]:
+    def write_line(share: float, failure: str | None = None) -> bytes:
+        return _STEP.dump_json(ImportStep(work.result.games, work.result.added, share, failure)) + b"\n"
+
+    share = 0.0
     try:
-        return await importing.import_player(
-            current.database, current.player, request.stream(), current.server.storage_kb, current.run_slowly
-        )
-    except OSError as error:
-        logging.getLogger("minewise").error("Cannot hold an import in the temporary folder: %s", error)
-        raise HTTPException(503, f"The server cannot hold the file: {error.strerror}.") from error
+        with upload, holding_file():
+            async with aclosing(work.generate_progress()) as shares:
+                async for share in shares:
+                    yield write_line(share)
+    except (MinewiseError, HTTPException) as error:
+        yield write_line(share, explain(error)[2])
+    else:
+        yield write_line(1)
 
 
 @router.get("/history.csv", response_class=Response)
-async def download_history(current: CurrentPlayer) -> Response:
-    data = await exporting.export_history(current.database, current.player, current.run_slowly)
+async def download_history(current: CurrentPlayer, zone: PlayerZone) -> Response:
+    data = await exporting.export_history(current.database, current.player, zone, current.run_slowly)
     return Response(data, headers=attachment("minewise.csv"), media_type="text/csv")

@@ -1,6 +1,5 @@
 """The statistics page."""
 
-from datetime import datetime, timedelta
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -20,6 +19,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/statistics")
 def statistics_screen(current: CurrentPlayer, filters: Annotated[Filters, Query()]) -> HTMLResponse:
     statistics = read_statistics(current.database, current.player, filters)
+    day_starts = {str(day): filters.start_ms(day) for day in filters.deciding_days}
 
     def address(**changes: Any) -> str:
         fields = filters.model_dump(exclude_defaults=True) | {"page": None} | changes
@@ -27,7 +27,7 @@ def statistics_screen(current: CurrentPlayer, filters: Annotated[Filters, Query(
 
     return render(
         "statistics/page.html",
-        boot=boot(current, zone=filters.clock.utcoffset(None) // timedelta(minutes=1)),
+        boot=boot(current, today=str(filters.today), day_starts=day_starts),
         statistics=statistics,
         view=statistics.view,
         filters=filters,
@@ -38,7 +38,7 @@ def statistics_screen(current: CurrentPlayer, filters: Annotated[Filters, Query(
         address=address,
         lay_out=lay_out,
         lay_out_steps=lay_out_steps,
-        today_date=datetime.now(filters.clock).date(),
+        zone=filters.model_dump(include={"time_zone", "zone"}, exclude_none=True),
         zip=zip,
         few_clicks=FEW_CLICKS,
     )

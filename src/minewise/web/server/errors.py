@@ -65,7 +65,7 @@ def translate_errors(app: FastAPI) -> None:
 
 
 async def answer_error(request: Request, error: Exception) -> Response:
-    status, code, message = _explain(error)
+    status, code, message = explain(error)
     response = (
         render("error.html", status, message=message)
         if is_for_a_page(request)
@@ -78,7 +78,8 @@ async def answer_error(request: Request, error: Exception) -> Response:
     return response
 
 
-def _explain(error: Exception) -> tuple[int, str, str]:
+def explain(error: Exception) -> tuple[int, str, str]:
+    """The status, code and message that a visitor is given for an error."""
     if isinstance(error, DatabaseError):
         _log_outage(str(error), int(time.monotonic() / _REPEAT_SECONDS))
         # The cause names the host's files and addresses, so only the log has it.

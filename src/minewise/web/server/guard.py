@@ -19,7 +19,8 @@ from minewise.web.workers.pool import STOPPING
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _LONGEST_HOST = 260
 _LARGEST_JSON = 256 << 10
-_LARGEST_UPLOADS = {"/api/v1/files": MAX_BYTES, "/api/v1/import": 256 << 20, "/api/v1/replays": 256 << 20}
+_LARGEST_UPLOADS = {"/api/v1/files": MAX_BYTES, "/api/v1/replays": 256 << 20, "/api/v1/import": None}
+"""An import's limit depends on its player, so its route sets it."""
 _ROUTINE = ("/moves", "/health", "{name:path}")
 
 _log = logging.getLogger("minewise")
@@ -49,7 +50,7 @@ class Guard:
         try:
             self._check_host(request.headers, device)
             _check_origin(request)
-            receive = _limit_body(request, receive)
+            receive = limit_body(request, receive, _LARGEST_UPLOADS.get(scope["path"], _LARGEST_JSON))
         except HTTPException as refusal:
             return await (await answer_error(request, refusal))(scope, receive, finish_answer)
         try:
@@ -109,8 +110,9 @@ def _check_origin(request: Request) -> None:
         )
 
 
-def _limit_body(request: Request, receive: Receive) -> Receive:
-    most = _LARGEST_UPLOADS.get(request.scope["path"], _LARGEST_JSON)
+def limit_body(request: Request, receive: Receive, most: int | None) -> Receive:
+    if most is None:
+        return receive
     received = 0
 
     def check(size: int) -> None:
@@ -118,7 +120,7 @@ def _limit_body(request: Request, receive: Receive) -> Receive:
             limit = (
                 f"request is larger than {most >> 10} KB"
                 if most == _LARGEST_JSON
-                else f"file is larger than {most >> 20} MB"
+                else f"file is larger than {most >> 20:,} MB"
             )
             raise HTTPException(413, f"The {limit}, which is the limit.")
 

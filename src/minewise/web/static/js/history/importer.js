@@ -7,6 +7,7 @@ import { counted } from "../lib/numbers.js";
 import { explain, Refusal, TemporaryFailure } from "../sync/client.js";
 import { checkSize } from "../sync/files.js";
 import { listFiles, packUpload, planUploads } from "./uploads.js";
+import { zoneParameters } from "./zone.js";
 
 const MOST_MEGABYTES = 256;
 const MOST_LISTED = 1000;
@@ -56,10 +57,9 @@ export async function importReplays(client, given) {
 async function* send(client, upload, signal) {
   const { name, body, modified } = await packUpload(upload);
   checkSize(body, MOST_MEGABYTES);
-  const zone = `${-new Date().getTimezoneOffset()}`;
   const query = new URLSearchParams({
     name: name.slice(-300),
-    zone,
+    ...zoneParameters(),
     modified_ms: `${Math.max(0, modified)}`,
   });
   /** @type {Response | undefined} */

@@ -1,23 +1,30 @@
 /** The statistics, which the server draws, and the themes that cost the most, which take a look through the games. */
 /** @import {Screen} from "./types.js" */
 import { connectDeleting } from "../history/deleting.js";
+import { zoneParameters } from "../history/zone.js";
 import { find, make } from "../lib/dom.js";
+import { dayOf } from "../lib/numbers.js";
 import { Records } from "../training/records.js";
 import plainScreen from "./plain.js";
 
 const THEMES_SHOWN = 6;
 
-/** @type {Screen<{zone: number}, Promise<void>>} */
+/** @type {Screen<{today: string, day_starts: Record<string, number>}, Promise<void>>} */
 export default async function statisticsScreen(root, context) {
-  // Days begin by the player's clock, which only the browser knows.
-  const [zone, address] = [-new Date().getTimezoneOffset(), new URL(location.href)];
-  if (zone !== context.boot.zone) {
-    address.searchParams.set("zone", `${zone}`);
+  // Days begin by the player's clock, which only the browser knows. The server's guess is often as good.
+  const { today, day_starts: starts } = context.boot;
+  const agrees =
+    today === dayOf() && Object.entries(starts).every(([day, ms]) => +new Date(`${day}T00:00`) === ms);
+  const [zone, address] = [zoneParameters(), new URL(location.href)];
+  const untold = Object.entries(zone).filter(([name, value]) => address.searchParams.get(name) !== value);
+  if (!agrees && untold.length) {
+    for (const [name, value] of untold) address.searchParams.set(name, value);
     return location.replace(address);
   }
   plainScreen(root, context);
   const section = /** @type {HTMLElement | null} */ (root.querySelector("#costs"));
   if (!section) return;
+  /** @type {HTMLAnchorElement} */ (find("#csv", root)).search = `${new URLSearchParams(zone)}`;
   connectDeleting(root, context.client);
   const records = new Records(context.client);
   records.onChange = () => {
