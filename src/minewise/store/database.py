@@ -15,6 +15,8 @@ from minewise.store.errors import DatabaseError
 Transaction = Connection
 _CLOCKS_DIFFER_MS = 60_000
 """Between hosts that share a database."""
+_LONGEST_REST_SECONDS = 0.1
+"""A writer in another process looks at least this often."""
 
 
 class Database:
@@ -53,6 +55,17 @@ class Database:
                 engines.checkpoint_if_due(self._writer)
             with self._writer.begin() as connection:
                 yield connection
+
+    def in_steps(self) -> Iterator[AbstractContextManager[Transaction]]:
+        """One transaction after another, for a long job, until the caller stops asking.
+
+        SQLite has one writer at a time and keeps no queue, so others get a turn only if the job rests.
+        """
+        while True:
+            began = time.monotonic()
+            yield self.transaction()
+            if self.is_sqlite:
+                time.sleep(min(time.monotonic() - began, _LONGEST_REST_SECONDS))
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
