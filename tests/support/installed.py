@@ -7,14 +7,14 @@ from tests.support.browser import DESKTOP
 from tests.support.player import Player
 from tests.support.programs import need
 
-_IS_READY = """async () => {
+IS_READY = """async () => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(":plan"));
     if (!key || !localStorage["minewise:persist-asked"]) return false;
     const { games, release } = JSON.parse(localStorage[key]);
     const shells = await Promise.all(games.map(({ path }) => caches.match(path, { cacheName: release })));
     return shells.every(Boolean);
 }"""
-_LAST_LAYOUT = """(slot) => {
+LAST_LAYOUT = """(slot) => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(`:game:${slot}`));
     return key && JSON.parse(localStorage[key]).view.layout;
 }"""
@@ -36,7 +36,7 @@ class Device(Player):
 
     def get_ready(self):
         """One visit, for as long as the page takes to keep all that it wants."""
-        self.visit("/classic/beginner").until(lambda: self.page.evaluate(_IS_READY), seconds=90)
+        self.visit("/classic/beginner").until(lambda: self.page.evaluate(IS_READY), seconds=90)
         return self
 
     def keys(self, part=""):
@@ -45,7 +45,7 @@ class Device(Player):
     def peek(self):
         """The mines of the game under way, with no server to ask."""
         slot = self.page.evaluate("location.pathname.slice(1)")
-        return Layout.from_rows(self.until(lambda: self.page.evaluate(_LAST_LAYOUT, slot)))
+        return Layout.from_rows(self.until(lambda: self.page.evaluate(LAST_LAYOUT, slot)))
 
     def open_start(self):
         self.ready().page.locator("[role=gridcell].start").click()

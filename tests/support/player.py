@@ -28,6 +28,16 @@ _MIDDLE = f"""([x, y]) => {{
     return box?.width && [box.x + box.width / 2, box.y + box.height / 2];
 }}"""
 _IS_INTERCEPTED = "fetch('/intercepted').then((response) => response.status === 204)"
+SQUARES = """[...document.querySelectorAll("[role=gridcell]")]
+    .map(({dataset: d}) => [+d.y, +d.x, d.number ?? d.state])"""
+
+
+def as_rows(squares):
+    """The rows of text for what the script `SQUARES` gives."""
+    rows = {}
+    for y, _, shown in sorted(squares):
+        rows[y] = rows.get(y, "") + SYMBOLS.get(shown, shown)
+    return list(rows.values())
 
 
 class Player:
@@ -88,14 +98,7 @@ class Player:
         expect(self.cell(square)).to_have_attribute("data-state", state, timeout=20_000)
 
     def rows(self):
-        cells = self.page.evaluate(
-            """[...document.querySelectorAll("[role=gridcell]")].map(({dataset: d}) =>
-                [+d.y, +d.x, d.number ?? d.state])"""
-        )
-        rows = {}
-        for y, _, shown in sorted(cells):
-            rows[y] = rows.get(y, "") + SYMBOLS.get(shown, shown)
-        return list(rows.values())
+        return as_rows(self.page.evaluate(SQUARES))
 
     def squares(self, symbols):
         return [
