@@ -38,6 +38,6 @@ def remove_group(database: Database, group_id: str) -> None:
 
 
 def _check_player(database: Database, player: str) -> None:
-    with database.reading() as transaction:
-        if not player.isascii() or players.find_stored_kb(transaction, player) is None:
+    with database.transaction() as transaction:
+        if not player.isascii() or not players.lock_player(transaction, player):
             raise NotFoundError(f"No player has the id {player!r}. 'minewise players list' shows the ids.")

@@ -1,4 +1,6 @@
-"""What a server remembers of itself: its identity, and the port that it last used."""
+"""What a server remembers of itself: its identity, and the ports of `minewise play`."""
+
+from dataclasses import replace
 
 from minewise.store import players
 from minewise.store.database import Database
@@ -9,8 +11,10 @@ def read_install(database: Database) -> players.Install:
         return players.find_install(transaction)
 
 
-def remember_port(database: Database, port: int) -> None:
-    """Browser storage belongs to a port, so the next start needs this one to find unsent moves."""
+def note_port(database: Database, port: int, *, for_good: bool) -> None:
+    """Browser storage belongs to a port, so later starts need the usual one to find unsent moves."""
     with database.transaction() as transaction:
-        if players.find_install(transaction).last_port != port:
-            players.save_port(transaction, port)
+        old = players.find_install(transaction)
+        new = replace(old, running_port=port, last_port=port if for_good else old.last_port)
+        if new != old:
+            players.save_install(transaction, new)

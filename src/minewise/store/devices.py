@@ -12,6 +12,8 @@ _LOCK_OWNERS = (
     select(devices.c.token_hash, players.c.id)
     .join(players)
     .where(devices.c.token_hash.in_(bindparam("hashes", expanding=True)))
+    # After waiting for a lock, PostgreSQL reads the player's row again, but not the device's.
+    .where(~players.c.is_closed)
     # One order for every transaction, so that no two wait for each other.
     .order_by(players.c.id)
     .with_for_update(of=players)
@@ -87,3 +89,7 @@ def has_code(transaction: Transaction, player: str, kind: str) -> bool:
 
 def delete_code(transaction: Transaction, player: str, kind: str) -> None:
     transaction.execute(delete(codes).where(codes.c.player_id == player, codes.c.kind == kind))
+
+
+def delete_codes(transaction: Transaction, player: str) -> None:
+    transaction.execute(delete(codes).where(codes.c.player_id == player))

@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 
+from minewise.store import files
 from minewise.store.errors import DatabaseError
 
 PATIENCE_SECONDS = 10
@@ -47,7 +47,7 @@ _POSTGRES_TIMEOUTS = (
 
 
 def parse_location(location: str | None) -> URL:
-    location = location or str(platformdirs.user_data_path("minewise", appauthor=False) / "minewise.db")
+    location = location or str(files.find_data_folder() / "minewise.db")
     try:
         url = make_url(location) if "://" in location else URL.create("sqlite", database=location)
     except (ArgumentError, ValueError) as error:
@@ -118,7 +118,7 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 
 def _connect_sqlite(url: URL, writing: bool) -> Engine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    files.create_privately(str(url.database))
     engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **_SHARED)
 
     @event.listens_for(engine, "connect")

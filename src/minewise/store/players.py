@@ -6,22 +6,23 @@ from sqlalchemy import delete, select, update
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.engines import upsert
-from minewise.store.tables import Json, careers, installs, players
+from minewise.store.tables import Json, careers, games, installs, players, shares
 
 
 @dataclass(frozen=True)
 class Install:
     id: str
     last_port: int | None
+    running_port: int | None
 
 
 def find_install(transaction: Transaction) -> Install:
     row = transaction.execute(select(installs)).one()
-    return Install(row.id, row.last_port)
+    return Install(row.id, row.last_port, row.running_port)
 
 
-def save_port(transaction: Transaction, port: int) -> None:
-    transaction.execute(update(installs).values(last_port=port))
+def save_install(transaction: Transaction, install: Install) -> None:
+    transaction.execute(update(installs).values(vars(install)))
 
 
 def add_player(transaction: Transaction, player: str) -> bool:
@@ -31,9 +32,35 @@ def add_player(transaction: Transaction, player: str) -> bool:
 
 
 def lock_player(transaction: Transaction, player: str) -> bool:
-    """Every write to a player's rows begins with this, so that they take turns. False if there is none."""
-    query = select(players.c.id).where(players.c.id == player).with_for_update()
-    return transaction.execute(query).first() is not None
+    """Every write to a player's rows begins with this, so that they take turns.
+
+    False if there is no such player, or they are closed.
+    """
+    return _lock(transaction, player) is False
+
+
+def lock_closed_player(transaction: Transaction, player: str) -> bool:
+    """False if there is no such player, or they are not closed."""
+    return _lock(transaction, player) is True
+
+
+def _lock(transaction: Transaction, player: str) -> bool | None:
+    query = select(players.c.is_closed).where(players.c.id == player).with_for_update()
+    is_closed: bool | None = transaction.scalar(query)
+    return is_closed
+
+
+def mark_closed(transaction: Transaction, player: str) -> None:
+    transaction.execute(update(players).where(players.c.id == player).values(is_closed=True))
+
+
+def list_closed(transaction: Transaction) -> list[str]:
+    return list(transaction.scalars(select(players.c.id).where(players.c.is_closed)))
+
+
+def delete_links(transaction: Transaction, player: str) -> None:
+    theirs = select(games.c.number).where(games.c.player_id == player)
+    transaction.execute(delete(shares).where(shares.c.game.in_(theirs)))
 
 
 def delete_player(transaction: Transaction, player: str) -> None:

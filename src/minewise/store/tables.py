@@ -40,7 +40,10 @@ installs = Table(
     "installs",
     metadata,
     Column("id", String(32), primary_key=True),
+    # Where `minewise play` listens if it can.
     Column("last_port", Integer),
+    # Where it last did, so that a second one can find it.
+    Column("running_port", Integer),
 )
 
 players = Table(
@@ -50,6 +53,19 @@ players = Table(
     Column("settings", JSON, nullable=False),
     Column("stored_kb", Integer, nullable=False),
     Column("created_ms", BigInteger, nullable=False),
+    # Nothing can reach them, and they wait to be erased.
+    Column("is_closed", Boolean, nullable=False, server_default=false()),
+)
+
+# A device has joined `target`, and the games of `source` are still being copied.
+joins = Table(
+    "joins",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("source", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("target", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    # Whether that device was the only way in to `source`, whose groups and links then go along.
+    Column("ends_source", Boolean, nullable=False),
 )
 
 devices = Table(

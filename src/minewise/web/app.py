@@ -13,6 +13,7 @@ from fastapi import Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
+from minewise.play.chores import Chores
 from minewise.web.api import (
     coach,
     games,
@@ -60,7 +61,7 @@ def create_app(server: ServerState) -> ASGIApp:
         _after_stop_signal(_JOB_GRACE_SECONDS, server.workers.drop_jobs)
         _after_stop_signal(0, server.feeds.stop)
         # A second Ctrl-C cancels this, which uvicorn would log with a traceback.
-        with closing(server), suppress(asyncio.CancelledError):
+        with closing(server), closing(Chores(server.database)), suppress(asyncio.CancelledError):
             yield
 
     app = DescribedApp(

@@ -1,16 +1,17 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 
 import httpx
 import pytest
 
+from minewise.store.backup import write_backup
 from tests.support.api import Tab, move
 from tests.support.past import begin
 from tests.support.server import Server
+from tests.support.stranger import stranger
 
 
 def run_play(*arguments):
@@ -19,21 +20,52 @@ def run_play(*arguments):
 
 
 @pytest.mark.slow
-def test_the_last_port_is_reused_unless_it_is_busy(tmp_path):
-    first = Server(tmp_path / "games.db")
-    assert first.stop() == (0, "")
-    again = Server(tmp_path / "games.db", port=None)
-    again.stop()
-    assert again.port == first.port
-    with socket.create_server(("127.0.0.1", first.port)):
-        moved = Server(tmp_path / "games.db", port=None)
-        moved.stop()
-    assert moved.port != first.port
+def test_a_spare_port_is_the_same_each_time_and_never_becomes_the_usual_one(tmp_path):
+    def start_and_stop():
+        with Server(tmp_path / "games.db", port=None) as server:
+            return server.port
+
+    with Server(tmp_path / "games.db") as first:
+        usual = first.port
+    with stranger(usual):
+        spare = start_and_stop()
+        with Server(tmp_path / "games.db", port=None) as again:
+            assert again.port == spare != usual
+            assert f"Another program has its usual port, {usual}." in again.process.stdout.readline()
+    assert start_and_stop() == usual
+
+
+@pytest.mark.parametrize("is_on_a_spare_port", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_second_play_opens_the_first(tmp_path, monkeypatch, is_on_a_spare_port):
+    with Server(tmp_path / "games.db") as first:
+        if is_on_a_spare_port:
+            first.kill()
+            with stranger(first.port):
+                first.port = None
+                first.start()
+        monkeypatch.setenv("BROWSER", "echo browser %s")
+        command = [sys.executable, "-m", "minewise", "--database", "games.db"]
+        second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+        assert (second.returncode, second.stderr) == (0, "")
+        assert second.stdout == f"Minewise is already running at {first.url}/\nbrowser {first.url}/\n"
+
+
+@pytest.mark.slow
+def test_only_a_play_of_the_same_database_that_has_what_is_asked_for_is_opened(tmp_path):
+    database, copy = tmp_path / "games.db", tmp_path / "copy.db"
+    with Server(database) as first:
+        assert "already running" in run_play("--database", database, "--port", first.port).stdout
+        refused = run_play("--database", database, "--lan-address", "127.0.0.2")
+        assert (refused.returncode, "Stop it, and run this again" in refused.stderr) == (2, True)
+        write_backup(str(database), str(copy))
+        with Server(copy, port=None) as of_the_copy, Server(database) as elsewhere:
+            assert len({first.port, of_the_copy.port, elsewhere.port}) == 3
+        assert first.url in run_play("--database", database).stdout
 
 
 def test_a_busy_port_that_was_asked_for_is_an_error(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
+    with stranger(0) as other:
+        port = other.server_port
         done = run_play("--port", port, "--database", tmp_path / "games.db")
     assert done.returncode == 2
     assert done.stderr.startswith(
@@ -76,7 +108,7 @@ def test_a_device_on_the_network_gets_in_only_by_the_printed_code(tmp_path):
         with server.client() as computer, httpx.Client(base_url=f"{lan}/api/v1", trust_env=False) as phone:
             tab = Tab(phone, begin(computer).id)
             assert phone.get(lan).headers["Location"] == "/join"
-            assert phone.get(page).status_code == 200
+            assert (phone.get(page).status_code, phone.get("running").status_code) == (200, 404)
             assert phone.get("overview", headers={"Host": "127.0.0.1"}).status_code == 403
             for path, methods in computer.get("openapi.json").json()["paths"].items():
                 is_for_all = path.endswith(("join", "health", "moves", "groups/invitation", "{token}"))

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from minewise.play.players import account
-from minewise.play.players.identity import Caller, hash_secret
+from minewise.play.players.identity import Caller
 from minewise.store import tables
 from tests.support.api import Tab, move
 from tests.support.past import INTERMEDIATE, begin, clear
@@ -111,6 +111,7 @@ def test_other_devices_can_be_signed_out(new_device):
     unused = code_of(lost)
     assert laptop.get("player").json()["other_devices"] == 1
     laptop.delete("player/other-devices").raise_for_status()
+    assert lost.get("player").json()["error"] == "signed_out"
     assert join(lost, unused).status_code == 422
     assert (games_of(laptop), games_of(lost)) == (1, 0)
 
@@ -133,38 +134,6 @@ def test_play_on_its_own_has_no_other_devices(server, route):
         assert client.post(f"player/{route}").status_code == 409
 
 
-def join_while(monkeypatch, database, device, code, meanwhile):
-    """Join as the server would, with something happening just after the games are first copied."""
-    copy, pending = account.copy_player, [meanwhile]
-
-    def copy_then_interrupt(*terms, **more):
-        copied = copy(*terms, **more)
-        if pending:
-            pending.pop()()
-        return copied
-
-    monkeypatch.setattr(account, "copy_player", copy_then_interrupt)
-    [token] = device.cookies.values()
-    account.join(database, Caller(hash_secret(token)), code, uuid4().hex, True, None)
-
-
-def test_a_device_signed_out_as_it_joins_erases_nobody(new_device, club_database, monkeypatch):
-    stays, goes = new_device(), new_device()
-    begin(stays)
-    join(goes, code_of(stays))
-    join_while(
-        monkeypatch, club_database, goes, code_of(new_device()), lambda: stays.delete("player/other-devices")
-    )
-    assert games_of(stays) == 1
-
-
-def test_moves_saved_during_a_join_come_along(new_device, club_database, monkeypatch):
-    laptop, phone = new_device(), new_device()
-    tab = begin(phone)
-    join_while(monkeypatch, club_database, phone, code_of(laptop), lambda: clear(tab))
-    assert Tab(laptop, tab.id).read()["status"] == "won"
-
-
 def test_past_the_most_devices_the_one_unused_for_longest_goes(new_device, club_database):
     phone, idle = new_device(), new_device()
     code = code_of(phone, "recovery")
@@ -174,4 +143,4 @@ def test_past_the_most_devices_the_one_unused_for_longest_goes(new_device, club_
     begin(phone)
     for _ in range(account.MOST_DEVICES - 1):
         account.join(club_database, Caller(uuid4().hex), code, uuid4().hex, False, None)
-    assert (games_of(phone), games_of(idle)) == (1, 0)
+    assert (games_of(phone), idle.get("player").status_code) == (1, 401)

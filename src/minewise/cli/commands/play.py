@@ -26,7 +26,7 @@ def play(
             max=65535,
             metavar="N",
             envvar="MINEWISE_PORT",
-            help="The port. By default the last one used, or a free one if that is busy.",
+            help="The port, which is remembered. By default the usual one, or a spare while that is busy.",
         ),
     ] = None,
     database: DatabaseOption = None,
@@ -48,16 +48,26 @@ def play(
 ) -> None:
     """Start the game and open it in the browser."""
     # The other commands should not wait for the web and database libraries to load.
-    from minewise.web.server.local import find_lan_address, serve_locally
+    from minewise.web.server.local import Ready, find_lan_address, serve_locally
 
-    def announce(address: str, invitation: str | None) -> None:
-        print(f"Minewise is running at {address} (Ctrl-C stops it)")
-        if invitation:
-            _invite(invitation)
+    def announce(ready: Ready) -> None:
+        if ready.was_running:
+            print(f"Minewise is already running at {ready.address}")
+        else:
+            print(f"Minewise is running at {ready.address} (Ctrl-C stops it)")
+        if ready.invitation:
+            _invite(ready.invitation)
+        if ready.busy_port:
+            print(
+                f"Another program has its usual port, {ready.busy_port}. An installed app, and any moves "
+                "that it has not sent, wait until Minewise is started with that port free."
+            )
         sys.stdout.flush()
         if not no_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            # Some browsers do not return until they are closed, which a server cannot wait for.
+            threading.Thread(
+                target=webbrowser.open, args=[ready.address], daemon=not ready.was_running
+            ).start()
 
     serve_locally(database, port, lan_address or (find_lan_address() if lan else None), announce)
 

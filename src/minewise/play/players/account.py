@@ -1,24 +1,32 @@
 """A player's devices: joining, leaving and coming back. No step leaves games that nobody can reach."""
 
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from minewise.core.errors import MinewiseError
 from minewise.play.errors import ConflictError
-from minewise.play.groups.membership import leave_all, merge_players
 from minewise.play.limits import WRONG_CODES, SharedAllowance, check_room
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE, CodeKind, make_code, read_code, spell
-from minewise.play.players.identity import LOCAL_CALLER, Caller, hash_secret, identify, writing
-from minewise.play.transfer.merging import copy_player
-from minewise.store import devices, games, players, training
+from minewise.play.players.ending import begin_deleting, close_player, finish_player
+from minewise.play.players.identity import (
+    LOCAL_CALLER,
+    LOCAL_PLAYER,
+    Caller,
+    enrol,
+    hash_secret,
+    identify,
+    writing,
+)
+from minewise.store import devices, games, joins, players, training
 from minewise.store.database import Database, Transaction, now_ms
+from minewise.store.errors import DatabaseError
 from minewise.store.groups.members import count_memberships
+from minewise.store.joins import Join
 
 MOST_DEVICES = 100
-_ERASED_AT_ONCE = 200
-"""SQLite has one writer at a time, so a long job goes in short steps."""
 
 
 @dataclass(frozen=True)
@@ -49,38 +57,50 @@ def issue_code(database: Database, player: str, kind: CodeKind) -> str:
     return spell(code)
 
 
+def enrol_locally(database: Database) -> None:
+    """Get the local player ready. Most calls write nothing, so a full disk does not keep the game shut."""
+    finish_player(database, LOCAL_PLAYER)
+    if identify(database, LOCAL_CALLER).must_enrol:
+        enrol(database, LOCAL_CALLER)
+
+
 def join(
     database: Database, caller: Caller, typed: str, new_hash: str, bring_games: bool, storage_kb: int | None
 ) -> None:
-    """Make the device, under a new token, the code's player. If this fails, it stays who it was."""
+    """Make the device, under a new token, the code's player. If this raises, it stays who it was.
+
+    Its old player ends if nothing else can reach them. Otherwise they keep all that they have, and only
+    copies of their games and progress go along.
+    """
     _refuse_local(caller)
     kind, code = read_code(typed)
     old = identify(database, caller).player
-    account = read_account(database, old)
-    if not bring_games:
-        _refuse_to_strand(account)
-    with _redeeming(database, caller, kind, code) as (transaction, player):
-        brings = bring_games and player != old
-        if brings:
-            check_room(transaction, player, storage_kb, account.stored_kb)
-    copied = copy_player(database, old, player) if brings else set()
-    with writing(database, player) as transaction:
+    with _redeeming(database, caller, kind, code, old) as (transaction, player):
+        if player != old and (account := _find_own_account(transaction, caller, old)):
+            if bring_games:
+                _refuse_while_filling(transaction, old)
+                check_room(transaction, player, storage_kb, account.stored_kb)
+                ends = not account.has_another_way_in
+                joins.add_join(transaction, Join(secrets.token_hex(16), old, player, ends))
+                if ends:
+                    close_player(transaction, old)
+            else:
+                _leave_behind(transaction, old, account)
+        devices.delete_device(transaction, caller.token_hash)
         # Cleared cookies leave devices behind that will never sign out.
         devices.delete_stalest(transaction, player, MOST_DEVICES - 1, LOCAL_CALLER.token_hash)
         devices.add_device(transaction, new_hash, player)
-    if brings:
-        merge_players(database, old, player)
-    if _withdraw(database, caller, old, games_are_safe=bring_games):
-        if brings:
-            # Another tab may have played on during the first copy. Now it cannot.
-            copy_player(database, old, player, copied)
-        erase(database, old)
+    _finish(database, old)
 
 
 def leave(database: Database, caller: Caller, player: str) -> None:
     _refuse_local(caller)
-    if _withdraw(database, caller, player, games_are_safe=False):
-        erase(database, player)
+    with database.transaction() as transaction:
+        players.lock_player(transaction, player)
+        if account := _find_own_account(transaction, caller, player):
+            _leave_behind(transaction, player, account)
+            devices.delete_device(transaction, caller.token_hash)
+    _finish(database, player)
 
 
 def sign_out_others(database: Database, caller: Caller, player: str) -> None:
@@ -91,13 +111,21 @@ def sign_out_others(database: Database, caller: Caller, player: str) -> None:
 
 def erase(database: Database, player: str) -> None:
     """Delete the player, with all their games, devices and codes."""
-    while True:
-        with database.transaction() as transaction:
-            players.lock_player(transaction, player)
-            if games.delete_some_games(transaction, player, _ERASED_AT_ONCE) < _ERASED_AT_ONCE:
-                leave_all(transaction, player)
-                players.delete_player(transaction, player)
-                return
+    with database.transaction() as transaction:
+        if players.lock_player(transaction, player):
+            begin_deleting(transaction, player)
+    _finish(database, player)
+
+
+def _finish(database: Database, player: str) -> None:
+    # The deed is decided, so the device must hear that it is. After an outage a chore does the rest.
+    with suppress(DatabaseError):
+        finish_player(database, player)
+
+
+def _find_own_account(transaction: Transaction, caller: Caller, player: str) -> Account | None:
+    """None if the device has stored nothing, or was signed out while it waited for the lock."""
+    return _find_account(transaction, player) if devices.find_device(transaction, caller.token_hash) else None
 
 
 def _find_account(transaction: Transaction, player: str) -> Account:
@@ -113,16 +141,18 @@ def _find_account(transaction: Transaction, player: str) -> Account:
 
 @contextmanager
 def _redeeming(
-    database: Database, caller: Caller, kind: CodeKind, code: str
+    database: Database, caller: Caller, kind: CodeKind, code: str, old: str
 ) -> Iterator[tuple[Transaction, str]]:
-    """Gives the code's player, locked. The code is spent only if the block succeeds."""
+    """Gives the code's player, locked along with `old`. The code is spent only if the block succeeds."""
     with database.transaction() as transaction:
         allowance = SharedAllowance(transaction, WRONG_CODES, caller.address)
         find_owner = partial(devices.find_code_owner, transaction, hash_secret(code), kind.seconds * 1000)
         player = find_owner()
+        # One order for every transaction, so that no two wait for each other.
+        for each in sorted({old, player}) if player else ():
+            players.lock_player(transaction, each)
         # Another device may have used the code while this one waited for the lock.
-        locked = player is not None and players.lock_player(transaction, player)
-        if player and locked and find_owner():
+        if player and find_owner():
             if kind.seconds:
                 devices.delete_code(transaction, player, kind.name)
             yield transaction, player
@@ -131,27 +161,24 @@ def _redeeming(
     raise MinewiseError(kind.refusal)
 
 
-def _withdraw(database: Database, caller: Caller, player: str, *, games_are_safe: bool) -> bool:
-    """Sign the device out. True if it was the last way in to its player."""
-    with database.transaction() as transaction:
-        players.lock_player(transaction, player)
-        device = devices.find_device(transaction, caller.token_hash)
-        if device is None:
-            return False
-        account = _find_account(transaction, player)
-        if not games_are_safe:
-            _refuse_to_strand(account)
-        devices.delete_device(transaction, caller.token_hash)
-        return not account.has_another_way_in
+def _leave_behind(transaction: Transaction, player: str, account: Account) -> None:
+    """For a device that goes and takes nothing. If it was the only way in, its player must be empty."""
+    if account.has_another_way_in:
+        return
+    _refuse_while_filling(transaction, player)
+    for what, has in (
+        ("games", account.games),
+        ("training", account.has_training),
+        ("groups", account.groups),
+    ):
+        if has:
+            raise ConflictError(f"Only this device can reach its {what}. Make a recovery code first.")
+    begin_deleting(transaction, player)
 
 
-def _refuse_to_strand(account: Account) -> None:
-    if account.games and not account.has_another_way_in:
-        raise ConflictError("Only this device can reach its games. Make a recovery code first.")
-    if account.has_training and not account.has_another_way_in:
-        raise ConflictError("Only this device can reach its training. Make a recovery code first.")
-    if account.groups and not account.has_another_way_in:
-        raise ConflictError("Only this device can reach its groups. Make a recovery code first.")
+def _refuse_while_filling(transaction: Transaction, player: str) -> None:
+    if any(join.target == player for join in joins.list_joins(transaction)):
+        raise ConflictError("Another device's games are still being added to yours. Try again in a minute.")
 
 
 def _refuse_local(caller: Caller) -> None:

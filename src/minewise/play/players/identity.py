@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 
-from minewise.play.errors import SignedOutError
+from minewise.play.errors import SignedOutError, TooOftenError
 from minewise.play.limits import NEW_PLAYERS, SharedAllowance
 from minewise.store import devices, players
 from minewise.store.database import Database, Transaction, now_ms
@@ -20,6 +20,8 @@ class Caller:
     address: str = ""
     expected_player: str | None = None
     """Whom the page that asks was made for. Its moves must never be saved as another's."""
+    was_stored: bool = False
+    """Whether its cookie says that it has had a stored player. If it has none now, it was signed out."""
 
     @property
     def is_local(self) -> bool:
@@ -67,8 +69,13 @@ def identify(database: Database, caller: Caller) -> Identity:
 
 def find_identity(transaction: Transaction, caller: Caller) -> Identity:
     device = devices.find_device(transaction, caller.token_hash)
-    if device is None and players.find_stored_kb(transaction, caller.own_player) is not None:
-        raise SignedOutError
+    if device is None and (
+        caller.was_stored or players.find_stored_kb(transaction, caller.own_player) is not None
+    ):
+        # The local player begins afresh under the same id.
+        raise (
+            TooOftenError("Your games are still being deleted.", 1000) if caller.is_local else SignedOutError
+        )
     identity = Identity(device.player, device.seen_ms) if device else Identity(caller.own_player, None)
     caller.check_player(identity.player)
     return identity

@@ -52,7 +52,7 @@ def list_players(transaction: Transaction) -> list[PlayerUse]:
         played.scalar_subquery(),
         seen.scalar_subquery(),
     )
-    rows = transaction.execute(query.order_by(players.c.created_ms, players.c.id))
+    rows = transaction.execute(query.where(~players.c.is_closed).order_by(players.c.created_ms, players.c.id))
     return [PlayerUse(*row, names.get(row.id, [])) for row in rows]
 
 

@@ -12,7 +12,7 @@ from minewise.play.players.account import Account
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE
 from minewise.play.players.identity import hash_secret
 from minewise.web.api.schemas import Request as Body
-from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, StoredPlayer
+from minewise.web.server.dependencies import CurrentPlayer, ReturningDevice, StoredPlayer
 from minewise.web.server.device import make_token
 from minewise.web.server.invitation import draw_qr, find_public_address, join_address
 
@@ -80,7 +80,7 @@ def adopt_recovery_draft(body: AdoptRequest, current: StoredPlayer) -> None:
 
 
 @router.post("/join", status_code=204)
-async def join_player(body: JoinRequest, current: AnyDevice) -> None:
+async def join_player(body: JoinRequest, current: ReturningDevice) -> None:
     """Become the code's player. It is refused if games would be left that nothing else can reach."""
     token = make_token()
     terms = (
@@ -95,6 +95,14 @@ async def join_player(body: JoinRequest, current: AnyDevice) -> None:
     ):
         await run_in_threadpool(account.join, current.database, *terms)
     current.device.change_token(token)
+    current.device.note_stored()
+
+
+@router.post("/afresh", status_code=204, include_in_schema=False)
+def start_afresh(current: ReturningDevice) -> None:
+    """A device that was signed out chooses to be a new player. Any other stays who it is."""
+    if current.device.was_signed_out:
+        current.device.change_token()
 
 
 @router.post("/leave", status_code=204)

@@ -57,4 +57,6 @@ def boot(current: PlayerRequest, **screen: object) -> Any:
         if current.is_for_a_shell
         else {"install": current.server.install, "player": current.player}
     )
+    if current.device.was_signed_out and not current.is_for_a_shell:
+        screen["signed_out"] = True
     return jsonable_encoder({**owner, "settings": settings, **screen})

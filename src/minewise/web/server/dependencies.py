@@ -62,23 +62,40 @@ def is_for_a_page(request: Request) -> bool:
 
 
 def _find_anyone(request: Request) -> PlayerRequest:
-    device = device_of(request)
-    if is_for_a_page(request) and "Minewise-Shell" in request.headers:
-        return PlayerRequest(device, _NOBODY, request)
+    if not is_for_a_page(request):
+        return _identify(request)
+    if "Minewise-Shell" in request.headers:
+        return PlayerRequest(device_of(request), _NOBODY, request)
+    current = _find_even_if_signed_out(request)
+    current.device.renew_cookie()
+    return current
+
+
+def _find_even_if_signed_out(request: Request) -> PlayerRequest:
     try:
-        identity = identify(device.server.database, device.caller)
+        return _identify(request)
     except SignedOutError:
-        if not is_for_a_page(request):
+        device = device_of(request)
+        # A page that names its player may only be out of date, and the cookie a good one.
+        if device.caller.expected_player is not None:
             raise
-        device.change_token()
-        identity = identify(device.server.database, device.caller)
-    if is_for_a_page(request):
-        device.renew_cookie()
+        device.note_signed_out()
+        return _identify(request)
+
+
+def _identify(request: Request) -> PlayerRequest:
+    device = device_of(request)
+    identity = identify(device.server.database, device.caller)
+    if identity.is_stored:
+        device.note_stored()
     return PlayerRequest(device, identity, request)
 
 
 AnyDevice = Annotated[PlayerRequest, Depends(_find_anyone)]
 """Includes a device on the home network that has not joined."""
+
+ReturningDevice = Annotated[PlayerRequest, Depends(_find_even_if_signed_out)]
+"""Also includes one that was signed out, as a new player."""
 
 
 async def find_player(request: Request, current: AnyDevice) -> PlayerRequest:
@@ -94,7 +111,7 @@ CurrentPlayer = Annotated[PlayerRequest, Depends(find_player)]
 async def _store_player(current: CurrentPlayer) -> PlayerRequest:
     if current.identity.must_enrol:
         await run_in_threadpool(enrol, current.database, current.device.caller)
-        current.device.renew_cookie()
+        current.device.note_stored()
     return current
 
 

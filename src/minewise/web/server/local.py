@@ -2,47 +2,62 @@
 
 import socket
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 from minewise.core.errors import MinewiseError
-from minewise.play.install import read_install, remember_port
-from minewise.play.players.account import issue_code
+from minewise.play.install import note_port, read_install
+from minewise.play.players.account import enrol_locally, issue_code
 from minewise.play.players.codes import DEVICE_CODE
-from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol, identify
+from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.store.database import Database
 from minewise.web.app import create_app
-from minewise.web.server import running
+from minewise.web.server import ports, running
 from minewise.web.server.invitation import join_address
+from minewise.web.server.ports import DEFAULT_PORT, HOST
 from minewise.web.server.state import LocalAddress, ServerState
 
-HOST = "127.0.0.1"
-DEFAULT_PORT = 8421
 _NO_HOST = "192.0.2.1"
 """Reserved for documentation, so it lies along the default route."""
 
 
+@dataclass(frozen=True)
+class Ready:
+    """Where the game can now be opened."""
+
+    address: str
+    invitation: str | None
+    """The link by which a device on the network joins."""
+    was_running: bool
+    """Whether an earlier `minewise play` serves it, and this one does not."""
+    busy_port: int | None = None
+    """The usual port, if another program has it."""
+
+
 def serve_locally(
-    location: str | None,
-    port: int | None,
-    lan_address: str | None,
-    on_ready: Callable[[str, str | None], None],
+    location: str | None, port: int | None, lan_address: str | None, on_ready: Callable[[Ready], None]
 ) -> None:
-    """Serve until interrupted. `on_ready` is given the address, and with `lan_address` a link that joins."""
+    """Serve until interrupted, or return at once if another `minewise play` does what is asked."""
     running.stop_on_hangup()
     hosts = [HOST] if lan_address is None else [HOST, _check_lan_address(lan_address)]
     with closing(Database(location)) as database:
-        # Most starts write nothing, so a full disk does not keep the game from opening.
-        if identify(database, LOCAL_CALLER).must_enrol:
-            enrol(database, LOCAL_CALLER)
-        listeners = _listen(hosts, port) if port is not None else _listen_anywhere(hosts, database)
+        enrol_locally(database)
+        install = read_install(database)
+        wanted = (install.last_port or DEFAULT_PORT) if port is None else port
+        known = dict.fromkeys((wanted, install.running_port))
+        first = next(filter(None, (ports.find_running(database, each) for each in known)), None)
+        if first and port in (None, first.port):
+            on_ready(_reopen(database, first, lan_address))
+            return
+        listeners = ports.listen_near(hosts, wanted) if port is None else ports.listen(hosts, port)
         local = LocalAddress(listeners[0].getsockname()[1], lan_address)
-        remember_port(database, local.port)
-        invitation = None
-        if lan_address:
-            invitation = join_address(local.lan_origin, issue_code(database, LOCAL_PLAYER, DEVICE_CODE))
+        busy_port = wanted if wanted not in (0, local.port) else None
+        if not first:
+            note_port(database, local.port, for_good=busy_port is None)
+        ready = Ready(f"http://{HOST}:{local.port}/", _invite(database, local), False, busy_port)
         config = running.configure(create_app(ServerState(database, local=local)), "WARNING")
-        running.run(config, listeners, lambda: on_ready(f"http://{HOST}:{local.port}/", invitation))
+        running.run(config, listeners, lambda: on_ready(ready))
 
 
 def find_lan_address() -> str:
@@ -61,17 +76,17 @@ def _check_lan_address(text: str) -> str:
     raise MinewiseError(f"'{text}' is not this computer's address on a network, such as 192.168.1.20.")
 
 
-def _listen(hosts: list[str], port: int) -> list[socket.socket]:
-    with ExitStack() as opened:
-        first = opened.enter_context(running.listen(hosts[0], port))
-        others = [opened.enter_context(running.listen(host, first.getsockname()[1])) for host in hosts[1:]]
-        opened.pop_all()
-    return [first, *others]
+def _reopen(database: Database, first: ports.Running, lan_address: str | None) -> Ready:
+    address = f"http://{HOST}:{first.port}/"
+    if lan_address not in (None, first.lan_address):
+        raise MinewiseError(
+            f"Minewise is already running at {address}, but not on the network at {lan_address}. "
+            "Stop it, and run this again."
+        )
+    return Ready(address, _invite(database, LocalAddress(first.port, lan_address)), True)
 
 
-def _listen_anywhere(hosts: list[str], database: Database) -> list[socket.socket]:
-    preferred = read_install(database).last_port or DEFAULT_PORT
-    try:
-        return _listen(hosts, preferred)
-    except MinewiseError:
-        return _listen(hosts, 0)
+def _invite(database: Database, local: LocalAddress) -> str | None:
+    if local.lan_address is None:
+        return None
+    return join_address(local.lan_origin, issue_code(database, LOCAL_PLAYER, DEVICE_CODE))

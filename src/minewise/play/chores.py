@@ -1,0 +1,38 @@
+"""Finishing the long jobs that a kill or an outage cut short, with nobody asking."""
+
+import logging
+import threading
+
+from minewise.play.players.ending import finish_players
+from minewise.store.database import Database
+from minewise.store.errors import DatabaseError
+
+CHORES = (finish_players,)
+"""Each finds its work in the database, writes nothing if there is none, and can run twice at once."""
+_EVERY_SECONDS = 60
+
+_log = logging.getLogger("minewise")
+
+
+class Chores:
+    """Does them at once and then at intervals, in a thread of its own."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._closed = threading.Event()
+        # A chore can be cut short at any point, so a server that is stopping does not wait for it.
+        threading.Thread(target=self._run, name="chores", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            for chore in CHORES:
+                try:
+                    chore(self._database)
+                except DatabaseError as error:
+                    _log.error("%s", error)
+                except Exception:
+                    _log.exception("A chore failed, and will be tried again.")
+            self._closed.wait(_EVERY_SECONDS)
