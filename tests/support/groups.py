@@ -87,7 +87,7 @@ def racers(client, race_path, *keys):
 
 
 @contextmanager
-def following(client, path):
+def following(client, path, **query):
     """Gives the stream's events: each one's data, or its name if it has one."""
 
     def generate_events(lines):
@@ -96,7 +96,7 @@ def following(client, path):
             if field in ("event", "data"):
                 yield value if field == "event" else json.loads(value)
 
-    with client.stream("GET", f"{path}/events") as response:
+    with client.stream("GET", f"{path}/events", params=query) as response:
         assert response.status_code == 200, response.read()
         assert response.headers["Content-Type"].startswith("text/event-stream")
         yield generate_events(response.iter_lines())

@@ -141,4 +141,6 @@ def test_an_owner_manages_the_group_and_a_removed_member_is_shown_out(new_player
     expect(member.page.get_by_text("could pass for theirs")).to_be_visible()
     owner.button(f"Remove: {MARKUP}").click()
     owner.button("Remove").click()
+    expect(member.page.get_by_role("alertdialog")).to_contain_text("Its owner removed you")
+    member.button("Go to your groups").click()
     expect(member.page).to_have_url(f"{club.url}/groups")

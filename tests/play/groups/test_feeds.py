@@ -1,15 +1,17 @@
-import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
 from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
 
-from minewise.play.groups import feeds
+from minewise.play.groups.feeds import Feeds
+from minewise.play.groups.snapshots import Topic
+from minewise.play.groups.watchers import Event, PatchWatcher, WholeWatcher
 from minewise.store.database import Database
 from minewise.store.groups import changes, members
 from tests.support.groups import Racer, answer, following, let_time_pass, make_group, make_race, refusal
+from tests.support.loops import run_apart
 from tests.support.server import host
 
 
@@ -54,22 +56,51 @@ def test_a_player_has_a_limit_of_streams(new_device):
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
-def test_a_quiet_stream_gives_signs_of_life_and_then_ends(new_device, club_database, monkeypatch):
-    monkeypatch.setattr(feeds, "_BEAT_SECONDS", 0.02)
+@pytest.mark.parametrize(("kind", "beat"), [(WholeWatcher, Event()), (PatchWatcher, Event("{}"))])
+def test_a_quiet_stream_gives_signs_of_life_and_then_ends(new_device, club_database, monkeypatch, kind, beat):
+    monkeypatch.setattr(kind, "_USUAL_BEAT_SECONDS", 0.02)
     _, group = make_group(new_device())
     with club_database.reading() as transaction:
         [member] = members.find_members(transaction, group["id"])
 
     async def collect():
-        with closing(feeds.Feeds(club_database)) as live:
-            return [state async for state in live.follow(feeds.Topic(group["id"]), member.player_id, 1)]
+        with closing(Feeds(club_database)) as live:
+            watcher = kind(member.player_id, time.monotonic())
+            return [event async for event in live.follow(Topic(group["id"]), watcher, 1)]
 
-    # Playwright may have left a loop running in this thread.
-    with ThreadPoolExecutor() as thread:
-        states = thread.submit(asyncio.run, collect()).result(60)
-    assert "" in states
-    assert set(states) <= {"", '{"changes":0}'}
-    assert len(list(filter(None, states))) <= 1
+    events = run_apart(collect())
+    [state] = [event for event in events if '"changes":0' in event.data]
+    assert set(events[events.index(state) + 1 :]) == {beat}
+
+
+@pytest.mark.parametrize("reason", ["group_deleted", "not_a_member"])
+def test_a_page_is_told_why_its_stream_is_gone(new_device, reason):
+    a, b = new_device(), new_device()
+    path, group = make_group(a, b)
+    race = make_race(a, path)
+    with following(b, path, patches=True) as of_group, following(b, race, patches=True) as of_race:
+        assert next(of_group)["invite"] == next(of_race)["invite"] == group["invite"]
+        answer(a.delete(path if reason == "group_deleted" else f"{path}/members/{group['members'][1]['id']}"))
+        for events in (of_group, of_race):
+            *earlier, name, data = events
+            assert (name, data) == ("gone", {"reason": reason})
+            assert not any("invite" in patch for patch in earlier), "the new invitation got out"
+
+
+def test_a_rematch_is_shown_only_while_it_is_open(new_device, club_database):
+    player = new_device()
+    group, _ = make_group(player)
+    race = make_race(player, group)
+    answer(player.post(f"{race}/end"))
+    rematch = make_race(player, group, rematch_of=race.rpartition("/")[2])
+    assert rematch.endswith(answer(player.get(race))["rematch"])
+    assert rematch.endswith(answer(player.get(f"{group}/races"))["past"][0]["rematch"])
+    let_time_pass(club_database, rematch, 24 * 3_600_000 - 1500)
+    with following(player, race) as events:
+        # Nothing is written when its time runs out.
+        until(events, lambda race: race["rematch"] is None)
+    assert answer(player.get(race))["rematch"] is None
+    assert [past["rematch"] for past in answer(player.get(f"{group}/races"))["past"]] == [None, None]
 
 
 @pytest.mark.slow

@@ -1,20 +1,17 @@
 """Live updates. Each server process reads a changed group or race once, and gives it to all who watch it."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from random import uniform
-from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from minewise.play.groups.race_rules import Phase
-from minewise.play.groups.views import RaceView, show_race
-from minewise.store.database import Database, Transaction
+from minewise.play.groups.snapshots import Snapshot, Topic, read_snapshots
+from minewise.play.groups.watchers import Event, Watcher
+from minewise.store.database import Database
 from minewise.store.errors import DatabaseError
-from minewise.store.groups import changes, members, races
+from minewise.store.groups import changes
 
 _PACE_SECONDS = 0.1
 """The least time between two looks at the database, and so between two events of a stream."""
@@ -22,26 +19,10 @@ _EVENTS_A_SECOND, _SLOWEST_PACE_SECONDS = 1000, 0.2
 """With many watchers the pace slows, to leave the processor to moves."""
 _QUIET_SECONDS = 1
 """The most time between two looks, in case a notification was lost."""
-_BEAT_SECONDS = 15
-"""Proxies close a connection that is silent for long."""
+_TICK_SECONDS = 0.002
+"""The loop's timers count whole milliseconds, so they can go off a little early."""
 _TOLD_AT_ONCE, _BREATH_SECONDS = 20, 0.004
 """Telling hundreds of watchers in one go would hold up every move that arrived meanwhile."""
-_RACE_VIEW = TypeAdapter(RaceView)
-
-
-class Topic(NamedTuple):
-    group_id: str
-    race_id: str | None = None
-
-
-@dataclass(frozen=True)
-class _Snapshot:
-    counts: tuple[int, int]
-    players: frozenset[str] = frozenset()
-    """Who may see it: nobody, if the group or the race is gone."""
-    json: str = ""
-    stale_ms: float = float("inf")
-    """When a race's phase changes by the clock alone."""
 
 
 @dataclass
@@ -49,7 +30,7 @@ class _Feed:
     watchers: set[asyncio.Event] = field(default_factory=set)
     newcomers: set[asyncio.Event] = field(default_factory=set)
     """They wait for the next reading, since the last may be from before they joined the group."""
-    snapshot: _Snapshot | None = None
+    snapshot: Snapshot | None = None
 
 
 class Feeds:
@@ -62,42 +43,27 @@ class Feeds:
         self._watching: asyncio.Task[None] | None = None
         self._is_stopped = False
 
-    async def follow(self, topic: Topic, player: str, seconds: float) -> AsyncGenerator[str | None, None]:
-        """The topic as JSON, now and after changes, for so long. None means that the player has lost it.
-
-        Each is the whole state, so a slow reader skips some and one that comes back has missed nothing.
-        An empty text is a sign of life.
-        """
+    async def follow(self, topic: Topic, watcher: Watcher, seconds: float) -> AsyncGenerator[Event, None]:
+        """The watcher's events, for so long. A slow reader skips snapshots, so nothing piles up for them."""
         loop, changed = asyncio.get_running_loop(), asyncio.Event()
         feed = self._feeds.setdefault(topic, _Feed())
         feed.newcomers.add(changed)
         self._start(loop)
-        ends, shown = loop.time() + seconds, None
-        timer: asyncio.TimerHandle
-
-        def beat() -> None:
-            nonlocal timer
-            timer = loop.call_later(_BEAT_SECONDS, beat)
-            changed.set()
-
-        timer = loop.call_later(_BEAT_SECONDS * uniform(0.5, 1), beat)
+        ends = time.monotonic() + seconds
         try:
             while not self._is_stopped:
-                await changed.wait()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(watcher.due - time.monotonic() + _TICK_SECONDS):
+                        await changed.wait()
                 changed.clear()
-                if self._is_stopped or loop.time() >= ends:
+                now = time.monotonic()
+                if self._is_stopped or now >= ends:
                     return
-                snapshot = feed.snapshot
-                if snapshot is None or snapshot is shown or changed in feed.newcomers:
-                    yield ""
-                elif player in snapshot.players:
-                    shown = snapshot
-                    yield snapshot.json
-                else:
-                    yield None
-                    return
+                if event := watcher.next_event(None if changed in feed.newcomers else feed.snapshot, now):
+                    yield event
+                    if event.is_last:
+                        return
         finally:
-            timer.cancel()
             feed.watchers.discard(changed)
             feed.newcomers.discard(changed)
             if not (feed.watchers or feed.newcomers):
@@ -146,66 +112,19 @@ class Feeds:
         """Returns how many watchers it told."""
         feeds = dict(self._feeds)
         arrivals = {topic: set(feed.newcomers) for topic, feed in feeds.items() if feed.newcomers}
-        known = {topic: None if topic in arrivals else feed.snapshot for topic, feed in feeds.items()}
-        read = await asyncio.wrap_future(self._thread.submit(_read_changed, self._database, known))
+        known = {topic: feed.snapshot for topic, feed in feeds.items()}
+        reading = self._thread.submit(read_snapshots, self._database, known, arrivals)
+        read, news = await asyncio.wrap_future(reading)
         to_tell: list[asyncio.Event] = []
         for topic, snapshot in read.items():
             feed = feeds[topic]
-            is_news = _is_stale(topic, feed.snapshot, snapshot.counts) or topic.race_id is not None
             admitted = arrivals.get(topic, set()) & feed.newcomers
             feed.snapshot = snapshot
             feed.newcomers -= admitted
             feed.watchers |= admitted
-            to_tell += feed.watchers if is_news else admitted
+            to_tell += feed.watchers if topic in news else admitted
         for told, changed in enumerate(to_tell, 1):
             changed.set()
             if told % _TOLD_AT_ONCE == 0:
                 await asyncio.sleep(_BREATH_SECONDS)
         return len(to_tell)
-
-
-def _is_stale(topic: Topic, snapshot: _Snapshot | None, counts: tuple[int, int]) -> bool:
-    """A group's page does not show racers' moves."""
-    which = 0 if topic.race_id else 1
-    return snapshot is None or snapshot.counts[which] != counts[which]
-
-
-def _read_changed(database: Database, known: dict[Topic, _Snapshot | None]) -> dict[Topic, _Snapshot]:
-    with database.reading() as transaction:
-        counted = changes.count_changes(transaction, {topic.group_id for topic in known})
-        now = races.read_clock(transaction)
-        counts = {topic: counted.get(topic.group_id, (-1, -1)) for topic in known}
-        stale = [
-            topic
-            for topic, old in known.items()
-            if _is_stale(topic, old, counts[topic]) or (old and now >= old.stale_ms)
-        ]
-        race_ids = [topic.race_id for topic in stale if topic.race_id]
-        found = races.find_races(transaction, race_ids) if race_ids else {}
-        standings = races.find_standings(transaction, race_ids) if race_ids else {}
-        read = {}
-        for topic in stale:
-            players = _find_players(transaction, topic, known[topic], counts[topic])
-            if topic.race_id is None:
-                read[topic] = _Snapshot(counts[topic], players, f'{{"changes":{counts[topic][1]}}}')
-            elif race := found.get(topic.race_id):
-                view = show_race(race, standings[race.id], now)
-                json = _RACE_VIEW.dump_json(view).decode()
-                read[topic] = _Snapshot(counts[topic], players, json, _next_phase_ms(view))
-            else:
-                read[topic] = _Snapshot(counts[topic])
-        return read
-
-
-def _find_players(
-    transaction: Transaction, topic: Topic, old: _Snapshot | None, counts: tuple[int, int]
-) -> frozenset[str]:
-    if old and old.counts[1] == counts[1]:
-        return old.players
-    return frozenset(member.player_id for member in members.find_members(transaction, topic.group_id))
-
-
-def _next_phase_ms(race: RaceView) -> float:
-    if race.phase is Phase.COUNTDOWN and race.starts_ms:
-        return race.starts_ms
-    return float("inf") if race.phase is Phase.OVER else race.closes_ms

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from minewise.play.groups.race_rules import Phase, RaceKind, mode_of, phase_of
 from minewise.play.players.codes import spell
 from minewise.store.database import Database
 from minewise.store.groups import members, races
+from minewise.store.groups.members import Member
 from minewise.store.groups.races import Race, Standing
 from minewise.text.fields import Text
 
@@ -70,6 +72,7 @@ class RaceView:
     starts_ms: int | None
     closes_ms: int
     rematch: str | None
+    """The id of its rematch, while that is open."""
     entered: int
     racers: list[Racer]
     """Finishers by place, and then the rest by progress."""
@@ -86,7 +89,7 @@ class RaceList:
 def read_group(database: Database, player: str, group_id: str) -> GroupView:
     with reading_group(database, player, group_id) as access:
         group = access.group
-        everyone = [MemberView(one.id, one.name, one.is_owner, one.hides_figures) for one in access.members]
+        everyone = [show_member(member) for member in access.members]
         return GroupView(group.id, group.name, spell(group.invite), access.me.id, everyone)
 
 
@@ -102,7 +105,11 @@ def list_groups(database: Database, player: str) -> list[GroupSummary]:
 def read_race(database: Database, player: str, group_id: str, race_id: str) -> RaceView:
     with reading_group(database, player, group_id) as access:
         race = access.race(race_id)
-        return show_race(race, races.find_standings(access.transaction, [race_id])[race_id], access.now)
+        transaction, now = access.transaction, access.now
+        open_ids = (
+            [one.id for one in races.list_open_races(transaction, group_id, now)] if race.rematch else []
+        )
+        return show_race(race, races.find_standings(transaction, [race_id])[race_id], now, open_ids)
 
 
 def list_races(database: Database, player: str, group_id: str, page: int) -> RaceList:
@@ -111,13 +118,19 @@ def list_races(database: Database, player: str, group_id: str, page: int) -> Rac
         still_open = races.list_open_races(transaction, group_id, now)
         past = races.list_past_races(transaction, group_id, now, (page - 1) * most, most + 1)
         standings = races.find_standings(transaction, [race.id for race in (*still_open, *past)])
-    views = [show_race(race, standings[race.id], now) for race in (*still_open, *past[:most])]
+    open_ids = [race.id for race in still_open]
+    views = [show_race(race, standings[race.id], now, open_ids) for race in (*still_open, *past[:most])]
     for view in views:
         view.racers[_PODIUM:] = [racer for racer in view.racers[_PODIUM:] if racer.id == access.me.id]
     return RaceList(views[: len(still_open)], views[len(still_open) :], len(past) > most)
 
 
-def show_race(race: Race, standings: list[Standing], now: int) -> RaceView:
+def show_member(member: Member) -> MemberView:
+    return MemberView(member.id, member.name, member.is_owner, member.hides_figures)
+
+
+def show_race(race: Race, standings: list[Standing], now: int, open_ids: Collection[str] = ()) -> RaceView:
+    """A rematch is shown only if it is among `open_ids`."""
     phase = phase_of(race, now)
     times = sorted(one.time_ms for one in standings if one.time_ms is not None and not one.is_struck)
     racers = [
@@ -145,7 +158,7 @@ def show_race(race: Race, standings: list[Standing], now: int) -> RaceView:
         now,
         race.starts_ms,
         race.closes_ms,
-        race.rematch,
+        race.rematch if race.rematch in open_ids else None,
         len(racers),
         racers,
     )

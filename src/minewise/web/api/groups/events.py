@@ -1,20 +1,24 @@
 """The event streams of a group and of a race."""
 
+import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from functools import lru_cache
 from random import uniform
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
-from minewise.play.groups.feeds import Topic
+from minewise.play.groups.snapshots import Topic
+from minewise.play.groups.watchers import Event, PatchWatcher, WholeWatcher
 from minewise.web.api.groups.groups import PathId, check_member
 from minewise.web.api.groups.races import read_race
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, device_of
 
 _LIFETIME_SECONDS = (240, 280)
 """A stream ends after a while, so that one whose device has vanished or been signed out does not stay."""
+
+AsPatches = Annotated[bool, Query(description="Send the pages' state, as JSON merge patches.")]
 
 
 async def _take_turn(request: Request) -> AsyncIterator[None]:
@@ -37,32 +41,34 @@ router = APIRouter(
 
 
 @router.get("/events")
-async def follow_group(group_id: PathId, current: CurrentPlayer) -> Response:
+async def follow_group(group_id: PathId, current: CurrentPlayer, patches: AsPatches = False) -> Response:
     """An event at once, and whenever the group, its members or its list of races should be read again."""
-    return _stream(current, Topic(group_id))
+    return _stream(current, Topic(group_id), patches)
 
 
 @router.get("/races/{race_id}/events", dependencies=[Depends(read_race)])
-async def follow_race(group_id: PathId, race_id: PathId, current: CurrentPlayer) -> Response:
+async def follow_race(
+    group_id: PathId, race_id: PathId, current: CurrentPlayer, patches: AsPatches = False
+) -> Response:
     """The whole race, at once and after each change."""
-    return _stream(current, Topic(group_id, race_id))
+    return _stream(current, Topic(group_id, race_id), patches)
 
 
-def _stream(current: PlayerRequest, topic: Topic) -> Response:
-    """A route that yields would encode each event for each watcher, at five times the cost."""
+def _stream(current: PlayerRequest, topic: Topic, as_patches: bool) -> Response:
+    """A route that yields would turn each event into JSON for each watcher, at five times the cost."""
 
     async def generate() -> AsyncIterator[bytes]:
-        states = current.server.feeds.follow(topic, current.player, uniform(*_LIFETIME_SECONDS))
-        async with aclosing(states):
-            async for state in states:
-                yield _encode(state)
+        watcher = (PatchWatcher if as_patches else WholeWatcher)(current.player, time.monotonic())
+        events = current.server.feeds.follow(topic, watcher, uniform(*_LIFETIME_SECONDS))
+        async with aclosing(events):
+            async for event in events:
+                yield _encode(event)
 
     # nginx would otherwise hold events back.
     return EventSourceResponse(generate(), headers={"X-Accel-Buffering": "no"})
 
 
-@lru_cache(64)
-def _encode(state: str | None) -> bytes:
-    if state is None:
-        return format_sse_event(event="gone", data_str="{}")
-    return format_sse_event(data_str=state) if state else KEEPALIVE_COMMENT
+def _encode(event: Event) -> bytes:
+    if not event.data:
+        return KEEPALIVE_COMMENT
+    return format_sse_event(event="gone" if event.is_last else None, data_str=event.data)

@@ -28,8 +28,8 @@ export class SoundPlayer {
 
   /** @param {string} name */
   play(name) {
-    // Starting the audio device can take longer than a frame, and the board comes first.
-    requestAnimationFrame(() =>
+    // Starting the audio device can take longer than a frame, and the board comes first. A hidden tab has no frames.
+    (document.hidden ? setTimeout : requestAnimationFrame)(() =>
       setTimeout(() => {
         this.#audio ??= new AudioContext();
         this.#audio.resume();

@@ -1,4 +1,8 @@
+/** @import {Tone} from "../draw/sound.js" */
 import { write } from "../lib/dom.js";
+
+/** @type {Record<string, Tone[]>} */
+export const COUNTDOWN_SOUNDS = { count: [[440, 0, 0.12, 0.1]], go: [[880, 0, 0.35, 0.1]] };
 
 /** Counts down to a live race's start, by the server's clock. */
 export class Countdown {
@@ -21,8 +25,12 @@ export class Countdown {
     this.#tick();
   }
 
-  #tick() {
+  stop() {
     clearTimeout(this.#timer);
+  }
+
+  #tick() {
+    this.stop();
     const left = this.#zero - performance.now();
     const seconds = Math.max(0, Math.ceil(left / 1000));
     if (seconds) this.#timer = setTimeout(() => this.#tick(), (left % 1000) + 1);

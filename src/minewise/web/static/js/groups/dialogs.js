@@ -1,15 +1,6 @@
-/** What the pages of a group and of a race share: their dialogs, and the invitation. */
-/** @import {Invitation} from "#api" */
-/** @import {Client} from "../sync/client.js" */
+/** The dialogs and forms of the pages of a group and of a race. */
 import { ask, attempt } from "../account/actions.js";
-import { copy, find, findAll, write } from "../lib/dom.js";
-
-/** @type {Record<Invitation["audience"], string>} */
-const WHO_CAN_JOIN = {
-  anyone: "Anyone who has it can join.",
-  network: "Anyone on this network who has it can join, as a player of their own.",
-  computer: "Only this computer can open it. Start Minewise with --lan to let others in.",
-};
+import { find, findAll, write } from "../lib/dom.js";
 
 /**
  * @param {HTMLElement} root
@@ -40,17 +31,4 @@ export function onSubmit(form, step) {
     const fields = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)));
     attempt(form, (tell) => step(fields, tell));
   };
-}
-
-/** @type {(place: HTMLElement, client: Client, method: string, path: string) => Promise<void>} */
-export async function showInvitation(place, client, method, path) {
-  /** @type {Invitation} */
-  const { invite, url, qr, audience } = await client.call(method, path);
-  const part = (/** @type {string} */ name) => find(`[data-part=${name}]`, place);
-  find("img", place).setAttribute("src", qr);
-  write(part("address"), `${new URL(url).host}/invite`);
-  write(part("code"), invite);
-  write(part("audience"), WHO_CAN_JOIN[audience]);
-  part("copy").onclick = () => copy(part("copy"), url);
-  find(".ticket", place).hidden = false;
 }

@@ -1,53 +1,85 @@
-/** @import {Client} from "../sync/client.js" */
-import { backOff, Refusal, TemporaryFailure } from "../sync/client.js";
+/** @import {Context} from "../screens/types.js" */
+/** @import {Live} from "./live.js" */
+import { connectCalls } from "./calling.js";
+import { sayFarewell } from "./farewell.js";
+import { Stream } from "./stream.js";
 
-/** Longer than any stream lasts, so that one which died without a word is noticed. */
-const LONGEST_SILENCE_MS = 310_000;
+/** Time for the stream to tell of an entry that was made just before the tab was hidden. */
+const LINGER_MS = 2000;
 
 /**
- * Follows a group or a race while the page is in view. Each event is the whole state.
- * @param {Client} client
+ * Follows a group or one of its races while the page is in view, or its player awaits a start.
+ * @param {Context<{group: {id: string, name: string}}>} context
  * @param {string} path
  * @param {object} handlers
- * @param {(state: any) => void} handlers.onState
+ * @param {(live: any) => void} handlers.onState
  * @param {(trouble: string) => void} handlers.onTrouble Given nothing once the stream is back.
- * @param {() => void} handlers.onGone
+ * @param {(raceId: string) => boolean} [handlers.mayLeaveFor] Whether that race's start may take the page away.
+ * @returns {(step: () => Promise<unknown>) => Promise<void>} Runs a step by which the player knowingly leaves.
  */
-export function follow(client, path, { onState, onTrouble, onGone }) {
-  /** @type {EventSource | undefined} */
-  let source;
-  let failures = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let silence;
+export function follow({ boot, client, settings }, path, { onState, onTrouble, mayLeaveFor = () => true }) {
+  const { id } = boot.group;
+  let { name } = boot.group;
+  const answerCall = connectCalls(client, settings, id);
+  let isCalled = false;
+  const stream = new Stream(client, path, {
+    onState(/** @type {Live} */ live) {
+      ({ name } = live);
+      onState(live);
+      const race = live.open[live.you.called_to ?? ""];
+      isCalled = !!race && mayLeaveFor(race.id);
+      answerCall(isCalled ? race : undefined, live.now_ms);
+      if (!isWanted()) stream.close();
+    },
+    onTrouble,
+    onGone(reason) {
+      isOver = true;
+      sayFarewell(client, { id, name }, reason);
+    },
+  });
 
-  function connect() {
-    source?.close();
-    clearTimeout(silence);
-    // Over plain HTTP a browser has six connections for all its tabs, so hidden ones give theirs up.
-    source = document.hidden ? undefined : new EventSource(`/api/v1/${path}/events`);
-    if (!source) return;
-    const current = source;
-    silence = setTimeout(connect, LONGEST_SILENCE_MS);
-    current.onmessage = ({ data }) => {
-      if (failures) onTrouble("");
-      failures = 0;
-      onState(JSON.parse(data));
-    };
-    current.addEventListener("gone", () => {
-      current.close();
-      onGone();
-    });
-    // The browser would give up for good on a refusal or a proxy's error page, and does not say which it was.
-    current.onerror = async () => {
-      current.close();
-      const error = failures && (await client.call("GET", path).catch((error) => error));
-      if (error instanceof Refusal) return onGone();
-      if (failures > 1) onTrouble(error instanceof TemporaryFailure ? error.message : "Reconnecting…");
-      await backOff(failures++);
-      if (source === current) connect();
-    };
+  // Over plain HTTP a browser has six connections for all its tabs. So hidden ones give theirs up, except
+  // for one that listens for a start. That is the one hidden last.
+  const tabs = new BroadcastChannel(`${client.prefix}${id}`);
+  let [hiddenAt, isRelieved, isOver] = [Date.now(), false, false];
+  const isWanted = () =>
+    !isOver && (!document.hidden || Date.now() - hiddenAt < LINGER_MS || (isCalled && !isRelieved));
+  function offerToListen() {
+    if (!isWanted()) return stream.close();
+    if (!stream.isOpen) stream.open();
+    if (document.hidden && isCalled && !isRelieved) tabs.postMessage(hiddenAt);
   }
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
-  connect();
+  // A tab that is closing posts no time, and the others then settle it afresh.
+  tabs.onmessage = ({ data }) => {
+    isRelieved = data > 0 && (isRelieved || data > hiddenAt);
+    if (document.hidden) offerToListen();
+  };
+  function takeUp() {
+    // The fraction parts two windows that a locked screen hides together.
+    [hiddenAt, isRelieved] = [Date.now() - Math.random(), false];
+    if (document.hidden) setTimeout(offerToListen, LINGER_MS);
+    // A phone may have cut the connection of a page that was out of view, without a word.
+    else if (!isOver) stream.open();
+  }
+  document.addEventListener("visibilitychange", takeUp);
+  addEventListener("online", () => stream.isOpen && stream.open());
+  addEventListener("pagehide", () => {
+    isCalled = false;
+    stream.close();
+    tabs.postMessage(0);
+  });
+  takeUp();
+  if (document.hidden) stream.open();
+
+  return async (step) => {
+    isOver = true;
+    stream.close();
+    try {
+      await step();
+    } catch (error) {
+      isOver = false;
+      stream.open();
+      throw error;
+    }
+  };
 }

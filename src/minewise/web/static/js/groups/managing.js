@@ -1,8 +1,9 @@
 /** @import {GroupView, MemberView} from "#api" */
 /** @import {Client} from "../sync/client.js" */
+/** @import {Ticket} from "./invitation.js" */
 import { attempt } from "../account/actions.js";
 import { find, findAll, make } from "../lib/dom.js";
-import { confirm, onSubmit, showInvitation } from "./dialogs.js";
+import { confirm, onSubmit } from "./dialogs.js";
 import { makeRow } from "./tables.js";
 
 /**
@@ -10,9 +11,11 @@ import { makeRow } from "./tables.js";
  * @param {HTMLElement} root
  * @param {Client} client
  * @param {string} path
+ * @param {Ticket} ticket
+ * @param {(step: () => Promise<unknown>) => Promise<void>} leaving Runs a step by which the player leaves.
  * @returns {(group: GroupView) => void} Draws it.
  */
-export function connectManaging(root, client, path) {
+export function connectManaging(root, client, path, ticket, leaving) {
   const hiding = /** @type {HTMLInputElement} */ (find("#hiding", root));
 
   /** @type {(button: HTMLElement, question: string, action: string, step: () => Promise<unknown>) => HTMLElement} */
@@ -46,7 +49,7 @@ export function connectManaging(root, client, path) {
   }
 
   const depart = (/** @type {string} */ route) => async () => {
-    await client.fetch("DELETE", route);
+    await leaving(() => client.fetch("DELETE", route));
     location.replace("/groups");
   };
   askFirst(
@@ -65,7 +68,7 @@ export function connectManaging(root, client, path) {
     find("#renew", root),
     "Renew the invitation? The old link and code will stop working.",
     "Renew",
-    () => showInvitation(find("#inviting", root), client, "POST", `${path}/invitation`),
+    () => ticket.renew(),
   );
   for (const [form, route] of [
     ["#my-name", `${path}/me`],

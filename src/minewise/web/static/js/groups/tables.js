@@ -100,8 +100,9 @@ export function linkToRace({ id, you }, race) {
   const link = make("a", { href: `/groups/${id}/races/${race.id}` }, words);
   const [first] = racers;
   const canRace = !mine || mine.status === "waiting" || mine.status === "racing";
+  const inLobby = mine ? "Entered" : "Join";
   if (phase !== "over")
-    link.append(make("mark", {}, !canRace ? "Watch" : phase === "lobby" ? "Join" : "Race"));
+    link.append(make("mark", {}, !canRace ? "Watch" : phase === "lobby" ? inLobby : "Race"));
   else if (first?.place)
     link.append(make("span", { className: "winner", title: "Winner" }, faceOf(first), nameOf(first)));
   return make("li", {}, link);

@@ -1,28 +1,39 @@
-/** A group's page. */
-/** @import {GroupView, RaceList} from "#api" */
+/** A group's page. Its members and open races come by its stream, and the rest is fetched. */
+/** @import {GroupView, Racer, RaceList, RaceView} from "#api" */
+/** @import {LiveGroup} from "../../groups/live.js" */
 /** @import {Screen} from "../types.js" */
-import { attempt } from "../../account/actions.js";
-import { connectDialogs, onSubmit, showInvitation } from "../../groups/dialogs.js";
+import { connectDialogs, onSubmit } from "../../groups/dialogs.js";
 import { follow } from "../../groups/follow.js";
+import { Ticket } from "../../groups/invitation.js";
+import { raceFrom } from "../../groups/live.js";
 import { connectManaging } from "../../groups/managing.js";
+import { paced } from "../../groups/paced.js";
 import { drawDaily, drawTables, linkToRace } from "../../groups/tables.js";
 import { find, write } from "../../lib/dom.js";
 import { counted, dayOf } from "../../lib/numbers.js";
+import { isSame } from "../../lib/same.js";
 import { explain } from "../../sync/client.js";
 
-/** A member's own games send no event, and a busy group sends more than are worth reading. */
+/** A member's own games send no event. */
 const REFRESH_MS = 60_000;
 const PACE_MS = 1000;
+/** A larger group changes more often and has longer tables, so they are fetched less often. */
+const PACE_A_MEMBER_MS = 100;
 
 /** @type {Screen<{group: GroupView}>} */
-export default function groupScreen(root, { boot, client }) {
+export default function groupScreen(root, context) {
+  const { boot, client } = context;
   let { group } = boot;
   const path = `groups/${group.id}`;
-  const drawManaging = connectManaging(root, client, path);
   const onTrouble = (/** @type {string} */ text) => write(find("#trouble", root), text);
+  const get = (/** @type {string} */ route) => client.call("GET", path + route);
   let pages = 1;
-  let [isWanted, isReading] = [false, false];
-  let tablesRead = { at: 0, members: "" };
+  let tablesReadAt = 0;
+  let hasFailed = false;
+  /** @type {LiveGroup | undefined} */
+  let live;
+  /** @type {string[]} */
+  let openIds = [];
   /** @type {Record<string, string>} */
   const shown = {};
 
@@ -35,48 +46,78 @@ export default function groupScreen(root, { boot, client }) {
     shown[key] = json;
   }
 
-  /** @param {RaceList[]} lists */
-  function drawRaces(lists) {
+  /** @type {(selector: string, races: RaceView[]) => void} */
+  const drawRaces = (selector, races) =>
+    drawIfNew(selector, races, () =>
+      find(selector, root).replaceChildren(...races.map((race) => linkToRace(group, race))),
+    );
+
+  /** @param {() => Promise<void>} read */
+  const fetching = (read) =>
+    paced(
+      () =>
+        read().catch((error) => {
+          [hasFailed, tablesReadAt] = [true, 0];
+          onTrouble(explain(error));
+        }),
+      () => PACE_MS,
+    );
+
+  const readRaces = fetching(async () => {
+    /** @type {RaceList[]} */
+    const lists = await Promise.all(
+      Array.from({ length: pages }, (_, page) => get(`/races?page=${page + 1}`)),
+    );
     const past = lists.flatMap((list) => list.past);
-    find("#open-races", root).replaceChildren(...lists[0].open.map((race) => linkToRace(group, race)));
-    find("#past-races", root).replaceChildren(...past.map((race) => linkToRace(group, race)));
+    drawRaces("#past-races", past);
     find("#past", root).hidden = !past.length;
     find("#earlier", root).hidden = !lists.at(-1)?.has_more;
-  }
+    openIds = lists[0].open.map(({ id }) => id);
+    if (!live) drawRaces("#open-races", lists[0].open);
+  });
 
-  async function read() {
-    const get = (/** @type {string} */ route) => client.call("GET", path + route);
-    const lists = Array.from({ length: pages }, (_, page) => get(`/races?page=${page + 1}`));
-    const [latest, ...races] = await Promise.all([get(""), ...lists]);
-    group = latest;
-    write(find("h1", root), group.name);
-    write(find("#head-count", root), counted(group.members.length, "member"));
-    drawManaging(group);
-    drawIfNew("races", races, drawRaces);
-    const members = JSON.stringify(group.members);
-    if (members === tablesRead.members && Date.now() - tablesRead.at < REFRESH_MS / 2) return;
+  const readTables = fetching(async () => {
+    tablesReadAt = Date.now();
     const [daily, tables] = await Promise.all([
       get(`/daily?today=${dayOf()}`),
       get(`/tables?today=${dayOf()}`),
     ]);
-    tablesRead = { at: Date.now(), members };
     drawIfNew("daily", daily, () => drawDaily(root, group, daily));
     drawIfNew("tables", tables, () => drawTables(root, group, tables));
-  }
-
-  async function refresh() {
-    isWanted = true;
-    if (isReading) return;
-    for (isReading = true; isWanted; await new Promise((resolve) => setTimeout(resolve, PACE_MS))) {
-      isWanted = false;
-      onTrouble(await read().then(() => "", explain));
-    }
-    isReading = false;
-  }
-
-  connectDialogs(root, {
-    inviting: (dialog) => attempt(dialog, () => showInvitation(dialog, client, "GET", `${path}/invitation`)),
   });
+
+  function readAll() {
+    if (hasFailed) onTrouble("");
+    hasFailed = false;
+    readRaces();
+    if (Date.now() - tablesReadAt > REFRESH_MS / 2) readTables();
+  }
+  const readInTime = paced(readAll, () => Math.max(PACE_MS, group.members.length * PACE_A_MEMBER_MS));
+
+  /** @param {LiveGroup} latest */
+  function draw(latest) {
+    const [earlier, { members }] = [live, group];
+    const me = members.find(({ id }) => id === group.you);
+    live = latest;
+    group = { ...group, name: latest.name, invite: latest.invite, members: Object.values(latest.members) };
+    write(find("h1", root), group.name);
+    write(find("#head-count", root), counted(group.members.length, "member"));
+    drawManaging(group);
+    ticket.note(group.invite);
+    const open = listOpenRaces(latest, group.you);
+    drawRaces("#open-races", open);
+    const haveMembersChanged = !isSame(members, group.members);
+    if (haveMembersChanged) tablesReadAt = 0;
+    const hasRaceClosed = openIds.some((id) => !latest.open[id]);
+    openIds = open.map(({ id }) => id);
+    if (hasRaceClosed || !isSame(me, latest.members[group.you])) readAll();
+    else if (hasFailed || haveMembersChanged || (earlier && earlier.changes !== latest.changes)) readInTime();
+  }
+
+  const ticket = new Ticket(find("#inviting", root), client, `${path}/invitation`);
+  const leaving = follow(context, path, { onState: draw, onTrouble });
+  const drawManaging = connectManaging(root, client, path, ticket, leaving);
+  connectDialogs(root, { inviting: () => ticket.show() });
   onSubmit(find("#racing", root), async (fields) => {
     const race = await client.call("POST", `${path}/races`, fields);
     if (race.kind === "live") await client.fetch("PUT", `${path}/races/${race.id}/entry`);
@@ -85,11 +126,22 @@ export default function groupScreen(root, { boot, client }) {
   });
   find("#earlier", root).onclick = () => {
     pages++;
-    refresh();
+    readRaces();
   };
-  document.addEventListener("visibilitychange", () => Object.assign(tablesRead, { at: 0 }));
-  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  document.addEventListener("visibilitychange", () => {
+    tablesReadAt = 0;
+    if (!document.hidden) readAll();
+  });
+  setInterval(() => document.hidden || readInTime(), REFRESH_MS);
   drawManaging(group);
-  refresh();
-  follow(client, path, { onState: refresh, onTrouble, onGone: () => location.replace("/groups") });
+  readInTime();
+}
+
+/** @type {(live: LiveGroup, you: string) => RaceView[]} Latest first. A link needs only the player's own entry. */
+function listOpenRaces({ open, now_ms, you: { entries } }, you) {
+  const own = (/** @type {string} */ id) =>
+    entries[id] ? [/** @type {Racer} */ ({ id: you, ...entries[id] })] : [];
+  return Object.values(open)
+    .sort((a, b) => b.number - a.number)
+    .map((race) => raceFrom(race, now_ms, own(race.id)));
 }

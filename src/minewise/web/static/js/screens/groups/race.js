@@ -1,11 +1,15 @@
 /** A race's page: its lobby, its progress and its podium. The big screen is the same, but enters nobody. */
 /** @import {GroupView, Racer, RaceView} from "#api" */
+/** @import {LiveRace} from "../../groups/live.js" */
 /** @import {Screen} from "../types.js" */
 import { attempt } from "../../account/actions.js";
+import { LOBBY_KEY } from "../../groups/calling.js";
 import { Countdown } from "../../groups/countdown.js";
-import { confirm, connectDialogs, showInvitation } from "../../groups/dialogs.js";
+import { confirm, connectDialogs } from "../../groups/dialogs.js";
 import { follow } from "../../groups/follow.js";
+import { Ticket } from "../../groups/invitation.js";
 import { Lanes } from "../../groups/lanes.js";
+import { raceOf } from "../../groups/live.js";
 import { faceOf, nameOf, raceTime } from "../../groups/people.js";
 import { connectReplays } from "../../groups/replays.js";
 import { timeLeft } from "../../groups/tables.js";
@@ -13,18 +17,26 @@ import { find, make, write } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
 
 /** @type {Screen<{group: GroupView, race: RaceView, is_big: boolean}>} */
-export default function raceScreen(root, { boot, client, settings }) {
+export default function raceScreen(root, context) {
+  const { boot, client, settings } = context;
   let { race } = boot;
   const { group, is_big } = boot;
   const races = `groups/${group.id}/races`;
   const path = `${races}/${race.id}`;
-  const isOwner = group.members.some((member) => member.id === group.you && member.is_owner);
-  const isInCharge = isOwner || race.starter === group.you;
+  let isOwner = group.members.some((member) => member.id === group.you && member.is_owner);
   const lanes = new Lanes(find("#lanes", root), group.you);
   const countdown = new Countdown(find("#count", root));
   const offerReplays = connectReplays(find("#replays", root), client, settings.values, path, group.you);
   let podiumShown = "";
   const me = () => race.racers.find(({ id }) => id === group.you);
+
+  let isLeaving = false;
+
+  /** @param {string} address Asking again, at each event, would start the loading afresh. */
+  function moveOn(address) {
+    if (!isLeaving) location.replace(address);
+    isLeaving = true;
+  }
 
   /** @param {RaceView} latest */
   function draw(latest) {
@@ -33,11 +45,14 @@ export default function raceScreen(root, { boot, client, settings }) {
     const { phase, kind, racers } = race;
     const status = is_big ? "watching" : me()?.status;
     const isOver = phase === "over";
-    if (status === "waiting" && kind === "live" && phase !== "lobby" && !isOver)
-      return location.replace(`/${path}/play`);
+    const isInCharge = isOwner || race.starter === group.you;
+    if (status === "waiting" && kind === "live" && !isOver) {
+      client.writeLocal(LOBBY_KEY, race.id);
+      if (phase !== "lobby" && !document.hidden) return moveOn(`/${path}/play`);
+    }
     // The big screen moves on with the class.
     if (is_big && race.rematch && race.rematch !== boot.race.rematch)
-      return location.replace(`/${races}/${race.rematch}/screen`);
+      return moveOn(`/${races}/${race.rematch}/screen`);
     root.dataset.phase = phase;
     root.dataset.crowd = `${Math.min(3, Math.ceil(racers.length / 10))}`;
     const [state, detail] = describe(race, isInCharge);
@@ -85,7 +100,7 @@ export default function raceScreen(root, { boot, client, settings }) {
 
   /** @type {(lane: HTMLElement, racer: Racer) => void} */
   function offerStrike(lane, { id, name, status, time_ms }) {
-    if (!isOwner || is_big || time_ms === null) return;
+    if (!isOwner || is_big || time_ms === null) return lane.querySelector("button")?.remove();
     const button = lane.querySelector("button") ?? lane.appendChild(make("button", { className: "strike" }));
     const action = status === "struck" ? "Restore" : "Strike";
     Object.assign(button, { ariaLabel: `${action} the result of ${name}`, title: `${action} this result` });
@@ -128,19 +143,22 @@ export default function raceScreen(root, { boot, client, settings }) {
     const button = find(`#${id}`, root);
     button.onclick = () => press(button);
   }
-  const invite = (/** @type {HTMLElement} */ place) =>
-    attempt(place, () =>
-      showInvitation(place, client, "GET", `groups/${group.id}/invitation?race=${race.id}`),
-    );
-  connectDialogs(root, { inviting: invite });
-  if (is_big) invite(find("#stage", root));
+  const invitation = `groups/${group.id}/invitation?race=${race.id}`;
+  const ticket = new Ticket(find(is_big ? "#stage" : "#inviting", root), client, invitation);
+  connectDialogs(root, { inviting: () => ticket.show() });
+  ticket.note(group.invite);
   // So that the game screen is at hand when the countdown begins.
-  else if (race.phase === "lobby") import("./racing.js").catch(() => {});
+  if (!is_big && race.phase === "lobby") import("./racing.js").catch(() => {});
   draw(race);
-  follow(client, path, {
-    onState: draw,
+  follow(context, path, {
+    onState(/** @type {LiveRace} */ live) {
+      isOwner = live.you.is_owner;
+      write(find("header bdi", root), live.name);
+      ticket.note(live.invite);
+      draw(raceOf(live));
+    },
     onTrouble: (text) => write(find("#trouble", root), text),
-    onGone: () => location.replace("/groups"),
+    mayLeaveFor: () => !is_big && !isLeaving,
   });
 }
 

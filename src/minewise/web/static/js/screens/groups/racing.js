@@ -7,29 +7,38 @@ import { labelButtons } from "../../game/controls/keyboard.js";
 import { listenToPointers } from "../../game/controls/pointers.js";
 import { connectDock } from "../../game/ui/dock.js";
 import { GameUi } from "../../game/ui/game-ui.js";
-import { Countdown } from "../../groups/countdown.js";
+import { STANDING_BY } from "../../groups/calling.js";
+import { COUNTDOWN_SOUNDS, Countdown } from "../../groups/countdown.js";
 import { follow } from "../../groups/follow.js";
 import { Lanes } from "../../groups/lanes.js";
+import { raceOf } from "../../groups/live.js";
 import { ordinal } from "../../groups/people.js";
 import { RaceGame } from "../../groups/race-game.js";
 import { find, findAll, write } from "../../lib/dom.js";
 
 const LANES_IN_VIEW = 6;
+/** Time for the device that waited in the lobby to take the board, and for word of that to come. */
+const STAND_BY_MS = 500;
 
 /** @type {Screen<RaceTerms & {group: GroupView, race: RaceView}>} */
-export default function racingScreen(root, { boot, client, settings }) {
+export default function racingScreen(root, context) {
+  const { boot, client, settings } = context;
   const { you } = boot.group;
   const path = `groups/${boot.group.id}/races/${boot.race.id}`;
   const game = new RaceGame(client, boot, path);
   const ui = connectGame(root, game, settings);
   const lanes = new Lanes(find("#lanes", root), you);
-  let hasAsked = false;
+  let [hasAsked, isUnderWay] = [false, false];
+  const isStandingBy = location.hash === STANDING_BY;
+  if (isStandingBy) history.replaceState(history.state, "", location.pathname);
   function begin() {
-    if (!hasAsked) game.reload();
+    if (hasAsked) return;
     hasAsked = true;
+    if (isStandingBy) setTimeout(() => (isUnderWay ? game.cover("taken_over") : game.reload()), STAND_BY_MS);
+    else game.reload();
   }
   ui.buttons.begin = begin;
-  Object.assign(ui.soundPlayer.sounds, { count: [[440, 0, 0.12, 0.1]], go: [[880, 0, 0.35, 0.1]] });
+  Object.assign(ui.soundPlayer.sounds, COUNTDOWN_SOUNDS);
   const countdown = new Countdown(find("#count", root), (seconds) => {
     ui.sound(seconds ? "count" : "go");
     if (!seconds) begin();
@@ -49,6 +58,7 @@ export default function racingScreen(root, { boot, client, settings }) {
   function draw({ phase, kind, racers, starts_ms, now_ms }) {
     const index = racers.findIndex(({ id }) => id === you);
     const me = racers[index];
+    isUnderWay = me?.status === "racing";
     // A few lanes keep their places, since the eye is on the board. Of more, the leaders are the ones in view.
     /** @type {(a: {id: string}, b: {id: string}) => number} */
     const order = (a, b) => (racers.length > LANES_IN_VIEW ? 0 : a.id.localeCompare(b.id));
@@ -67,10 +77,10 @@ export default function racingScreen(root, { boot, client, settings }) {
     else if (!hasAsked) game.cover("ready");
   }
   draw(boot.race);
-  follow(client, path, {
-    onState: draw,
+  follow(context, path, {
+    onState: (live) => draw(raceOf(live)),
     onTrouble: (text) => find("#lanes", root).classList.toggle("stale", !!text),
-    onGone: () => location.replace("/groups"),
+    mayLeaveFor: (raceId) => raceId !== boot.race.id && !isUnderWay,
   });
 }
 

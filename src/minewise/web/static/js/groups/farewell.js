@@ -1,0 +1,42 @@
+/** @import {Client} from "../sync/client.js" */
+import { findAll, make } from "../lib/dom.js";
+import { Refusal } from "../sync/client.js";
+
+/**
+ * Covers a page whose group or race is gone for this player, and says why.
+ * @param {Client} client
+ * @param {{id: string, name: string}} group
+ * @param {string} [reason] As the stream gave it.
+ */
+export async function sayFarewell(client, { id, name }, reason) {
+  const group = `groups/${id}`;
+  if (!reason && !((await client.fetch("GET", group).catch((error) => error)) instanceof Refusal))
+    reason = "race_deleted";
+  const quoted = `“\u2068${name}\u2069”`;
+  const out = `You are no longer in ${quoted}`;
+  /** @type {Record<string, [string, string]>} */
+  const words = {
+    group_deleted: [`${quoted} has been deleted`, "Its races went with it. Your own games are still yours."],
+    not_a_member: [
+      out,
+      "Its owner removed you, or you left on another device. To come back, ask for an invitation.",
+    ],
+    race_deleted: ["This race is gone", "A group keeps only its latest races."],
+    // To anyone outside a group, the server does not say whether it exists.
+    unknown: [out, "Either it has been deleted, or you have been removed from it."],
+  };
+  const [heading, text] = words[reason ?? "unknown"];
+  const [onward, label] =
+    reason === "race_deleted" ? [`/${group}`, "Go to the group"] : ["/groups", "Go to your groups"];
+  const leave = () => location.replace(onward);
+  const dialog = make(
+    "dialog",
+    { id: "farewell", className: "apology", role: "alertdialog", ariaLabel: heading, onclose: leave },
+    make("h2", {}, heading),
+    make("p", {}, text),
+    make("button", { className: "button primary", onclick: leave }, label),
+  );
+  for (const other of findAll("dialog[open]", document)) /** @type {HTMLDialogElement} */ (other).close();
+  document.body.append(dialog);
+  dialog.showModal();
+}
