@@ -68,8 +68,8 @@ class Window:
         self.send("PerformActions", {"actions": [{"type": device, "id": device, "actions": actions}]})
 
 
-def wait_for(condition, name):
-    deadline = time.monotonic() + _PATIENCE
+def wait_for(condition, name, seconds=_PATIENCE):
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited in vain for {name}"
         time.sleep(0.02)

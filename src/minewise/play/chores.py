@@ -1,13 +1,14 @@
-"""Finishing the long jobs that a kill or an outage cut short, with nobody asking."""
+"""Finishing the long jobs that nobody waits for, and those that a kill or an outage cut short."""
 
 import logging
 import threading
 
+from minewise.play.groups.deleting import finish_deleting_groups
 from minewise.play.players.ending import finish_players
 from minewise.store.database import Database
 from minewise.store.errors import DatabaseError
 
-CHORES = (finish_players,)
+CHORES = (finish_players, finish_deleting_groups)
 """Each finds its work in the database, writes nothing if there is none, and can run twice at once."""
 _EVERY_SECONDS = 60
 
@@ -15,16 +16,24 @@ _log = logging.getLogger("minewise")
 
 
 class Chores:
-    """Does them at once and then at intervals, in a thread of its own."""
+    """Does them when it is started and then at intervals, in a thread of its own."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._closed = threading.Event()
+        self._due = threading.Event()
+
+    def start(self) -> None:
         # A chore can be cut short at any point, so a server that is stopping does not wait for it.
         threading.Thread(target=self._run, name="chores", daemon=True).start()
 
+    def hurry(self) -> None:
+        """There is new work, which should not wait for the interval."""
+        self._due.set()
+
     def close(self) -> None:
         self._closed.set()
+        self._due.set()
 
     def _run(self) -> None:
         while not self._closed.is_set():
@@ -35,4 +44,5 @@ class Chores:
                     _log.error("%s", error)
                 except Exception:
                     _log.exception("A chore failed, and will be tried again.")
-            self._closed.wait(_EVERY_SECONDS)
+            self._due.wait(_EVERY_SECONDS)
+            self._due.clear()

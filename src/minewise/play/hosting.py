@@ -1,6 +1,7 @@
 """What a host can do for and about players, from the command line."""
 
 from minewise.play.errors import NotFoundError
+from minewise.play.groups.deleting import finish_deleting_groups
 from minewise.play.players import account
 from minewise.play.players.codes import RECOVERY_CODE
 from minewise.store import players
@@ -31,10 +32,12 @@ def recover_player(database: Database, player: str) -> str:
 
 def remove_group(database: Database, group_id: str) -> None:
     with database.transaction() as transaction:
-        if not group_id.isascii() or not members.lock_groups(transaction, [group_id]):
+        if not group_id.isascii() or not members.find_group(transaction, group_id):
             raise NotFoundError(f"No group has the id {group_id!r}. 'minewise groups list' shows the ids.")
+        members.lock_groups(transaction, [group_id])
         changes.announce(transaction, [group_id])
-        members.delete_group(transaction, group_id)
+        members.delete_members(transaction, group_id)
+    finish_deleting_groups(database)
 
 
 def _check_player(database: Database, player: str) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     Float,
     ForeignKey,
     Index,
@@ -17,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    literal_column,
 )
 
 Json = dict[str, Any]
@@ -105,6 +107,16 @@ careers = Table(
     Column("career", JSON, nullable=False),
 )
 
+# It repeats a part of each Daily career, and is saved with it.
+cleared_dailies = Table(
+    "cleared_dailies",
+    metadata,
+    _owner(primary_key=True),
+    Column("day", Date, primary_key=True),
+    # The streak that ends on that day, or 0 if it was cleared later.
+    Column("streak", Integer, nullable=False),
+)
+
 games = Table(
     "games",
     metadata,
@@ -142,6 +154,9 @@ Index(
     sqlite_where=games.c.writer.is_not(None),
     postgresql_where=games.c.writer.is_not(None),
 )
+IS_DAILY = games.c.slot.like(literal_column("'daily/%'"))
+"""A query must say exactly this, with no parameter, to use the index."""
+Index("games_of_dailies", games.c.player_id, games.c.slot, sqlite_where=IS_DAILY, postgresql_where=IS_DAILY)
 
 moves = Table(
     "moves",
@@ -209,6 +224,8 @@ training = Table(
     metadata,
     _owner(primary_key=True),
     Column("progress", JSON, nullable=False),
+    # The overall rating in `progress`, as it is shown. Null before the first rated puzzle.
+    Column("rating", Integer),
 )
 
 mistakes = Table(
@@ -236,6 +253,7 @@ theme_corrections = Table(
     Column("points", Float, nullable=False),
 )
 
+# One with no members has been deleted, and its rows are being removed.
 groups = Table(
     "groups",
     metadata,
@@ -264,6 +282,17 @@ members = Table(
     Index("members_by_player", "player_id"),
 )
 
+# What a member gets back by joining again.
+former_members = Table(
+    "former_members",
+    metadata,
+    Column("group_id", String(32), ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True),
+    _owner(primary_key=True),
+    Column("id", String(32), nullable=False),
+    Column("hides_figures", Boolean, nullable=False),
+    Index("former_members_by_player", "player_id"),
+)
+
 races = Table(
     "races",
     metadata,
@@ -283,6 +312,7 @@ races = Table(
     Column("is_ended", Boolean, nullable=False),
     Column("rematch", String(32)),
     Index("races_by_group", "group_id", "number", unique=True),
+    Index("races_by_closing", "group_id", "closes_ms"),
 )
 
 # A race's games are kept apart from `games`, so that no export, import, review or deletion can reach them.

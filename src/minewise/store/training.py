@@ -19,8 +19,8 @@ def find_progress(transaction: Transaction, player: str) -> Json | None:
     return progress
 
 
-def save_progress(transaction: Transaction, player: str, progress: Json) -> None:
-    saved = {"progress": progress}
+def save_progress(transaction: Transaction, player: str, progress: Json, rating: int | None) -> None:
+    saved = {"progress": progress, "rating": rating}
     new = upsert(transaction, training).values(player_id=player, **saved)
     transaction.execute(new.on_conflict_do_update(index_elements=training.primary_key, set_=saved))
 

@@ -13,7 +13,6 @@ from fastapi import Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from minewise.play.chores import Chores
 from minewise.web.api import (
     coach,
     games,
@@ -60,8 +59,9 @@ def create_app(server: ServerState) -> ASGIApp:
         gc.set_threshold(50_000)
         _after_stop_signal(_JOB_GRACE_SECONDS, server.workers.drop_jobs)
         _after_stop_signal(0, server.feeds.stop)
+        server.chores.start()
         # A second Ctrl-C cancels this, which uvicorn would log with a traceback.
-        with closing(server), closing(Chores(server.database)), suppress(asyncio.CancelledError):
+        with closing(server), suppress(asyncio.CancelledError):
             yield
 
     app = DescribedApp(

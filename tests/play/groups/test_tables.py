@@ -1,6 +1,6 @@
 from datetime import UTC, date, datetime
 
-from minewise.play.training.progress import Progress
+from minewise.play.training.progress import Progress, save_progress
 from minewise.store import tables
 from tests.support.api import Tab, move
 from tests.support.groups import Racer, answer, clearing_squares, make_group, make_race, refusal
@@ -57,10 +57,10 @@ def test_best_times_and_ratings_leave_out_hidden_members(new_device, club_databa
     setup = {"width": 16, "height": 16, "mines": 40, "no_guess": True, "marked_start": True}
     for client, clock_ms in ((a, 7000), (a, 8000), (b, 6000)):
         clear(client, setup, clock_ms)
-    progress = Progress.model_validate({"overall": {"rating": 1234.0, "puzzles": 3}}).model_dump(mode="json")
+    progress = Progress.model_validate({"overall": {"rating": 1234.0, "puzzles": 3}})
     with club_database.transaction() as transaction:
         member = transaction.execute(tables.members.select().filter_by(id=group["members"][1]["id"])).one()
-        transaction.execute(tables.training.insert().values(player_id=member.player_id, progress=progress))
+        save_progress(transaction, member.player_id, progress)
 
     def read():
         found = answer(a.get(f"{path}/tables"))

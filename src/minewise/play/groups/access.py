@@ -46,6 +46,12 @@ class GroupAccess:
             raise NotAllowedError(f"Only the group's owner can {action}.")
 
 
+def check_membership(database: Database, player: str, group_id: str) -> None:
+    with database.reading() as transaction:
+        if not members.is_member(transaction, group_id, player):
+            raise NotFoundError(NO_GROUP)
+
+
 @contextmanager
 def reading_group(database: Database, player: str, group_id: str) -> Iterator[GroupAccess]:
     with database.reading() as transaction:

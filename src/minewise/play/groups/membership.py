@@ -1,7 +1,7 @@
 """Making a group, joining and leaving it, and what its owner can do."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minewise.play.errors import ConflictError, LimitError, NotFoundError
 from minewise.play.groups import races as racing
@@ -13,7 +13,7 @@ from minewise.play.players.identity import writing
 from minewise.store import players
 from minewise.store.database import Database, Transaction, now_ms
 from minewise.store.groups import changes, members, races, shares
-from minewise.store.groups.members import Group, Member
+from minewise.store.groups.members import FormerMember, Group, Member
 
 MOST_MEMBERS = 300
 MOST_GROUPS = 30
@@ -67,9 +67,9 @@ def join_group(
     """A member who joins again stays as they were. With `race_id` they also enter that race's lobby."""
     with writing(database, player) as transaction:
         group = members.lock_groups(transaction, [group_id]).get(group_id)
-        if group is None or group.invite != code:
-            raise NotFoundError(_INVITATION.refusal)
         everyone = members.find_members(transaction, group_id)
+        if group is None or group.invite != code or not everyone:
+            raise NotFoundError(_INVITATION.refusal)
         if all(member.player_id != player for member in everyone):
             _admit(transaction, group, everyone, player, name)
         if race_id:
@@ -91,9 +91,10 @@ def renew_invitation(database: Database, player: str, group_id: str) -> None:
 
 
 def delete_group(database: Database, player: str, group_id: str) -> None:
+    """It is gone for everyone at once. `finish_deleting_groups` removes its races."""
     with changing_group(database, player, group_id) as access:
         access.check_owner("delete it")
-        members.delete_group(access.transaction, group_id)
+        members.delete_members(access.transaction, group_id)
 
 
 def change_member(
@@ -149,25 +150,54 @@ def merge_players(database: Database, source: str, target: str) -> None:
             players.lock_player(transaction, player)
         ids = {member.group_id for member in members.find_memberships(transaction, source)}
         ids |= {group_id for group_id, _, _ in races.list_entries(transaction, source)}
-        members.lock_groups(transaction, ids)
-        starts = {race_id: started_ms for _, race_id, started_ms in races.list_entries(transaction, target)}
-        for _, race_id, started_ms in races.list_entries(transaction, source):
-            rival_ms = starts.get(race_id)
-            if rival_ms is None or (started_ms is not None and started_ms < rival_ms):
-                races.give_entry(transaction, race_id, source, target)
-            else:
-                races.delete_entry(transaction, race_id, source)
-        ours = {member.group_id: member for member in members.find_memberships(transaction, target)}
-        for theirs in members.find_memberships(transaction, source):
-            if kept := ours.get(theirs.group_id):
-                kept.is_owner |= theirs.is_owner
-                members.save_member(transaction, kept)
-                _depart(transaction, theirs)
-            else:
-                theirs.player_id = target
-                members.save_member(transaction, theirs)
+        ids.update(members.list_former_groups(transaction, source))
+        ids &= members.lock_groups(transaction, ids).keys()
+        _merge_entries(transaction, source, target)
+        theirs, ours = (
+            {member.group_id: member for member in members.find_memberships(transaction, player)}
+            for player in (source, target)
+        )
+        for group_id in ids:
+            formers = [members.take_former_member(transaction, group_id, one) for one in (target, source)]
+            present = [member for member in (ours.get(group_id), theirs.get(group_id)) if member]
+            _merge_places(transaction, target, present, [former for former in formers if former])
         shares.move_shares(transaction, source, target)
         changes.announce(transaction, ids)
+
+
+def _merge_entries(transaction: Transaction, source: str, target: str) -> None:
+    starts = {race_id: started_ms for _, race_id, started_ms in races.list_entries(transaction, target)}
+    for _, race_id, started_ms in races.list_entries(transaction, source):
+        if race_id in starts:
+            rival_ms = starts[race_id]
+            is_earlier = rival_ms is None or (started_ms is not None and started_ms < rival_ms)
+            races.delete_entry(transaction, race_id, target if is_earlier else source)
+    races.give_entries(transaction, source, target)
+
+
+def _merge_places(
+    transaction: Transaction, player: str, present: list[Member], formers: list[FormerMember]
+) -> None:
+    """Make one place in a group out of two players' places, now or in the past. The first is kept.
+
+    Figures that either of them hid stay hidden, since they are now the same figures.
+    """
+    hides_figures = any(place.hides_figures for place in present) or any(
+        place.hides_figures for place in formers
+    )
+    if present:
+        kept, is_owner = present[0], any(member.is_owner for member in present)
+        members.save_member(
+            transaction, replace(kept, player_id=player, is_owner=is_owner, hides_figures=hides_figures)
+        )
+        for spare in present[1:]:
+            members.delete_member(transaction, spare)
+            races.give_races(transaction, spare, kept)
+            racing.carry_on_without(transaction, spare)
+    elif formers:
+        members.add_former_member(
+            transaction, replace(formers[0], player_id=player, hides_figures=hides_figures)
+        )
 
 
 def _admit(transaction: Transaction, group: Group, everyone: list[Member], player: str, name: str) -> None:
@@ -177,9 +207,10 @@ def _admit(transaction: Transaction, group: Group, everyone: list[Member], playe
         raise LimitError(f"A player can be in {MOST_GROUPS} groups at most. Leave one first.")
     _check_free(name, everyone)
     joined_ms = max([now_ms(), *(member.joined_ms + 1 for member in everyone)])
-    members.add_member(
-        transaction, Member(group.id, player, secrets.token_hex(6), name, not everyone, False, joined_ms)
-    )
+    member = Member(group.id, player, secrets.token_hex(6), name, not everyone, False, joined_ms)
+    if former := members.take_former_member(transaction, group.id, player):
+        member.id, member.hides_figures = former.id, former.hides_figures
+    members.add_member(transaction, member)
 
 
 def _check_free(name: str, others: list[Member]) -> None:
@@ -199,13 +230,11 @@ def _renew(access: GroupAccess) -> None:
 def _depart(transaction: Transaction, member: Member) -> None:
     """A group whose owner goes passes to its earliest member, and ends with its last."""
     members.delete_member(transaction, member)
-    rest = members.find_members(transaction, member.group_id)
-    if not rest:
-        members.delete_group(transaction, member.group_id)
-        return
-    if not any(other.is_owner for other in rest):
+    members.add_former_member(
+        transaction, FormerMember(member.group_id, member.player_id, member.id, member.hides_figures)
+    )
+    races.withdraw_links(transaction, member)
+    if member.is_owner and (rest := members.find_members(transaction, member.group_id)):
         rest[0].is_owner = True
         members.save_member(transaction, rest[0])
-    now = races.read_clock(transaction)
-    for race in races.list_open_races(transaction, member.group_id, now):
-        racing.settle(transaction, race, now)
+    racing.carry_on_without(transaction, member)

@@ -22,10 +22,16 @@ from minewise.play.groups.race_rules import (
 )
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import races
+from minewise.store.groups.members import Member
 from minewise.store.groups.races import Entry, Race
 
 MOST_OPEN_RACES = 20
+MOST_OPEN_RACES_A_MEMBER = 5
+"""So that no member can take every place. The owner, who can end any race, has only the group's limit."""
 RACES_KEPT = 200
+"""Of each member's making, so that making races never pushes out anyone else's."""
+_DROPPED_AT_ONCE = 2
+"""One more than is made, so that a surplus shrinks, and no more, since a race can hold 300 games."""
 COUNTDOWN_MS = 4000
 _HOUR_MS = 3_600_000
 """How long a lobby waits, and a live race lasts."""
@@ -62,11 +68,10 @@ def create_race(
     with changing_group(database, player, group_id) as access:
         transaction, now = access.transaction, access.now
         earlier = access.race(rematch_of) if rematch_of else None
-        still_open = [race.id for race in races.list_open_races(transaction, group_id, now)]
-        if earlier and earlier.rematch and earlier.rematch in still_open:
+        still_open = races.list_open_races(transaction, group_id, now)
+        if earlier and earlier.rematch and earlier.rematch in (race.id for race in still_open):
             return earlier.rematch
-        if len(still_open) >= MOST_OPEN_RACES:
-            raise LimitError(f"A group can have {MOST_OPEN_RACES} races open at once. End one first.")
+        _check_room(access.me, still_open)
         number = races.find_last_number(transaction, group_id) + 1
         starts_ms, closes_ms = (None, now + _HOUR_MS) if kind is RaceKind.LIVE else (now, now + _DAY_MS)
         mines = format(layout.mine_bits, "x")
@@ -77,7 +82,8 @@ def create_race(
         if earlier:
             earlier.rematch = race.id
             races.save_race(transaction, earlier)
-        races.delete_past_races(transaction, group_id, now, number - RACES_KEPT)
+        surplus = races.list_surplus_races(transaction, access.me, now, RACES_KEPT, _DROPPED_AT_ONCE)
+        races.delete_races(transaction, surplus)
         return race.id
 
 
@@ -123,8 +129,7 @@ def end_race(database: Database, player: str, group_id: str, race_id: str) -> No
     with changing_group(database, player, group_id) as access:
         race = access.race(race_id)
         _check_in_charge(access, race, "end it")
-        race.is_ended, race.closes_ms = True, min(race.closes_ms, access.now)
-        races.save_race(access.transaction, race)
+        _end(access.transaction, race, access.now)
 
 
 def start_attempt(database: Database, player: str, group_id: str, race_id: str, tab: str) -> Attempt:
@@ -178,6 +183,16 @@ def settle(transaction: Transaction, race: Race, now: int) -> None:
     races.save_race(transaction, race)
 
 
+def carry_on_without(transaction: Transaction, member: Member) -> None:
+    """For one who has left. No race waits for them, and those of theirs that nobody has entered end."""
+    now = races.read_clock(transaction)
+    for race in races.list_open_races(transaction, member.group_id, now):
+        if race.starter == member.id and not races.find_standings(transaction, [race.id])[race.id]:
+            _end(transaction, race, now)
+        else:
+            settle(transaction, race, now)
+
+
 def refuse_help(database: Database, player: str, position: Position) -> None:
     """Raises if the position is on the board of an open race that the player has started.
 
@@ -196,6 +211,20 @@ def refuse_help(database: Database, player: str, position: Position) -> None:
             raise UnavailableError(
                 "This is the board of a race that is still open, so it gets no hints or odds."
             )
+
+
+def _check_room(maker: Member, still_open: list[Race]) -> None:
+    own = sum(race.starter == maker.id for race in still_open)
+    if own >= MOST_OPEN_RACES_A_MEMBER and not maker.is_owner:
+        raise LimitError(f"A member can have {MOST_OPEN_RACES_A_MEMBER} races open at once. End one first.")
+    if len(still_open) >= MOST_OPEN_RACES:
+        remedy = "End one first." if own or maker.is_owner else "Join one, or ask the owner to end one."
+        raise LimitError(f"A group can have {MOST_OPEN_RACES} races open at once. {remedy}")
+
+
+def _end(transaction: Transaction, race: Race, now: int) -> None:
+    race.is_ended, race.closes_ms = True, min(race.closes_ms, now)
+    races.save_race(transaction, race)
 
 
 def _open_race(access: GroupAccess, race_id: str) -> Race:

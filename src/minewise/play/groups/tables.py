@@ -5,18 +5,22 @@ from datetime import date, timedelta
 
 from minewise.core.size import PRESETS
 from minewise.modes.classic.rules import Classic
-from minewise.modes.daily.rules import Daily, DailyCareer, Day
-from minewise.play.games import careers
-from minewise.play.games.encoding import decode_record
+from minewise.modes.daily.rules import Daily
 from minewise.play.groups.access import GroupAccess, reading_group
-from minewise.play.training.progress import Progress
+from minewise.store import dailies
 from minewise.store.database import Database
 from minewise.store.groups import figures
 from minewise.store.groups.figures import Win
-from minewise.text.fields import STORED, Text
+from minewise.text.fields import Text
 
 _BONUSES = (3, 2, 1)
 """For the day's fastest, on top of one point for clearing it."""
+_DAY = timedelta(1)
+_CLASSICS = [
+    Classic(size.width, size.height, size.mines, no_guess)
+    for no_guess in (False, True)
+    for size in PRESETS.values()
+]
 
 
 @dataclass(frozen=True)
@@ -69,15 +73,12 @@ class GroupTables:
 
 def read_daily(database: Database, player: str, group_id: str, day: date) -> DailyTable:
     with reading_group(database, player, group_id) as access:
-        pasts, wins = _find_careers(access, day), find_first_wins(access, [day])[day]
+        streaks, wins = _find_current_streaks(access, day), find_first_wins(access, [day])[day]
         can_watch = has_cleared(access, day)
-    rows, others = [], []
+    rows, others, ladder = [], [], Daily(day).ladder
     for member in access.members:
-        win, streak = (
-            wins.get(member.player_id),
-            pasts.get(member.player_id, DailyCareer()).current_streak(day),
-        )
-        if win and _is_ranked(win, day):
+        win, streak = wins.get(member.player_id), streaks.get(member.player_id, 0)
+        if win and _is_ranked(win, ladder):
             rows.append(DailyRow(member.id, member.name, win.clock_ms, streak))
         elif win or streak:
             others.append(UnrankedRow(member.id, member.name, win is not None, streak))
@@ -88,54 +89,49 @@ def read_daily(database: Database, player: str, group_id: str, day: date) -> Dai
 
 def read_tables(database: Database, player: str, group_id: str, today: date) -> GroupTables:
     with reading_group(database, player, group_id) as access:
-        best = []
-        for no_guess in (False, True):
-            for size in PRESETS.values():
-                mode = Classic(size.width, size.height, size.mines, no_guess)
-                times = figures.find_best_times(access.transaction, group_id, mode.ladder)
-                best.append(BestTimes(mode.title, _rank(access, times, lowest_first=True)))
-        trained = figures.find_training(access.transaction, group_id)
-        overall = {player: Progress.model_validate(saved).overall for player, saved in trained.items()}
-        ratings = {player: round(own.rating) for player, own in overall.items() if own.puzzles}
+        times = figures.find_best_times(access.transaction, group_id, [mode.ladder for mode in _CLASSICS])
+        best = [
+            BestTimes(mode.title, _rank(access, by_player, lowest_first=True))
+            for mode, by_player in zip(_CLASSICS, times, strict=True)
+        ]
+        ratings = figures.find_ratings(access.transaction, group_id)
         return GroupTables(_rank(access, _score_week(access, today)), best, _rank(access, ratings))
 
 
 def has_cleared(access: GroupAccess, day: date) -> bool:
-    career: DailyCareer = careers.find_career(access.transaction, access.me.player_id, Daily(day).name)
-    return career.days.get(day, Day()).cleared
+    return dailies.has_cleared(access.transaction, access.me.player_id, day)
 
 
 def find_first_wins(access: GroupAccess, days: list[date]) -> dict[date, dict[str, Win]]:
     """By day and player."""
     slots = {Daily(day).slot: day for day in days}
-    ladders = [Daily(day).ladder + suffix for day in days for suffix in ("", "/auto-flag")]
     first: dict[date, dict[str, Win]] = {day: {} for day in days}
-    for win in figures.find_wins(access.transaction, access.group.id, ladders, list(slots)):
+    for win in figures.find_daily_wins(access.transaction, access.group.id, slots):
         first[slots[win.slot]].setdefault(win.player, win)
     return first
 
 
-def _is_ranked(win: Win, day: date) -> bool:
-    return win.ranked_ms is not None and win.ladder == Daily(day).ladder
+def _is_ranked(win: Win, ladder: str) -> bool:
+    return win.ranked_ms is not None and win.ladder == ladder
 
 
-def _find_careers(access: GroupAccess, day: date) -> dict[str, DailyCareer]:
-    saved = figures.find_careers(access.transaction, access.group.id, Daily(day).name)
-    return {player: decode_record(DailyCareer, career, STORED) for player, career in saved.items()}
+def _find_current_streaks(access: GroupAccess, today: date) -> dict[str, int]:
+    """By player, as `DailyCareer.current_streak` counts them: the longest that ends within a day of today."""
+    near = figures.find_streaks(access.transaction, access.group.id, today - _DAY, today + _DAY)
+    longest: dict[str, int] = {}
+    for (player, _), streak in near.items():
+        longest[player] = max(streak, longest.get(player, 0))
+    return longest
 
 
 def _score_week(access: GroupAccess, today: date) -> dict[str, int]:
-    pasts, points = _find_careers(access, today), dict[str, int]()
-    days = [today - timedelta(back) for back in range(today.weekday() + 1)]
+    days, points = [today - back * _DAY for back in range(today.weekday() + 1)], dict[str, int]()
+    on_the_day = figures.find_streaks(access.transaction, access.group.id, days[-1], today)
     for day, wins in find_first_wins(access, days).items():
-        on_time = [
-            win
-            for player, win in wins.items()
-            if pasts.get(player, DailyCareer()).days.get(day, Day()).on_the_day
-        ]
-        times = sorted(win.clock_ms for win in on_time if _is_ranked(win, day))[: len(_BONUSES)]
+        on_time, ladder = [win for win in wins.values() if (win.player, day) in on_the_day], Daily(day).ladder
+        times = sorted(win.clock_ms for win in on_time if _is_ranked(win, ladder))[: len(_BONUSES)]
         for win in on_time:
-            is_placed = _is_ranked(win, day) and win.clock_ms in times
+            is_placed = _is_ranked(win, ladder) and win.clock_ms in times
             bonus = _BONUSES[times.index(win.clock_ms)] if is_placed else 0
             points[win.player] = points.get(win.player, 0) + 1 + bonus
     return points

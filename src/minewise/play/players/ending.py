@@ -11,6 +11,7 @@ from minewise.play.groups.membership import leave_all, merge_players
 from minewise.play.transfer.merging import copy_player
 from minewise.store import devices, games, joins, players
 from minewise.store.database import Database, Transaction
+from minewise.store.groups import races
 from minewise.store.joins import Join
 
 _ERASED_AT_ONCE = 200
@@ -71,12 +72,14 @@ def _finish_join(database: Database, join: Join) -> None:
 
 
 def _erase(database: Database, player: str) -> None:
-    while True:
-        with database.transaction() as transaction:
+    for step in database.in_steps():
+        with step as transaction:
             # Another process may have finished first, and the local player begun afresh under the same id.
             if not players.lock_closed_player(transaction, player):
                 return
-            if games.delete_some_games(transaction, player, _ERASED_AT_ONCE) < _ERASED_AT_ONCE:
+            erased = games.delete_some_games(transaction, player, _ERASED_AT_ONCE)
+            erased += races.delete_some_entries_of(transaction, player, _ERASED_AT_ONCE - erased)
+            if erased < _ERASED_AT_ONCE:
                 leave_all(transaction, player)
                 players.delete_player(transaction, player)
                 return

@@ -65,6 +65,11 @@ class Progress(_Record):
     results: list[Id] = Field(default=[], max_length=RESULTS_REMEMBERED, fail_fast=True)
     """The latest, so that one which is sent twice counts once."""
 
+    @property
+    def shown_rating(self) -> int | None:
+        """The overall rating, or None before the first rated puzzle."""
+        return round(self.overall.rating) if self.overall.puzzles else None
+
     def merge(self, other: Self) -> "Progress":
         """Of two ratings, the one that rests on more puzzles is kept."""
         longer = max(self, other, key=lambda progress: progress.overall.puzzles)
@@ -112,10 +117,8 @@ class SavedTraining(_Record):
 
 
 def read_rating(database: Database, player: str) -> int | None:
-    """The player's overall rating, or None before their first rated puzzle."""
     with database.reading() as transaction:
-        overall = find_progress(transaction, player).overall
-    return round(overall.rating) if overall.puzzles else None
+        return find_progress(transaction, player).shown_rating
 
 
 def find_progress(transaction: Transaction, player: str) -> Progress:
@@ -133,7 +136,7 @@ def find_training(transaction: Transaction, player: str) -> SavedTraining:
 
 
 def save_progress(transaction: Transaction, player: str, progress: Progress) -> None:
-    training.save_progress(transaction, player, progress.model_dump(mode="json"))
+    training.save_progress(transaction, player, progress.model_dump(mode="json"), progress.shown_rating)
 
 
 def save_mistakes(transaction: Transaction, player: str, mistakes: list[Mistake]) -> None:

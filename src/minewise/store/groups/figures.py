@@ -1,16 +1,19 @@
-"""Queries on members' own records. None of them finds a member who hides their figures."""
+"""Queries on members' own records. None of them finds a member who hides their figures.
 
-from collections.abc import Collection
-from dataclasses import dataclass
+Each goes straight to the rows that it shows, so its cost does not grow with the members' histories.
+"""
 
-from sqlalchemy import Select, func, select
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
 
 from minewise.store.database import Transaction
-from minewise.store.tables import Json, careers, games, members, outcomes, training
+from minewise.store.tables import IS_DAILY, cleared_dailies, games, members, outcomes, training
 
 
-@dataclass(frozen=True)
-class Win:
+class Win(NamedTuple):
     player: str
     game_id: str
     slot: str
@@ -19,43 +22,50 @@ class Win:
     ranked_ms: int | None
 
 
-def find_wins(
-    transaction: Transaction, group_id: str, ladders: Collection[str], slots: Collection[str]
-) -> list[Win]:
-    """Earliest first. The ladders add nothing to the slots but an index."""
-    columns = (
-        games.c.player_id,
-        games.c.id,
-        games.c.slot,
-        games.c.ladder,
-        outcomes.c.clock_ms,
-        games.c.ranked_ms,
+_IS_SHOWING = (members.c.group_id == bindparam("group")) & ~members.c.hides_figures
+_SHOWING = select(members.c.player_id).where(_IS_SHOWING)
+_WINS = (
+    select(*games.c["player_id", "id", "slot", "ladder"], outcomes.c.clock_ms, games.c.ranked_ms)
+    .join(outcomes)
+    .where(games.c.player_id.in_(_SHOWING), IS_DAILY, games.c.slot.in_(bindparam("slots", expanding=True)))
+    .where(outcomes.c.outcome == "won")
+    .order_by(outcomes.c.order_ms)
+)
+_STREAKS = select(cleared_dailies).where(
+    cleared_dailies.c.player_id.in_(_SHOWING),
+    cleared_dailies.c.day.between(bindparam("first"), bindparam("last")),
+    cleared_dailies.c.streak > 0,
+)
+_RATINGS = select(training.c.player_id, training.c.rating).where(
+    training.c.player_id.in_(_SHOWING), training.c.rating.is_not(None)
+)
+
+
+def find_daily_wins(transaction: Transaction, group_id: str, slots: Collection[str]) -> list[Win]:
+    """Earliest first."""
+    return list(map(Win._make, transaction.execute(_WINS, {"group": group_id, "slots": list(slots)}).all()))
+
+
+def find_streaks(
+    transaction: Transaction, group_id: str, first: date, last: date
+) -> dict[tuple[str, date], int]:
+    """By player and day, for the Dailies that were cleared on their own day: the streak that ends there."""
+    rows = transaction.execute(_STREAKS, {"group": group_id, "first": first, "last": last}).all()
+    return {(player, day): streak for player, day, streak in rows}
+
+
+def find_best_times(transaction: Transaction, group_id: str, ladders: Sequence[str]) -> list[dict[str, int]]:
+    """For each ladder, by player."""
+    ranked = select(games.c.ranked_ms).where(
+        games.c.player_id == members.c.player_id, games.c.ranked_ms.is_not(None)
     )
-    query = select(*columns).join(outcomes).where(games.c.player_id.in_(_showing(group_id)))
-    query = query.where(games.c.ladder.in_(ladders), games.c.slot.in_(slots), outcomes.c.outcome == "won")
-    return [Win(*row) for row in transaction.execute(query.order_by(outcomes.c.order_ms))]
+    best = ranked.order_by(games.c.ranked_ms).limit(1)
+    columns = (best.where(games.c.ladder == ladder).scalar_subquery() for ladder in ladders)
+    query = select(members.c.player_id, *columns).where(_IS_SHOWING)
+    rows = transaction.execute(query, {"group": group_id}).all()
+    return [{row[0]: row[at] for row in rows if row[at] is not None} for at, _ in enumerate(ladders, 1)]
 
 
-def find_best_times(transaction: Transaction, group_id: str, ladder: str) -> dict[str, int]:
+def find_ratings(transaction: Transaction, group_id: str) -> dict[str, int]:
     """By player."""
-    query = select(games.c.player_id, func.min(games.c.ranked_ms)).group_by(games.c.player_id)
-    ranked = (
-        games.c.player_id.in_(_showing(group_id)),
-        games.c.ladder == ladder,
-        games.c.ranked_ms.is_not(None),
-    )
-    return dict(transaction.execute(query.where(*ranked)).all())
-
-
-def find_careers(transaction: Transaction, group_id: str, mode: str) -> dict[str, Json]:
-    query = select(careers.c.player_id, careers.c.career).where(careers.c.mode == mode)
-    return dict(transaction.execute(query.where(careers.c.player_id.in_(_showing(group_id)))).all())
-
-
-def find_training(transaction: Transaction, group_id: str) -> dict[str, Json]:
-    query = select(training.c.player_id, training.c.progress)
-    return dict(transaction.execute(query.where(training.c.player_id.in_(_showing(group_id)))).all())
-
-
-def _showing(group_id: str) -> Select[str]:
-    return select(members.c.player_id).where(members.c.group_id == group_id, ~members.c.hides_figures)
+    return dict(transaction.execute(_RATINGS, {"group": group_id}).all())

@@ -3,10 +3,23 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 
-from sqlalchemy import BindParameter, ColumnElement, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.engines import is_sqlite
+from minewise.store.groups.members import Member
 from minewise.store.tables import Json, entries, members, races
 
 
@@ -77,6 +90,14 @@ _ENTRIES = _ENTRIES.where(entries.c.race_id.in_(_RACE_IDS), entries.c.player_id.
 _SAVE_ENTRY = update(entries).where(
     entries.c.race_id == bindparam("race"), entries.c.player_id == bindparam("player")
 )
+_OF_GROUP = select(races).where(races.c.group_id == bindparam("group"))
+_IS_OPEN = ~races.c.is_ended & (races.c.closes_ms > bindparam("now"))
+_HAS_RACER = exists().where(entries.c.race_id == races.c.id, entries.c.started_ms.is_not(None))
+_OPEN_RACES = _OF_GROUP.where(_IS_OPEN)
+_PAST_RACES = _OF_GROUP.where(
+    ~_IS_OPEN,
+    _HAS_RACER.where(members.c.group_id == races.c.group_id, members.c.player_id == entries.c.player_id),
+).order_by(races.c.number.desc())
 _CLOCK = select(func.extract("epoch", func.clock_timestamp()) * 1000)
 
 
@@ -99,15 +120,34 @@ def find_races(transaction: Transaction, ids: Collection[str]) -> dict[str, Race
 
 def list_open_races(transaction: Transaction, group_id: str, now: int) -> list[Race]:
     """Latest first."""
-    query = select(races).where(races.c.group_id == group_id, _is_open(now))
-    return [Race(*row) for row in transaction.execute(query.order_by(races.c.number.desc()))]
+    # Sorted by the database, they would be looked for among all the group's races, in the order of numbers.
+    found = [Race(*row) for row in transaction.execute(_OPEN_RACES, {"group": group_id, "now": now})]
+    return sorted(found, key=lambda race: -race.number)
 
 
 def list_past_races(transaction: Transaction, group_id: str, now: int, skip: int, most: int) -> list[Race]:
-    """Latest first. A lobby that nobody started is left out."""
-    query = select(races).where(races.c.group_id == group_id, ~_is_open(now), races.c.starts_ms.is_not(None))
-    query = query.order_by(races.c.number.desc()).offset(skip).limit(most)
-    return [Race(*row) for row in transaction.execute(query)]
+    """Latest first. One whose board no present member was given is left out."""
+    query = _PAST_RACES.offset(skip).limit(most)
+    return [Race(*row) for row in transaction.execute(query, {"group": group_id, "now": now})]
+
+
+def list_surplus_races(transaction: Transaction, maker: Member, now: int, kept: int, most: int) -> list[str]:
+    """The ids of a member's past races beyond the `kept` that matter most.
+
+    Those are the ones in which others raced, then those in which the maker did, and among equals the latest.
+    """
+    has_others = _HAS_RACER.where(entries.c.player_id != maker.player_id)
+    query = select(races.c.id).where(
+        races.c.group_id == maker.group_id, races.c.starter == maker.id, ~_IS_OPEN
+    )
+    query = query.order_by(has_others.desc(), _HAS_RACER.desc(), races.c.number.desc())
+    return list(transaction.scalars(query.offset(kept).limit(most), {"now": now}))
+
+
+def list_some_races(transaction: Transaction, group_id: str, most: int) -> list[str]:
+    """The ids of the earliest."""
+    query = select(races.c.id).where(races.c.group_id == group_id)
+    return list(transaction.scalars(query.order_by(races.c.number).limit(most)))
 
 
 def list_races_under_way(transaction: Transaction, player: str, now: int) -> list[Race]:
@@ -115,16 +155,21 @@ def list_races_under_way(transaction: Transaction, player: str, now: int) -> lis
     query = (
         select(races).join(entries).where(entries.c.player_id == player, entries.c.started_ms.is_not(None))
     )
-    return [Race(*row) for row in transaction.execute(query.where(_is_open(now)))]
+    return [Race(*row) for row in transaction.execute(query.where(_IS_OPEN), {"now": now})]
 
 
 def find_last_number(transaction: Transaction, group_id: str) -> int:
     return transaction.scalar(select(func.max(races.c.number)).where(races.c.group_id == group_id)) or 0
 
 
-def delete_past_races(transaction: Transaction, group_id: str, now: int, up_to: int) -> None:
-    old = races.c.group_id == group_id, races.c.number <= up_to, ~_is_open(now)
-    transaction.execute(delete(races).where(*old))
+def give_races(transaction: Transaction, maker: Member, heir: Member) -> None:
+    theirs = update(races).where(races.c.group_id == maker.group_id, races.c.starter == maker.id)
+    transaction.execute(theirs.values(starter=heir.id))
+
+
+def delete_races(transaction: Transaction, ids: Collection[str]) -> None:
+    if ids:
+        transaction.execute(delete(races).where(races.c.id.in_(ids)))
 
 
 def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[str, list[Standing]]:
@@ -164,14 +209,30 @@ def save_entries(transaction: Transaction, *changed: Entry) -> None:
         transaction.execute(_SAVE_ENTRY, rows)
 
 
-def give_entry(transaction: Transaction, race_id: str, source: str, target: str) -> None:
-    """It replaces any that `target` has."""
-    delete_entry(transaction, race_id, target)
-    transaction.execute(_SAVE_ENTRY, {"race": race_id, "player": source, "player_id": target})
+def give_entries(transaction: Transaction, source: str, target: str) -> None:
+    """The two must have no race in common."""
+    transaction.execute(update(entries).where(entries.c.player_id == source).values(player_id=target))
 
 
 def delete_entry(transaction: Transaction, race_id: str, player: str) -> None:
     transaction.execute(delete(entries).where(entries.c.race_id == race_id, entries.c.player_id == player))
+
+
+def delete_some_entries(transaction: Transaction, race_ids: Collection[str], most: int) -> int:
+    """Returns how many went."""
+    return _delete_some(transaction, entries.c.race_id.in_(race_ids), most)
+
+
+def delete_some_entries_of(transaction: Transaction, player: str, most: int) -> int:
+    """For a player who is being deleted. Returns how many went."""
+    return _delete_some(transaction, entries.c.player_id == player, most)
+
+
+def withdraw_links(transaction: Transaction, member: Member) -> None:
+    """To the member's games in their group's races."""
+    in_group = exists().where(races.c.id == entries.c.race_id, races.c.group_id == member.group_id)
+    shared = entries.c.player_id == member.player_id, entries.c.share.is_not(None), in_group
+    transaction.execute(update(entries).where(*shared).values(share=None))
 
 
 def find_shared_entry(transaction: Transaction, token: str) -> Entry | None:
@@ -180,5 +241,6 @@ def find_shared_entry(transaction: Transaction, token: str) -> Entry | None:
     return Entry(*row) if row else None
 
 
-def _is_open(now: int) -> ColumnElement[bool]:
-    return ~races.c.is_ended & (races.c.closes_ms > now)
+def _delete_some(transaction: Transaction, is_doomed: ColumnElement[bool], most: int) -> int:
+    some = select(*entries.primary_key).where(is_doomed).limit(most)
+    return transaction.execute(delete(entries).where(tuple_(*entries.primary_key).in_(some))).rowcount

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from minewise.store.database import Transaction
+from minewise.store.groups.members import HAS_MEMBERS
 from minewise.store.tables import devices, games, groups, members, players, races
 
 
@@ -66,5 +67,5 @@ def list_groups(transaction: Transaction) -> list[GroupUse]:
     )
     query = select(
         groups.c.id, groups.c.name, groups.c.created_ms, *(one.scalar_subquery() for one in figures)
-    )
+    ).where(HAS_MEMBERS)
     return [GroupUse(*row) for row in transaction.execute(query.order_by(groups.c.created_ms, groups.c.id))]

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from functools import partial
 
+from minewise.play.chores import Chores
 from minewise.play.games.move_queue import BatchQueue, MoveQueue
 from minewise.play.groups.feeds import Feeds
 from minewise.play.groups.race_moves import GATHERING_SECONDS, make_race_moves
@@ -45,6 +46,7 @@ class ServerState:
         self.install = read_install(database).id
         self.moves = MoveQueue(database, storage_kb)
         self.race_moves = BatchQueue(partial(make_race_moves, database), GATHERING_SECONDS)
+        self.chores = Chores(database)
         self.feeds = Feeds(database)
         self.streams = RateLimiter(STREAMS)
         self.opening_a_stream = asyncio.Lock()
@@ -61,6 +63,7 @@ class ServerState:
         await asyncio.shield(self._checking)
 
     def close(self) -> None:
+        self.chores.close()
         self.moves.close()
         self.race_moves.close()
         self.feeds.close()

@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 
 from minewise.play.fields import ID_PATTERN, Id
 from minewise.play.groups import membership, tables, views
-from minewise.play.groups.access import reading_group
+from minewise.play.groups.access import check_membership
 from minewise.play.groups.membership import Invited
 from minewise.play.groups.names import read_name
 from minewise.play.groups.tables import DailyTable, GroupTables
@@ -25,8 +25,7 @@ PathId = Annotated[str, Path(pattern=ID_PATTERN)]
 
 def check_member(group_id: PathId, current: AnyDevice) -> None:
     """It runs before the rest of a request is validated, so an outsider gets a 404 whatever they send."""
-    with reading_group(current.database, current.player, group_id):
-        pass
+    check_membership(current.database, current.player, group_id)
 
 
 router = APIRouter(prefix="/api/v1/groups")
@@ -113,6 +112,7 @@ def rename_group(group_id: PathId, body: GroupName, current: StoredPlayer) -> Gr
 @of_group.delete("", status_code=204)
 def delete_group(group_id: PathId, current: StoredPlayer) -> None:
     membership.delete_group(current.database, current.player, group_id)
+    current.server.chores.hurry()
 
 
 @of_group.get("/invitation")
@@ -146,6 +146,8 @@ def change_membership(group_id: PathId, body: MemberChanges, current: StoredPlay
 @of_group.delete("/me", status_code=204)
 def leave_group(group_id: PathId, current: StoredPlayer) -> None:
     membership.remove_member(current.database, current.player, group_id, None)
+    # The last member's leaving deletes the group.
+    current.server.chores.hurry()
 
 
 @of_group.delete("/members/{member_id}", status_code=204)
