@@ -13,8 +13,8 @@ from sqlalchemy import URL
 
 from minewise.core.errors import MinewiseError
 from minewise.store import engines
+from minewise.store.files import SIDE_FILES
 
-_SIDE_FILES = ("-wal", "-shm", "-journal")
 _NOT_FOR_PG_DUMP = ("password", "sslpassword", "oauth_client_secret", "prepare_threshold")
 
 
@@ -47,7 +47,7 @@ def write_backup(location: str | None, file: str) -> Backup:
 
 def _copy(source: Path, target: Path) -> tuple[int, int, int]:
     """Returns the copy's bytes, players and games."""
-    is_side_file = any(target == Path(f"{source}{ending}") for ending in _SIDE_FILES)
+    is_side_file = any(target == Path(f"{source}{ending}") for ending in SIDE_FILES)
     if is_side_file or (target.exists() and target.samefile(source)):
         raise BackupError("that is the database's own file")
     with TemporaryDirectory(prefix=".minewise-backup-", dir=target.parent) as folder:
@@ -87,7 +87,7 @@ def _find_install(connection: sqlite3.Connection) -> str | None:
 
 def _is_replaceable(target: Path, install: str) -> bool:
     """A slip of the arguments, or a new and empty database, must not cost the only good copy."""
-    if not target.is_file() or any(Path(f"{target}{ending}").exists() for ending in _SIDE_FILES):
+    if not target.is_file() or any(Path(f"{target}{ending}").exists() for ending in SIDE_FILES):
         return False
     with target.open("rb") as earlier:
         header = earlier.read(20)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, exc
 
-from minewise.store import engines, schema
+from minewise.store import engines, files, schema
 from minewise.store.errors import DatabaseError
 
 Transaction = Connection
@@ -87,7 +87,8 @@ class Database:
             if fault := schema.upgrade(connection):
                 raise self._refusal(fault)
         if self.is_sqlite:
-            # This rewrites the file's header, so it waits until the file is known to be ours.
+            # These change the file, so they wait until it is known to be ours.
+            files.make_private(self.name)
             with self._translating_errors():
                 engines.use_write_ahead_log(self._writer)
 

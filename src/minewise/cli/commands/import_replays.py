@@ -33,7 +33,8 @@ def import_replays(
     # The other commands should not wait for the database libraries to load.
     from minewise.cli.exports import import_export, is_export
     from minewise.play.history import replay_import
-    from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
+    from minewise.play.players.account import enrol_locally
+    from minewise.play.players.identity import LOCAL_PLAYER
     from minewise.store.database import Database
 
     tally = replay_import.ImportTally()
@@ -42,7 +43,7 @@ def import_replays(
     replays = [name for name in names if name not in exports]
     total = len(exports) + sum(1 for _ in _generate_members(replays))
     with closing(Database(database)) as opened, show_progress("Importing", total) as advance:
-        enrol(opened, LOCAL_CALLER)
+        enrol_locally(opened)
         for name in exports:
             import_export(opened, name, tally, advance)
         for portion in replay_import.generate_portions(_generate_members(replays)):

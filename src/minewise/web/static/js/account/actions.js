@@ -1,8 +1,7 @@
 /** What the Player and Join screens share. */
 /** @import {Account} from "#api" */
-/** @import {Client} from "../sync/client.js" */
 import { find, write } from "../lib/dom.js";
-import { explain } from "../sync/client.js";
+import { Client, DEVICE, explain, UNSENT } from "../sync/client.js";
 import { REPLAY_KEY } from "../sync/files.js";
 import { Outbox } from "../sync/outbox.js";
 
@@ -19,9 +18,16 @@ export async function sendUnsavedMoves(client) {
   await new Outbox(client).send();
 }
 
+/** @type {(client: Client) => void} Clears what the device kept for its last player, but for what is unsent. */
+export function forgetOwner(client) {
+  const owner = client.readLocal("owner", DEVICE);
+  if (owner) new Client(owner).forget(UNSENT);
+}
+
 /** @type {(client: Client) => void} Clears the player's share of storage, and goes to the start screen. */
 export function forgetPlayer(client) {
   client.forget();
+  forgetOwner(client);
   try {
     sessionStorage.removeItem(REPLAY_KEY);
   } catch {}
