@@ -69,6 +69,9 @@ class Feeds:
             if not (feed.watchers or feed.newcomers):
                 del self._feeds[topic]
 
+    def count_watchers(self) -> int:
+        return sum(len(feed.watchers) + len(feed.newcomers) for feed in self._feeds.values())
+
     def stop(self) -> None:
         """End every stream, so that a server that is stopping need not wait for them."""
         self._is_stopped = True

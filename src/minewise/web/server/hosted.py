@@ -20,8 +20,8 @@ from minewise.web.app import create_app
 from minewise.web.server import running
 from minewise.web.server.state import ServerState
 
-_KEEP_ALIVE_SECONDS = 75
-"""Longer than a proxy's usual 60, so that the proxy is the one that closes an idle connection."""
+_KEEP_ALIVE_SECONDS = 150
+"""Longer than Caddy's 120 and nginx's 60. A request fails if it is sent on a connection as we close it."""
 _MAPPED_BITS = 96
 
 

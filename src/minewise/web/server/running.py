@@ -1,5 +1,6 @@
 """What `play` and `serve` share: listening, logging, and stopping cleanly."""
 
+import asyncio
 import errno
 import logging
 import os
@@ -12,12 +13,17 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from starlette.responses import JSONResponse
+from starlette.types import Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from minewise.core.errors import MinewiseError
+from minewise.web.server import open_files
 
 _GRACE_SECONDS = 5
 _LARGEST_HEAD = 128 << 10
+_REFUSAL_SECONDS = 2
+"""How long a connection that there is no room for may take to send the request that is refused."""
 _BUSY = "Address already in use"
 _FORBIDDEN = "Permission denied, as the port is reserved or needs special rights"
 _FOREIGN = "That is not an address of this computer"
@@ -80,10 +86,23 @@ class _StandardErrorHandler(logging.Handler):
             os.write(2, f"{self.format(record)}\n".encode(errors="backslashreplace"))
 
 
+async def _refuse_connection(scope: Scope, receive: Receive, send: Send) -> None:
+    open_files.log_shortage()
+    message = "The server has as many connections as it can hold. Try again in a moment."
+    refusal = {"error": "unavailable", "message": message}
+    await JSONResponse(refusal, 503, {"Connection": "close", "Retry-After": "2"})(scope, receive, send)
+
+
 class _BoundedHttp(HttpToolsProtocol):
-    """httptools would go on collecting a request's address and headers for as long as they came."""
+    """HTTP with a limit on the connections held, and on the size of a request's address and headers."""
 
     _head_bytes: int | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > open_files.most_connections():
+            self.app = _refuse_connection
+            self.loop.call_later(_REFUSAL_SECONDS, transport.close)
 
     def on_message_begin(self) -> None:
         self._head_bytes = 0
@@ -104,6 +123,7 @@ class _BoundedHttp(HttpToolsProtocol):
 
 
 def configure(app: Any, log_level: str, trusted_proxies: Sequence[str] = (), **more: Any) -> uvicorn.Config:
+    open_files.raise_limit()
     line = {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s", "datefmt": "%Y-%m-%dT%H:%M:%S%z"}
     logs = {
         "version": 1,

@@ -9,10 +9,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
+from minewise.play.errors import TooOftenError
 from minewise.play.groups.snapshots import Topic
 from minewise.play.groups.watchers import Event, PatchWatcher, WholeWatcher
 from minewise.web.api.groups.groups import PathId, check_member
 from minewise.web.api.groups.races import read_race
+from minewise.web.server import open_files
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, device_of
 
 _LIFETIME_SECONDS = (240, 280)
@@ -28,6 +30,9 @@ async def _take_turn(request: Request) -> AsyncIterator[None]:
 
 
 async def _admit(current: CurrentPlayer) -> AsyncIterator[None]:
+    if current.server.feeds.count_watchers() >= open_files.most_streams():
+        open_files.log_shortage()
+        raise TooOftenError("The server has no room for more live updates.", 2000)
     with current.server.streams.admit(current.player, current.address):
         yield
 
