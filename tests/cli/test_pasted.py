@@ -94,7 +94,8 @@ def test_a_game_is_chosen_from_a_set(run, games):
 
 def test_a_damaged_set_names_the_game(run, games):
     Path("cut").write_bytes(games[:-40])
-    assert "EVFS. It is cut off" in run("inspect cut")[2]
+    status, output, errors = run("inspect cut --json")
+    assert (status, json.loads(output)["game"], "game 2 as EVF. It is cut off" in errors) == (2, 1, True)
     Path("bad").write_bytes(games.replace(b"\x80\x10", b"\xc0\x10", 1))
     status, output, errors = run("inspect bad --json")
     assert (status, json.loads(output)["game"], "Cannot read game 1" in errors) == (2, 2, True)

@@ -58,7 +58,11 @@ def test_the_flags(command):
         ("simulate beginner --games 1 --bot minewise", [], f"{SCORE} against difference difference_interval"),
         ("simulate beginner --games 1 --bot minewise --against minewise", ["against"], SCORE),
         ("inspect open.mine", [], FILE),
-        ("inspect lost.evf", [], f"{FILE} {REPLAY} 3bv_solved 3bv_per_second ioe estimated_ms played_at"),
+        (
+            "inspect lost.evf",
+            [],
+            f"{FILE} {REPLAY} 3bv_solved 3bv_per_second ioe estimated_ms played_at mode ranked",
+        ),
         ("review lost.evf", [], "verdict cause accuracy survival hesitations moves"),
         ("review lost.evf", ["moves", 1], MOVE),
         ("review lost.evf", ["moves", 1, "hint"], HINT),

@@ -110,6 +110,11 @@ def evf(events=GAME, *, version=4, label=None, summary=0x80, settings=0, mode=0,
     return head + about + mine_map + b"\0\1speed\0" + stream + b"\0" + counted(b"sum.", 2)
 
 
+def evfs(games):
+    entries = (b"game.evf\0" + counted(game, 4) + b"sum." for game in games)
+    return pack(">BH", 0, 4) + b"".join(entries)
+
+
 def button_states(events):
     held = set()
     for time_ms, kind, x, y in events:
@@ -126,14 +131,15 @@ def shuffle_order(key, size):
     return [place for digit in "0123456789" for place, found in enumerate(digits) if found == digit]
 
 
-def mvf(events=GAME, *, year=b"5", key=56766, marks=0, player=b"Ann"):
+def mvf(events=GAME, *, year=b"5", key=56766, marks=0, mode=1, player=b"Ann"):
     """Releases from 0.97 on. With no year, the modified one that has no signature."""
     size = 6 if year in (b"6", b"7") else 5
     head = bytes(7)
     if year:
         head = (b"\x11Minesweeper Clone\t2004-200" + year).ljust(53) + counted(b"release")
         head = head.ljust(74 if size == 5 else 71)
-    head += bytes(22 if size == 5 else 12) + bytes([marks]) + board(origin=1) + counted(player)
+    head += bytes(8) + bytes([mode]) + bytes(13 if size == 5 else 3)
+    head += bytes([marks]) + board(origin=1) + counted(player)
     order, records = shuffle_order(key, size), b""
     for time_ms, left, middle, right, x, y in button_states(events):
         plain = right | middle << 1 | left << 2

@@ -147,7 +147,7 @@ def test_our_own_game_is_timed_from_the_first_open():
     assert (replay.won, replay.time_ms, replay.program) == (True, 1234, "Minewise")
     assert [move.clock_ms for move in replay.moves] == [0, 0, 0, 1234]
     assert write_contents(replay, "rawvf").endswith(b"1.234 lc 1 3 (8 40)\n1.234 lr 1 3 (8 40)\n")
-    assert write_contents(replay, "evf")[:2] == b"\4\x80", "won, but neither fair nor official"
+    assert write_contents(replay, "evf")[:2] == b"\4\x88", "won and converted, but neither fair nor official"
 
 
 def test_rawvf_states_question_marks_once_and_still_reads_a_toggle():

@@ -21,6 +21,7 @@ from minewise.formats import (
     read_replay,
     write_contents,
 )
+from minewise.formats.archives import is_hidden
 from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES
 from minewise.formats.parsing.names import neutralise
 
@@ -30,20 +31,21 @@ _Loaded = TypeVar("_Loaded")
 
 
 def generate_names(names: Iterable[str]) -> Iterator[str]:
-    """A folder stands for the files in and below it, in order, less the hidden ones."""
+    """A folder stands for the files in and below it, in order, less the hidden ones.
+
+    One that cannot be listed stands for itself, so that it is refused as a file is and stops no other.
+    """
     for name in names:
         if name in ("", STANDARD_STREAM) or not os.path.isdir(name):  # noqa: PTH112, as `Path` can raise.
             yield name
             continue
-        for folder, folders, files in os.walk(name, onerror=_refuse_folder):
-            folders[:] = sorted(inner for inner in folders if not inner.startswith("."))
-            paths = (Path(folder, file) for file in sorted(files) if not file.startswith("."))
+        unlisted: list[OSError] = []
+        for folder, folders, files in os.walk(name, onerror=unlisted.append):
+            folders[:] = sorted(inner for inner in folders if not is_hidden(inner))
+            paths = (Path(folder, file) for file in sorted(files) if not is_hidden(file))
             # Reading a pipe would wait for ever.
             yield from (str(path) for path in paths if not path.is_fifo())
-
-
-def _refuse_folder(error: OSError) -> None:
-    raise MinewiseError(f"Cannot read {label_file(error.filename)}: {error.strerror}.")
+        yield from (error.filename for error in unlisted)
 
 
 def load_contents(name: str) -> Contents:

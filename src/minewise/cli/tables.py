@@ -7,6 +7,7 @@ from typing import Any
 
 from minewise.cli.errors import print_warning
 from minewise.cli.files import label_file, to_printable
+from minewise.formats import ReplayMode
 from minewise.text.cells import keep_as_text
 
 Facts = dict[str, Any]
@@ -15,11 +16,11 @@ ShowFacts = Callable[[Facts], None]
 _CSV_KEYS = (
     *("file", "game", "format", "kind", "width", "height", "mines", "3bv", "openings", "islands", "zini"),
     *("human_zini", "outcome", "time_ms", "3bv_solved", "3bv_per_second", "ioe", "estimated_ms", "left"),
-    *("right", "chord", "played_at", "player", "program", "warning"),
+    *("right", "chord", "played_at", "player", "program", "warning", "mode", "ranked"),
 )
 _FREE_TEXT = ("file", "player", "program")
 _WIDEST_NAME = 48
-_ROW = "{:<9}  {:<10} {:>8} {:>7} {:>5} {:>5} {:>4}  {}"
+_ROW = "{:<9}  {:<10} {:>8} {:>7} {:>5} {:>5} {:>4}  {:<10}  {}"
 
 
 def start_csv() -> ShowFacts:
@@ -36,7 +37,8 @@ def start_csv() -> ShowFacts:
 def start_table(names: Sequence[str]) -> ShowFacts:
     width = min(_WIDEST_NAME, max(4, *(len(label_file(name)) for name in names)))
     print(
-        "File".ljust(width), _ROW.format("Board", "Result", "Time", "3BV", "3BV/s", "IOE", "ZiNi", "Played")
+        "File".ljust(width),
+        _ROW.format("Board", "Result", "Time", "3BV", "3BV/s", "IOE", "ZiNi", "Played", "Mode"),
     )
 
     def show(facts: Facts) -> None:
@@ -50,6 +52,7 @@ def start_table(names: Sequence[str]) -> ShowFacts:
             *(f"{facts[key]:.2f}" if facts.get(key) else "" for key in ("3bv_per_second", "ioe")),
             facts["zini"] or "",
             (facts.get("played_at") or "")[:10],
+            "" if facts.get("mode") == ReplayMode.CLASSIC else facts.get("mode", ""),
         )
         print(to_printable(name.ljust(width)), _ROW.format(*cells).rstrip(), flush=True)
         print_warning(f"{name}: {facts['warning']}" if is_replay and facts["warning"] else "")

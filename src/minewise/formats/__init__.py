@@ -5,6 +5,7 @@ from minewise.formats.errors import UnreadableFileError, UnwritableFileError
 from minewise.formats.limits import MAX_BYTES
 from minewise.formats.reading import choose_game, read_contents, read_position, read_replay
 from minewise.formats.replay import Clicks, Replay
+from minewise.formats.replay_mode import ReplayMode
 from minewise.formats.replays.from_game import replay_game
 from minewise.formats.writing import write_contents
 
@@ -13,6 +14,7 @@ __all__ = [
     "Clicks",
     "Contents",
     "Replay",
+    "ReplayMode",
     "UnreadableFileError",
     "UnwritableFileError",
     "choose_game",

@@ -17,11 +17,14 @@ MOST_FILES = 50_000
 MOST_UNPACKED_BYTES = 2 << 30
 MOST_TIMES_PACKED = 100
 """Real replays pack to a tenth at best."""
-_LONGEST_LIST = 8 << 20
+_MOST_ENTRIES = 3 * MOST_FILES
+"""Hidden files and folders too. macOS adds a hidden twin for every file."""
+_LONGEST_LIST = 48 << 20
+_ENTRY_SIGNATURE = b"PK\1\2"
+_SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "icon\r"})
 _SIGNATURES = (b"PK\3\4", b"PK\5\6")
 _FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError, OSError)
 _ENCRYPTED = 1
-_TOO_MANY = f"The zip holds more than {MOST_FILES:,} files, which is the limit."
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,14 @@ def list_members(file: IO[bytes], name: str, modified: datetime | None) -> list[
         raise
     except _FAULTS:
         raise UnreadableFileError("The zip is damaged or cut short.") from None
-    bounded.most = MAX_BYTES + 1
+    bounded.is_listed = True
     infos = [info for info in archive.infolist() if _is_shown(info.filename)]
     if len(infos) > MOST_FILES:
-        raise UnreadableFileError(_TOO_MANY)
-    # A file is never unpacked beyond its stated size, so the statements can be trusted.
+        raise UnreadableFileError(f"The zip holds more than {MOST_FILES:,} files, which is the limit.")
+    # A file is never unpacked beyond its stated size, so the statements can be trusted. One that is too
+    # large is refused by itself, and is not unpacked at all.
     most = min(MOST_UNPACKED_BYTES, max(MAX_BYTES, MOST_TIMES_PACKED * size))
-    if (unpacked := sum(info.file_size for info in infos)) > most:
+    if (unpacked := sum(info.file_size for info in infos if info.file_size <= MAX_BYTES)) > most:
         raise UnreadableFileError(
             f"The zip unpacks to {unpacked >> 20:,} MB. The limit is {MOST_TIMES_PACKED} times its own size, "
             f"and {MOST_UNPACKED_BYTES >> 20:,} MB."
@@ -72,17 +76,30 @@ class _BoundedFile:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
-        self.most = _LONGEST_LIST
+        self.is_listed = False
 
     def read(self, size: int = -1) -> bytes:
-        if size > self.most:
-            raise UnreadableFileError(_TOO_MANY)
-        return self._file.read(self.most if size < 0 else size)
+        if size > _LONGEST_LIST:
+            raise UnreadableFileError(
+                f"The zip's list of files is longer than {_LONGEST_LIST >> 20} MB, which is the limit."
+            )
+        data = self._file.read(_LONGEST_LIST if size < 0 else size)
+        if not self.is_listed and data.count(_ENTRY_SIGNATURE) > _MOST_ENTRIES:
+            raise UnreadableFileError(
+                f"The zip holds more than {_MOST_ENTRIES:,} entries, counting folders and hidden files, "
+                "which is the limit."
+            )
+        return data
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder of this name is one that a system keeps out of its owner's sight."""
+    return name.startswith(".") or name.lower() in _SYSTEM_NAMES
 
 
 def _is_shown(name: str) -> bool:
     parts = [part for part in name.split("/") if part not in (".", "..")]
-    return bool(parts and parts[-1]) and not any(part.startswith((".", "__MACOSX")) for part in parts)
+    return bool(parts and parts[-1]) and not any(map(is_hidden, parts))
 
 
 def _check_size(size: int) -> None:

@@ -18,6 +18,8 @@ class Entry(NamedTuple):
 
     name: str
     data: bytes
+    fault: str = ""
+    """Why the set does not give its bytes, if it does not."""
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from minewise.formats.catalogue import FILES, FORMATS, NOTATIONS, Format, format
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES, MAX_PASTED_BYTES
-from minewise.formats.parsing.text import decode_text
+from minewise.formats.parsing.text import decode_typed
 from minewise.formats.pasted.source import Pasted, to_plain_text
 from minewise.formats.replay import Replay
-from minewise.formats.replays import evf
+from minewise.formats.replays import evfs
 
 _CONTROL = re.compile(r"[\0-\x08]")
 _ADDRESS = re.compile(r"https?://")
@@ -41,7 +41,7 @@ def read_contents(
     pasted = None
     # What is left of a damaged RAWVF would pass for rows under a long title.
     if len(data) <= MAX_PASTED_BYTES and all(each.likeness < Likeness.SIGNED for each in candidates):
-        text = decode_text(data)
+        text = decode_typed(data)
         if text is not None and not _CONTROL.search(text):
             pasted = Pasted(to_plain_text(text), mines, wants_position)
             candidates[:0] = [_Candidate(entry, pasted, entry.recognise(pasted)) for entry in NOTATIONS]
@@ -84,7 +84,7 @@ def choose_game(contents: Contents, game: int | None) -> Contents:
     if not 1 <= game <= count:
         raise UnreadableFileError(f"There is no game {game}: the set has {count}.")
     try:
-        return replace(evf.read(contents.games[game - 1].data), format=contents.format)
+        return replace(evfs.read_game(contents.games[game - 1]), format=contents.format)
     except MinewiseError as error:
         raise UnreadableFileError(f"Cannot read game {game} as EVF. {error}") from None
 

@@ -9,6 +9,7 @@ from minewise.core.game import GameState, Rules, Status
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.parsing.events import Event, RawEvent
+from minewise.formats.replay_mode import ReplayMode
 
 UNRANKED = "Ranking sites will not accept it: they need the checksum of a program that they trust."
 
@@ -67,10 +68,16 @@ class Replay:
     """When it began. It has no time zone if the file gives the time on the player's own clock."""
     warning: str = field(default="", compare=False)
     """A sentence, if the file states an outcome that its clicks do not give."""
+    mode: ReplayMode = ReplayMode.CLASSIC
 
     @property
     def won(self) -> bool:
         return self.status is Status.WON
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it counts for records: a win of more than one click, in a mode that ranks."""
+        return self.won and self.mode.is_ranked and self.final_state.cleared_since_start > 0
 
     @property
     def outcome(self) -> str:

@@ -1,5 +1,7 @@
 import csv
+import errno
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -77,3 +79,29 @@ def test_a_folder_is_a_table_or_csv(run):
     ]
     _, replay = csv.DictReader(run("inspect games --csv")[1].splitlines())
     assert replay.items() >= {"3bv_per_second": "0.8", "estimated_ms": "2500", "player": "'=cmd()"}.items()
+
+
+def test_a_replays_mode_is_shown_in_every_form(run):
+    Path("a.evf").write_bytes(evf(mode=1))
+    Path("b.evf").write_bytes(evf(mode=6))
+    found = map(json.loads, run("inspect a.evf b.evf --json")[1].splitlines())
+    assert [(game["mode"], game["ranked"]) for game in found] == [("known-board", False), ("no-guess", True)]
+    assert "known-board, which sets no record" in run("inspect a.evf")[1]
+    assert run("inspect a.evf b.evf")[1].splitlines()[2].endswith("no-guess")
+    assert run("inspect a.evf --csv")[1].endswith(",known-board,False\n")
+
+
+def test_a_folders_system_files_are_passed_over_and_a_locked_folder_stops_no_other(run, monkeypatch):
+    for name in ("Thumbs.db", "__MACOSX/a.evf", "locked/a.evf", "open/a.evf"):
+        Path("games", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("games", name).write_bytes(evf())
+
+    def scan(path, real=os.scandir):
+        if str(path).endswith("locked"):
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return real(path)
+
+    # No mode of a folder keeps out root.
+    monkeypatch.setattr(os, "scandir", scan)
+    status, output, errors = run("inspect games --json")
+    assert (status, json.loads(output)["file"], "games/locked" in errors) == (2, "games/open/a.evf", True)

@@ -84,7 +84,13 @@ def _list_games(console: Console, name: str, contents: Contents, show: ShowFacts
             show({"file": name, "game": number, "name": entry.name, **_to_facts(game)})
             continue
         replay = game.require_replay()
-        facts = (replay.result, game.summary, f"3BV {measure(replay.layout).bbbv}", entry.name)
+        facts = (
+            replay.result,
+            game.summary,
+            f"3BV {measure(replay.layout).bbbv}",
+            replay.mode.note,
+            entry.name,
+        )
         line = "; ".join(filter(None, facts))
         console.print(_entry(f"Game {number} ", line, _OUTCOME_STYLES[replay.outcome]))
     return is_whole
@@ -109,6 +115,7 @@ def _to_facts(contents: Contents) -> Facts:
     }
     if replay:
         facts |= {"time_ms": replay.time_ms, "won": replay.won, "outcome": replay.outcome}
+        facts |= {"mode": replay.mode.kind, "ranked": replay.is_ranked}
         facts |= asdict(replay.clicks)
         facts |= {"player": replay.player, "program": replay.program}
         pace = replay.measure_pace()
@@ -145,6 +152,7 @@ def _draw_replay(replay: Replay) -> Iterator[Text]:
     yield _entry("Clicks", f"{clicks.left} left, {clicks.right} right, {counted(clicks.chord, 'chord')}")
     played = f"{replay.played_at:%Y-%m-%d %H:%M %Z}".strip() if replay.played_at else ""
     notes = {
+        "Mode": replay.mode.note,
         "Pace": _describe_pace(replay),
         "Played": played,
         "Player": replay.player,

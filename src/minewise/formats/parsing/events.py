@@ -9,6 +9,7 @@ from typing import NamedTuple
 from minewise.core.game import Status
 from minewise.core.grid import Square
 from minewise.core.layout import Layout
+from minewise.formats.replay_mode import ReplayMode
 
 STANDARD_SQUARE_SIZE = 16
 
@@ -60,6 +61,7 @@ class Recording:
     stated_status: Status | None = None
     """How the file says that the game ended, if it does."""
     played_at: datetime | None = None
+    mode: ReplayMode = ReplayMode.CLASSIC
 
 
 def event_on(square: Square, time_ms: int, kind: EventKind, square_size: int = STANDARD_SQUARE_SIZE) -> Event:

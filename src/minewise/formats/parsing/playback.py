@@ -44,6 +44,7 @@ def play(recording: Recording) -> Replay:
         replace(mouse.game.to_state(), clicks=len(mouse.moves)),
         recording.played_at,
         f"The file says that the game was {stated}, but its clicks do not end that way." if disagrees else "",
+        recording.mode,
     )
 
 

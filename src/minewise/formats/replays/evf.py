@@ -18,6 +18,7 @@ from minewise.formats.parsing.cursor import Cursor, damage
 from minewise.formats.parsing.events import RawEvent, Recording
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
+from minewise.formats.replay_mode import ReplayMode
 from minewise.formats.replays import evf_codes as codes
 
 _NEWEST_VERSION = 4
@@ -32,6 +33,8 @@ _CHECKSUM_SIZES = {0: 32, 255: 0}
 _SKIPPED_SIZES = dict.fromkeys((81, 82, 83, 99), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10, 201: 2}
 """What follows the time in events that report the game's state, a square or a metric."""
 _METRIC_TEXT = 201
+_METASWEEPER = "元".encode()
+"""How its name for itself begins."""
 
 
 @dataclass(frozen=True)
@@ -57,17 +60,28 @@ def recognise(data: bytes) -> Likeness:
 def read(data: bytes) -> Contents:
     cursor = Cursor(data)
     header = _read_header(cursor)
-    codes.check_mode(header.mode, header.mode_offset)
+    mode = _read_mode(header)
     body = cursor.offset
     try:
-        recording = _read_body(cursor, header, header.version)
+        recording = _read_body(cursor, header, header.version, mode)
     except UnreadableFileError:
         # Metasweeper's library can write version 2 and label it 0.
         if header.version == 0:
             with suppress(UnreadableFileError):
-                return Contents.from_replay(play(_read_body(Cursor(data, body), header, 2)))
+                return Contents.from_replay(play(_read_body(Cursor(data, body), header, 2, mode)))
         raise
     return Contents.from_replay(play(recording))
+
+
+def begins_game(cursor: Cursor) -> bool:
+    """Whether a game's header, names and mines follow. Other bytes all but never pass for them."""
+    try:
+        header = _read_header(cursor)
+        _read_names(cursor, header, header.version)
+        _read_mine_map(cursor, header)
+    except UnreadableFileError:
+        return False
+    return header.mines > 0
 
 
 def _read_header(cursor: Cursor) -> _Header:
@@ -87,8 +101,19 @@ def _read_header(cursor: Cursor) -> _Header:
     return _Header(version, summary, settings, grid, mines, square_size, mode, start + 5)
 
 
-def _read_body(cursor: Cursor, header: _Header, version: int) -> Recording:
+def _read_mode(header: _Header) -> ReplayMode:
+    if header.mode == codes.NO_RULES and header.summary & codes.CONVERTED_BIT:
+        return ReplayMode.UNKNOWN
+    return codes.read_mode(header.mode, header.mode_offset)
+
+
+def _read_body(cursor: Cursor, header: _Header, version: int, mode: ReplayMode) -> Recording:
     program, player, played_at = _read_names(cursor, header, version)
+    # Only Metasweeper judges whether aids were used. A copy leaves the bit clear, and says that it is
+    # converted or has lost its date.
+    is_judged = program.startswith(_METASWEEPER) and played_at and not header.summary & codes.CONVERTED_BIT
+    if is_judged and mode.is_ranked and not header.summary & codes.FAIR_BIT:
+        mode = ReplayMode.HINTED
     layout = _read_mine_map(cursor, header)
     events = _read_relative_events(cursor) if version == 4 else _read_absolute_events(cursor)
     cursor.expect_end("the events and their checksum")
@@ -101,6 +126,7 @@ def _read_body(cursor: Cursor, header: _Header, version: int) -> Recording:
         program=decode_legacy(program),
         stated_status=Status.WON if header.summary & codes.WON_BIT else None,
         played_at=played_at,
+        mode=mode,
     )
 
 

@@ -2,6 +2,7 @@
 
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.parsing.events import EventKind
+from minewise.formats.replay_mode import ReplayMode
 
 KINDS_BY_CODE = {
     1: EventKind.MOVE,
@@ -18,15 +19,31 @@ KINDS_BY_CODE = {
     12: EventKind.MIDDLE_CHANGE,
 }
 END_OF_EVENTS, WAIT = 0, 255
-WON_BIT, NO_FLAGS_BIT, CONVERTED_BIT = 0x80, 0x10, 0x08
+WON_BIT, FAIR_BIT, NO_FLAGS_BIT, CONVERTED_BIT = 0x80, 0x20, 0x10, 0x08
 QUESTIONS_BIT = 0x80
 """The published description has this bit turn question marks off, but in real files it turns them on."""
 
-_MODES_WITH_ORDINARY_CLICKS = frozenset({0, 1, *range(3, 11)})
+MODES_BY_CODE = {
+    0: ReplayMode.CLASSIC,
+    1: ReplayMode.KNOWN_BOARD,
+    2: ReplayMode.HINTED,
+    3: ReplayMode.DENSITY,
+    4: ReplayMode.WINDOWS_7,
+    5: ReplayMode.NO_GUESS,
+    6: ReplayMode.STRICT_NO_GUESS,
+    7: ReplayMode.WEAK_NO_GUESS,
+    8: ReplayMode.BLESSING,
+    9: ReplayMode.FORGIVING_NO_GUESS,
+    10: ReplayMode.FORGIVING,
+}
+"""Those whose clicks do what they do in Classic."""
+NO_RULES = 0xFFFF
+"""The mode that is written for one that is not known."""
 
 
-def check_mode(mode: int, offset: int) -> None:
-    if mode not in _MODES_WITH_ORDINARY_CLICKS:
+def read_mode(code: int, offset: int) -> ReplayMode:
+    if code not in MODES_BY_CODE:
         raise UnreadableFileError(
-            f"Byte {offset} gives game mode {mode}, whose rules Minewise does not play."
+            f"Byte {offset} gives game mode {code}, whose rules Minewise does not play."
         )
+    return MODES_BY_CODE[code]

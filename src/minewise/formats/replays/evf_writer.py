@@ -16,6 +16,8 @@ _HEADER = Struct(">BBBBBHBHHI2sQQ")
 _EVENT = Struct(">BBhh")
 _WAIT = Struct(">BH")
 _CODES_BY_KIND = {kind: code for code, kind in codes.KINDS_BY_CODE.items()}
+_CODES_BY_MODE = {mode: code for code, mode in codes.MODES_BY_CODE.items()}
+_CONVERTER, _ENCODING = "Minewise", "utf-8"
 _OPENING_KINDS = (EventKind.MOVE, EventKind.LEFT_PRESS, EventKind.RIGHT_PRESS, EventKind.EARLY_FLAG)
 _SQUARE_SIZES = range(5, 256)
 _MAX_PIXEL, _MAX_STEP_MS, _MAX_WAIT_MS, _MAX_TIME_MS = 0x7FFF, 0xFF, 0xFFFF, 0xFFFF_FFFF
@@ -24,8 +26,11 @@ _NOTHING = bytes(2)
 
 
 def caveats(contents: Contents) -> Iterator[str]:
-    if contents.require_replay().has_questions:
+    replay = contents.require_replay()
+    if replay.has_questions:
         yield "Its question marks are left out, because Metasweeper has none."
+    if replay.played_at and not replay.played_at.tzinfo:
+        yield "Its date names no time zone, so this computer's is assumed."
     yield UNRANKED
 
 
@@ -39,12 +44,12 @@ def write(contents: Contents) -> bytes:
     )
     square_size = track.square_size if fits else STANDARD_SQUARE_SIZE
     # The player is followed by the tags for a competition and an identity, which stay empty.
-    names = b"".join(name.encode() + b"\0" for name in (replay.program, replay.player, "", ""))
+    names = (replay.program, _CONVERTER, _ENCODING, replay.player, "", "")
     device = metrics = checksum = _NOTHING
     return b"".join(
         [
             _pack_header(replay, square_size),
-            names,
+            *(name.encode() + b"\0" for name in names),
             device,
             _pack_mine_map(replay.layout),
             metrics,
@@ -58,14 +63,16 @@ def write(contents: Contents) -> bytes:
 def _pack_header(replay: Replay, square_size: int) -> bytes:
     layout = replay.layout
     # The bits for a fair and an official game stay clear: nobody has checked either.
-    summary = codes.WON_BIT if replay.won else 0
+    summary = codes.CONVERTED_BIT | (codes.WON_BIT if replay.won else 0)
     if not any(move.kind is MoveKind.FLAG for move in replay.moves):
         summary |= codes.NO_FLAGS_BIT
-    version, settings, mode, country, start_us = 4, 0, 0, b"XX", 0
+    version, settings, country = 4, 0, b"XX"
+    mode = _CODES_BY_MODE.get(replay.mode, codes.NO_RULES)
+    start_us = round(replay.played_at.timestamp() * 10**6) if replay.played_at else 0
     return _HEADER.pack(
         *(version, summary, settings),
         *(layout.grid.height, layout.grid.width, layout.mine_bits.bit_count(), square_size),
-        *(mode, Units(layout).total, replay.time_ms, country, start_us, 1000 * replay.time_ms),
+        *(mode, Units(layout).total, replay.time_ms, country, start_us, start_us + 1000 * replay.time_ms),
     )
 
 

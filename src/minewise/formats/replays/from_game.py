@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 
 from minewise.core.game import GameState, Status, apply_move
 from minewise.core.grid import Square
@@ -11,6 +12,7 @@ from minewise.formats.errors import UnwritableFileError
 from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind, RawEvent, Recording, event_on
 from minewise.formats.parsing.playback import play
 from minewise.formats.replay import Replay, start_game
+from minewise.formats.replay_mode import ReplayMode
 
 _BUTTONS = {
     MoveKind.OPEN: (EventKind.LEFT_PRESS, EventKind.LEFT_RELEASE),
@@ -22,11 +24,18 @@ _OFF_THE_BOARD = (-1, -1)
 
 
 def replay_game(
-    layout: Layout, moves: Iterable[Move], *, player: str = "", path: Sequence[RawEvent] = ()
+    layout: Layout,
+    moves: Iterable[Move],
+    *,
+    player: str = "",
+    path: Sequence[RawEvent] = (),
+    played_at: datetime | None = None,
+    mode: ReplayMode = ReplayMode.CLASSIC,
 ) -> Replay:
     """The replay of a Classic game, timed from its first open. Pauses and ticks leave no trace.
 
-    The moves decide the clicks. The pointer's `path`, if it was recorded, fills the time between them.
+    The moves decide the clicks. The pointer's `path`, if it was recorded, fills the time between them,
+    and after the last if the game is unfinished.
     Raises `UnwritableFileError` for holes and scans, and what `apply_move` raises for an illegal move.
     """
     if layout.grid.holes:
@@ -34,7 +43,17 @@ def replay_game(
     moves = list(moves)
     questions = any(move.kind is MoveKind.QUESTION for move in moves)
     events = list(_generate_events(layout, moves, questions, deque(path)))
-    return play(Recording(layout, events, questions=questions, player=player, program="Minewise"))
+    return play(
+        Recording(
+            layout,
+            events,
+            questions=questions,
+            player=player,
+            program="Minewise",
+            played_at=played_at,
+            mode=mode,
+        )
+    )
 
 
 def _generate_events(
@@ -54,6 +73,7 @@ def _generate_events(
         if kinds is None:
             square, kinds, questions = _plan_mark(before, square, move.kind, questions)
         yield from _generate_click(_take_approach(path, move.clock_ms), square, move.clock_ms, kinds)
+    yield from ((time_ms, EventKind.MOVE, x, y) for time_ms, _, x, y in path)
 
 
 def _take_approach(path: deque[RawEvent], clock_ms: int) -> list[RawEvent]:

@@ -15,6 +15,7 @@ from minewise.formats.parsing.cursor import Cursor, damage
 from minewise.formats.parsing.events import EventKind, RawEvent, Recording
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
+from minewise.formats.replay_mode import ReplayMode, reconcile
 
 _PROGRAM = "Minesweeper Clone"
 _SIGNATURE = b"\x11" + _PROGRAM.encode()
@@ -23,7 +24,10 @@ _YEAR_DIGIT_OFFSET, _RELEASE_OFFSET = 27, 53
 _BODIES_BY_YEAR_DIGIT = {b"5": (74, 5), b"6": (71, 6), b"7": (71, 6), b"8": (74, 5)}
 """Where the body starts, and the size of a record."""
 _PLAIN_RECORD = Struct(">HBBHH")
-_DATE = Struct(">BBHBBB")
+_DATE_AND_MODE = Struct(">BBHBBBxB")
+_MODES = {1: ReplayMode.CLASSIC, 2: ReplayMode.DENSITY, 3: ReplayMode.KNOWN_BOARD, 4: ReplayMode.HINTED}
+_NEVER_RANKED_YEAR_DIGIT = b"8"
+"""That of a modified 0.97."""
 _NAME_SIZE = 100
 _MOST_STRAY_BYTES = 64
 _END_SLACK_MS = 1000
@@ -66,7 +70,8 @@ def read(data: bytes) -> Contents:
         raise damage(_YEAR_DIGIT_OFFSET, "it names no known release")
     release = decode_legacy(Cursor(data, _RELEASE_OFFSET).counted("the header"))
     body, record_size = _BODIES_BY_YEAR_DIGIT[year_digit]
-    return _read_scrambled(Cursor(data, body), record_size, release)
+    can_rank = year_digit != _NEVER_RANKED_YEAR_DIGIT
+    return _read_scrambled(Cursor(data, body), record_size, release, can_rank=can_rank)
 
 
 def _read_questions(cursor: Cursor, record_size: int) -> bool:
@@ -74,11 +79,12 @@ def _read_questions(cursor: Cursor, record_size: int) -> bool:
     return bool(cursor.take(23 if record_size == 5 else 13, "the header")[-1])
 
 
-def _read_scrambled(cursor: Cursor, record_size: int, release: str) -> Contents:
+def _read_scrambled(cursor: Cursor, record_size: int, release: str, *, can_rank: bool = True) -> Contents:
     """Releases from 0.97 on, which shuffle the bits of each record."""
     start = cursor.offset
     questions = _read_questions(cursor, record_size)
-    month, day, year, *time = _DATE.unpack_from(cursor.data, start)
+    month, day, year, *time, code = _DATE_AND_MODE.unpack_from(cursor.data, start)
+    mode = _MODES.get(code, ReplayMode.UNKNOWN)
     layout = read_board(cursor, origin=1)
     player = decode_legacy(cursor.counted("the player's name"))
     key = cursor.number(2, "the key")
@@ -94,6 +100,7 @@ def _read_scrambled(cursor: Cursor, record_size: int, release: str) -> Contents:
         player=player,
         program=program,
         played_at=dates.from_clock(year, month, day, *time),
+        mode=mode if can_rank else reconcile(mode, ReplayMode.UNKNOWN),
     )
     return Contents.from_replay(play(recording))
 
@@ -157,7 +164,8 @@ def _read_plain(cursor: Cursor) -> Contents:
     if body.end - body.offset > _MOST_STRAY_BYTES:
         raise damage(body.offset, "an event is out of order, or later than the game's end")
     program = f"{_PROGRAM} {release}"
-    replay = play(Recording(layout, events, questions=questions, player=decode_legacy(name), program=program))
+    player = decode_legacy(name.rstrip(b"\0 "))
+    replay = play(Recording(layout, events, questions=questions, player=player, program=program))
     # With no padded name to show that the tail is whole, the game has to end at the time that it gives.
     ends_on_time = replay.status is not Status.PLAYING and time_ms - events[-1][0] <= _END_SLACK_MS
     if not (ends_on_time or name.endswith(b" ")):

@@ -7,20 +7,21 @@ from itertools import chain, islice
 from minewise.core.game import Status
 from minewise.core.grid import MAX_SIDE
 from minewise.core.layout import Layout
-from minewise.core.lines import Line, check_width, clean_line, generate_lines, parse_row, split_lines
+from minewise.core.lines import Line, check_width, clean_line, generate_lines, parse_row
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_LINES
 from minewise.formats.parsing import dates
 from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, Recording
 from minewise.formats.parsing.playback import play
-from minewise.formats.parsing.text import decode_text
+from minewise.formats.parsing.text import decode_legacy, decode_text
 from minewise.formats.replays.rawvf_events import SECONDS, count_lines, read_events, to_ms
+from minewise.formats.replays.rawvf_modes import read_mode
 
 _RULE_CHANGES = ("autoflag", "lawnmower", "elmartechnique", "nonomouse", "superflag")
 _KEYS = frozenset(
     ("width", "height", "mines", "marks", "questionmarks", "squaresize", "superclick", "level", "lives"),
-) | {"program", "version", "player", "time", "timestamp", "status", *_RULE_CHANGES}
+) | {"program", "version", "player", "time", "timestamp", "status", "mode", *_RULE_CHANGES}
 _SWITCHES = {"on": True, "true": True, "yes": True, "1": True} | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
@@ -56,7 +57,7 @@ def read(data: bytes) -> Contents:
     layout, last_row = _read_board(lines, header)
     board_end = next(islice(_LINE_END.finditer(head), last_row - 1, None)).start()
     events = read_events(text, board_end, layout.grid.height)
-    player, program, version = header.names(head, "player", "program", "version")
+    player, program, version = header.names(data, head, "player", "program", "version")
     recording = Recording(
         layout,
         events,
@@ -67,6 +68,7 @@ def read(data: bytes) -> Contents:
         f"{program} {version}",
         _STATUSES.get(header.word("status")),
         dates.from_text(header.word("timestamp")),
+        read_mode(header.word("mode")),
     )
     replay = play(recording)
     # Text has no end mark, so only the header can show that lines are missing.
@@ -108,14 +110,19 @@ class _Header:
     def word(self, key: str) -> str:
         return self._entries.get(key, (0, ""))[1].lower()
 
-    def names(self, text: str, *keys: str) -> list[str]:
-        """Taken from the text as it stands, since quotes and commas are padding only around squares."""
-        lines = split_lines(text)
+    def names(self, data: bytes, text: str, *keys: str) -> list[str]:
+        """Taken from the file as it stands, since quotes and commas are padding only around squares.
+
+        Converters copy a name's bytes, whose code page is the player's and need not be the file's.
+        """
+        is_wide = 0 in data[:_PEEK_BYTES]
+        lines = (text.encode() if is_wide else data).splitlines()
         names = []
         for key in keys:
             number, cleaned = self._entries.get(key, (0, ""))
             line = lines[number - 1].strip()
-            names.append(cleaned if not number or line.startswith('"') else line.partition(":")[2].strip())
+            name = line.partition(b":")[2].strip()
+            names.append(cleaned if not number or line.startswith(b'"') else decode_legacy(name))
         return names
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:

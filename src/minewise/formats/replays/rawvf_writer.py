@@ -9,6 +9,7 @@ from minewise.core.figures import Units
 from minewise.formats.contents import Contents
 from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind
 from minewise.formats.replay import UNRANKED, MouseTrack
+from minewise.formats.replays import rawvf_modes
 
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 """As replay programs know them, with Beginner on 8x8."""
@@ -44,8 +45,10 @@ def write(contents: Contents) -> bytes:
         "Time": _to_seconds(replay.time_ms),
         "BBBV": Units(layout).total,
         "Status": replay.outcome.title(),
-        "Mode": "Classic",
+        "Mode": rawvf_modes.NAMES[replay.mode],
     }
+    if replay.played_at:
+        header["Timestamp"] = replay.played_at.isoformat(timespec="milliseconds")
     lines = [
         *(f"{key}: {value}" for key, value in header.items()),
         "Board:",

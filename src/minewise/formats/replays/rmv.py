@@ -19,7 +19,8 @@ from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind, Raw
 from minewise.formats.parsing.names import without_copyright
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
-from minewise.formats.replays.evf_codes import KINDS_BY_CODE, check_mode
+from minewise.formats.replay_mode import ReplayMode
+from minewise.formats.replays.evf_codes import KINDS_BY_CODE, read_mode
 
 _SIGNATURE = b"*rmv"
 _SHARED_SECTIONS = ("program text", "player", "board", "early flags", "properties")
@@ -44,7 +45,7 @@ def recognise(data: bytes) -> Likeness:
 
 def read(data: bytes) -> Contents:
     version, sections = _split(Cursor(data))
-    questions, square_size, is_utf8 = _read_properties(sections["properties"], version)
+    questions, mode, square_size, is_utf8 = _read_properties(sections["properties"], version)
     played_at = dates.from_microseconds(10**6 * sections["board"].number(4, "the board"))
     layout = read_board(sections["board"])
     events, stated_status = _read_events(sections["events"], version)
@@ -66,6 +67,7 @@ def read(data: bytes) -> Contents:
         program=program,
         stated_status=stated_status,
         played_at=played_at,
+        mode=mode,
     )
     return Contents.from_replay(play(recording))
 
@@ -82,17 +84,17 @@ def _split(cursor: Cursor) -> tuple[int, dict[str, Cursor]]:
     return version, {name: cursor.section(size, f"the {name}") for name, size in sizes.items()}
 
 
-def _read_properties(cursor: Cursor, version: int) -> tuple[bool, int, bool]:
-    """Whether question marks are on, the size of a square, and whether text is UTF-8."""
-    questions, _, mode, _ = cursor.take(4, "the properties")
-    check_mode(mode, cursor.offset - 2)
+def _read_properties(cursor: Cursor, version: int) -> tuple[bool, ReplayMode, int, bool]:
+    """Whether question marks are on, the mode, the size of a square, and whether text is UTF-8."""
+    questions, _, code, _ = cursor.take(4, "the properties")
+    mode = read_mode(code, cursor.offset - 2)
     if version == 1:
         is_utf8 = cursor.offset < cursor.end and cursor.number(1, "the properties") == 1
-        return bool(questions), STANDARD_SQUARE_SIZE, is_utf8
+        return bool(questions), mode, STANDARD_SQUARE_SIZE, is_utf8
     square_size = cursor.take(3, "the properties")[-1]
     if not square_size:
         raise damage(cursor.offset - 1, "the size of a square is 0")
-    return bool(questions), square_size, True
+    return bool(questions), mode, square_size, True
 
 
 def _decode(cursor: Cursor, size: int, is_utf8: bool) -> str:
