@@ -461,6 +461,8 @@ export type JudgedMove = {
   "is_mistake": boolean;
   "cause": Cause | null;
   "hint": Hint | null;
+  "wrong_flags": Array<[number, number]>;
+  "refuted_flags": Array<[number, number]>;
 };
 
 export type Judgement = "proved_safe" | "forced_guess" | "needless_guess" | "blunder" | "not_judged";
@@ -494,6 +496,7 @@ export type ListedGame = {
 export type Loss = {
   "why": string;
   "safe": [number, number] | null;
+  "flags": Array<[number, number]>;
 };
 
 export type Losses = {

@@ -64,6 +64,33 @@ def test_every_wrong_move_comes_with_a_layout_in_which_it_fails(mined):
             assert all(to_text(miss.text) for miss in (choice.open, choice.flag) if miss)
 
 
+def test_what_is_said_of_a_wrong_move_is_true_of_the_puzzle_as_it_is_shown(mined):
+    said = set()
+    for puzzle in mined:
+        view, board = explain(puzzle), Board(puzzle.text)
+        safe, mines = board.find_certain(counted=view.mines_left is not None)
+        layouts = board.list_layouts() if puzzle.guesses else []
+        wins = board.count_wins() if puzzle.theme is Theme.BEST_GUESS else {}
+        for choice in view.choices:
+            square = choice.square
+            risk = fmean([square in layout for layout in layouts] or [0])
+            truths = {
+                "is a mine in every layout": square in mines,
+                "is safe in every layout": square in safe,
+                "could be a mine": square not in safe,
+                "could be safe": square not in mines,
+                f"no 50/50: its risk is {int(100 * risk + 0.5)}%": risk != 0.5,
+                "a number could still settle it": risk == 0.5
+                and square not in board.find_true_fifty_fifties(),
+                f"wins {wins.get(square)} of the {len(layouts)} layouts, and the best wins "
+                f"{max(wins.values(), default=0)}.": True,
+            }
+            for miss in filter(None, (choice.open, choice.flag)):
+                assert [is_true for words, is_true in truths.items() if words in to_text(miss.text)] == [True]
+                said.add(miss.text.key)
+    assert len(said) >= 6
+
+
 def test_the_proof_reaches_the_whole_answer(mined):
     for puzzle in mined:
         steps = explain(puzzle).proof

@@ -32,6 +32,18 @@ def test_a_fatal_mistake_outweighs_any_wait():
     assert "the mine was hit" in to_text(advice.reason)
 
 
+def test_a_hard_wrong_flag_is_not_called_the_easiest_thing_on_the_board():
+    """Only the counter shows that flag to be wrong."""
+    rows = [".***..", "......", "....*.", "*....*", "*....."]
+    clicks = [("open", 2, 2, 0), ("flag", 5, 1, 100), ("open", 4, 1, 4000)]
+    assert [wait.theme for wait in study(rows, clicks).waits] == ["all-safe"]
+
+
+def test_a_better_guess_is_not_said_to_have_saved_the_game():
+    advice = study([".*....", "*.....", "......", ".....*"], [("open", 0, 0, 0), ("open", 1, 0, 100)]).advice
+    assert to_text(advice.reason).endswith("another guess had a better chance.")
+
+
 def test_opens_beside_a_number_that_has_its_flags_are_one_missed_chord():
     opens = [("open", x, y, 400 + 200 * at) for at, (x, y) in enumerate([(0, 0), (2, 0), (0, 1), (2, 1)])]
     timing = study(RING, [("open", 1, 0, 0), ("flag", 1, 1, 200), *opens])

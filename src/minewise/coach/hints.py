@@ -1,5 +1,6 @@
 """Chooses what to point out in a position, and says why."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -44,7 +45,7 @@ class Hint:
     look: Step | None = None
     """The numbers to look at, without the answer."""
     why: Words | None = None
-    """For a review: the last step as a past-tense clause to follow "because". None for a guess."""
+    """For a review: the proof in brief, as a past-tense clause to follow "because". None for a guess."""
     headline: str = field(init=False, default="")
     """`words`, for the board as it was dealt."""
     text: str = field(init=False, default="")
@@ -134,6 +135,11 @@ def write_hint(position: Position, proof: Proof) -> Hint:
         look=write_look(position, proof),
         why=summarise_proof(position, proof),
     )
+
+
+def prove_one(position: Position, near: Square, squares: Collection[Square], *, is_mine: bool) -> Hint:
+    """The hint for whichever of these certain squares has the simplest proof."""
+    return write_hint(position, Prover(position, near).prove(squares, is_mine=is_mine))
 
 
 def word_hindsight(grid: Grid, square: Square, *, is_mine: bool, why: Message | None = None) -> Message:

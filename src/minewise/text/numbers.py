@@ -33,3 +33,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{int(chance * 100 + 0.5)}%"
+
+
+def is_clearly_lower(chance: float, other: float) -> bool:
+    """Whether it is still the lower once both are rounded."""
+    return chance < other and percent(chance) != percent(other)

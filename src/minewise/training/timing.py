@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from minewise.coach.hints import Hint, find_hint
@@ -104,6 +104,9 @@ class TimedFrameBuilder:
 
 def _name_wait(duration_ms: int, index: int, before: GameState, move: Move) -> Wait:
     theme = None
+    assert before.layout is not None
+    # A hint would point out a wrong flag first, however hard that is to see.
+    before = replace(before, flags=before.flags & before.layout.mine_bits)
     with suppress(WorkLimitError):
         hint = find_hint(position_of(before), move.square)
         theme = _name_theme(before, hint if hint and not hint.steps[-1].guess else None)

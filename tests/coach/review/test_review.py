@@ -56,8 +56,9 @@ def test_a_provable_mine_is_a_blunder_with_its_proof():
 
 
 def test_a_chord_on_a_wrong_flag_is_a_blunder():
-    assert review_of(WALL, "open 0,3; flag 1,0; chord 0,1").verdict.endswith(
-        "The chord trusted a wrong flag."
+    assert review_of(WALL, "open 0,3; flag 1,0; chord 0,1").verdict == (
+        "Avoidable: the chord trusted a wrong flag at row 1, column 2. That square had to be safe, because "
+        "row 1, column 3 had to be a mine, and so the 1 at row 2, column 3 already touched its mine."
     )
 
 
@@ -116,7 +117,9 @@ def test_the_longest_hesitations_come_with_what_was_waiting():
         (3, 2500, 7000),
         (1, 0, 2500),
     ]
-    assert result.hesitations[0].text.startswith("Row 1, column 2 was safe, because the 1 at row 2, column ")
+    assert result.hesitations[0].text.startswith(
+        "Row 1, column 2 was safe, because row 1, column 3 had to be"
+    )
 
 
 def test_nothing_proved_on_one_board_carries_to_the_next():

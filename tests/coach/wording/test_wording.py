@@ -38,7 +38,9 @@ def test_every_template_can_be_filled(amount):
 def test_json_keeps_its_plain_text_and_adds_the_words_for_both_ways_up():
     hint = TypeAdapter(Hint).dump_python(find_hint(Position.parse("3x2x1\n1H1\n11H")), mode="json")
     assert hint["headline"] == "Row 2, column 3 is safe."
-    assert hint["reason"] == "the 1 at row 1, column 3 already touched its mine"
+    assert hint["reason"] == (
+        "row 1, column 2 had to be a mine, and so the 1 at row 1, column 3 already touched its mine"
+    )
     assert hint["text"] == " ".join([hint["headline"], *(step["text"] for step in hint["steps"])])
     assert hint["words"] == {
         "dealt": [["Row 2, column 3", "safe"], [" is safe.", None]],

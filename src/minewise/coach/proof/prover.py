@@ -31,8 +31,10 @@ class Prover:
     def prove(self, squares: Collection[Square], *, is_mine: bool) -> Proof:
         """The simplest proof for any of the squares, all of which the solver has found certain."""
         goal = self._goal(squares, is_mine)
-        if shown := [self.grid.index(square) for square in self.position.known_safe if square in squares]:
-            return Proof(min(shown, key=lambda square: (self._distance(square), square)), False, frozenset())
+        known = self.position.known_mines if is_mine else self.position.known_safe
+        if shown := [self.grid.index(square) for square in known if square in squares]:
+            nearest = min(shown, key=lambda square: (self._distance(square), square))
+            return Proof(nearest, is_mine, frozenset())
         with suppress(WorkLimitError):
             if proof := self._try_nearby(goal) or self._build(goal, Difficulty.COUNTER_AND_NUMBERS):
                 return proof

@@ -4,18 +4,19 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from minewise.coach.guesses import SOUND_SHARE, is_fifty_fifty, is_safe_enough, measure_risk, measure_worth
-from minewise.coach.hints import Hint, word_hindsight, write_hint
-from minewise.coach.proof.prover import Prover
+from minewise.coach.hints import Hint, prove_one, word_hindsight
+from minewise.coach.review.chords import refute_flag, word_clash
 from minewise.coach.review.proved_squares import Assessment, ProvedSquares
 from minewise.core.game import GameState
 from minewise.core.grid import Bits, Grid, Square
+from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.position import Position
 from minewise.core.visible import position_of
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import place, say, sentences
-from minewise.text.numbers import percent
+from minewise.text.numbers import is_clearly_lower, percent
 from minewise.text.wording import Words, to_text
 
 
@@ -55,7 +56,11 @@ class JudgedMove:
     cause: Cause | None = None
     """Why it hit a mine, if it did and is judged."""
     hint: Hint | None = None
-    """The proof of the safe square for a needless guess, and of the mine for a blunder."""
+    """The proof of the safe square for a needless guess, and of the mine or the wrong flag for a blunder."""
+    wrong_flags: tuple[Square, ...] = ()
+    """The flags on safe squares that a chord trusted."""
+    refuted_flags: tuple[Square, ...] = ()
+    """Those of them that could be proved wrong."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", to_text(self.words))
@@ -79,6 +84,7 @@ class Judge:
         if move.square is None or layout is None or not (targets := _find_targets(before, move, after)):
             return None
         hit_mine = bool(targets & layout.mine_bits)
+        is_chord = move.kind is MoveKind.CHORD
         judged = JudgedMove(
             index,
             move.clock_ms,
@@ -89,6 +95,7 @@ class Judge:
             words=say("move.safe"),
             risk=0.0,
             best_risk=0.0,
+            wrong_flags=_find_wrong_flags(before, move.square, layout) if is_chord and hit_mine else (),
         )
         if not (before.opened or before.exploded or hit_mine):
             return replace(judged, words=say("move.first"))
@@ -100,10 +107,22 @@ class Judge:
                 judged = _judge_by_solving(judged, before, targets, proved, with_proof)
         except WorkLimitError:
             words = say("move.not_judged")
-            return replace(judged, judgement=Judgement.NOT_JUDGED, words=words, risk=None, best_risk=None)
-        if hit_mine:
-            return replace(judged, cause=Cause.MISTAKE if judged.is_mistake else Cause.BAD_LUCK)
-        return judged
+            judged = replace(judged, judgement=Judgement.NOT_JUDGED, words=words, risk=None, best_risk=None)
+        if hit_mine and judged.risk is not None:
+            judged = replace(judged, cause=Cause.MISTAKE if judged.is_mistake else Cause.BAD_LUCK)
+        return _name_wrong_flags(judged, layout.grid) if judged.wrong_flags else judged
+
+
+def _find_wrong_flags(before: GameState, chord: Square, layout: Layout) -> tuple[Square, ...]:
+    grid = layout.grid
+    return tuple(grid.squares(grid.spread(grid.bit(chord)) & before.flags & layout.safe_bits))
+
+
+def _name_wrong_flags(move: JudgedMove, grid: Grid) -> JudgedMove:
+    """A blunder's own words say why they were wrong. In any other chord they were guesses."""
+    flags = place(grid, move.wrong_flags, "safe")
+    why = None if move.judgement is Judgement.BLUNDER else say("chord.unproved", flags=flags)
+    return replace(move, words=sentences(say("chord.wrong", flags=flags), why, move.words))
 
 
 def _find_targets(before: GameState, move: Move, after: GameState) -> Bits:
@@ -127,7 +146,8 @@ def _judge_assessed(
     move = replace(move, risk=assessment.risk, best_square=best, is_mistake=True)
     position = position_of(before) if with_proof else None
     if assessment.risk == 1:
-        return _judge_blunder(move, grid, position, frozenset(grid.squares(assessment.mines & targets)))
+        mines, safe_flags = assessment.mines & targets, assessment.safe & before.flags
+        return _judge_blunder(move, grid, position, grid.square_set(mines), grid.square_set(safe_flags))
     return _judge_needless(
         move, grid, position, frozenset(grid.squares(assessment.safe) if with_proof else ()), best
     )
@@ -147,9 +167,8 @@ def _judge_by_solving(
     best_risk = 1.0 if best is None else solution.odds[best]
     move = replace(move, risk=risk, best_square=best, best_risk=best_risk, is_mistake=True)
     if risk == 1 or best is None:
-        return _judge_blunder(
-            move, position.grid, position if with_proof else None, solution.mines.intersection(squares)
-        )
+        mines = solution.mines.intersection(squares)
+        return _judge_blunder(move, position.grid, position if with_proof else None, mines, solution.safe)
     if solution.safe:
         return _judge_needless(move, position.grid, position if with_proof else None, solution.safe, best)
     return _judge_forced(move, position, solution, squares, best)
@@ -160,7 +179,7 @@ def _judge_forced(
 ) -> JudgedMove:
     risk, best_risk, lowest = move.risk or 0.0, solution.odds[best], min(solution.odds.values())
     # Set beside a best guess that is no safer, the risk would explain nothing.
-    rival = best if best_risk < risk else min(solution.odds, key=solution.odds.__getitem__)
+    rival = best if is_clearly_lower(best_risk, risk) else min(solution.odds, key=solution.odds.__getitem__)
     if risk == best_risk and measure_worth(position, solution, squares) >= 1:
         key = "move.best"
     elif percent(risk) == percent(lowest):
@@ -183,25 +202,31 @@ def _judge_needless(
     """Without the position, there is no proof."""
     hint = None
     if position:
-        hint = write_hint(position, Prover(position, move.square).prove(safe, is_mine=False))
+        hint = prove_one(position, move.square, safe, is_mine=False)
         best = hint.square
+    is_lucky_chord = move.kind is MoveKind.CHORD and not move.hit_mine
     words = sentences(
         word_hindsight(grid, best, is_mine=False, why=hint.why if hint else None),
-        say("move.needless_chord" if move.kind is MoveKind.CHORD else "move.needless", risk=move.risk or 0.0),
+        say("move.needless_chord" if is_lucky_chord else "move.needless", risk=move.risk or 0.0),
     )
     return replace(move, judgement=Judgement.NEEDLESS_GUESS, words=words, best_square=best, hint=hint)
 
 
 def _judge_blunder(
-    move: JudgedMove, grid: Grid, position: Position | None, mines: frozenset[Square]
+    move: JudgedMove, grid: Grid, position: Position | None, mines: frozenset[Square], safe: frozenset[Square]
 ) -> JudgedMove:
-    """Without the position, there is no proof."""
-    hint, words = None, say("move.some_mine")
-    if mines and position:
-        hint = write_hint(position, Prover(position, move.square).prove(mines, is_mine=True))
-        words = word_hindsight(grid, hint.square, is_mine=True, why=hint.why)
+    """`mines` are the certain ones that it opened. Without the position, there is no proof."""
+    hint = None
+    if refuted := safe.intersection(move.wrong_flags):
+        is_only_one = len(move.wrong_flags) == 1
+        words, hint = refute_flag(grid, position, move.square, refuted, is_only_one=is_only_one)
     elif mines:
-        words = word_hindsight(grid, min(mines), is_mine=True)
-    if move.kind is MoveKind.CHORD:
-        words = sentences(words, say("move.wrong_flag"))
-    return replace(move, judgement=Judgement.BLUNDER, words=words, hint=hint)
+        hint = prove_one(position, move.square, mines, is_mine=True) if position else None
+        square, why = (hint.square, hint.why) if hint else (min(mines), None)
+        words = word_hindsight(grid, square, is_mine=True, why=why)
+        if move.wrong_flags:
+            words = sentences(words, say("move.wrong_flag"))
+    else:
+        words = word_clash(position, move.square)
+    flags = tuple(flag for flag in move.wrong_flags if flag in refuted)
+    return replace(move, judgement=Judgement.BLUNDER, words=words, hint=hint, refuted_flags=flags)

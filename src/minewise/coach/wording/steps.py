@@ -12,7 +12,7 @@ from minewise.core.position import Position
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.single_numbers import Settled, read_frontier
-from minewise.text.messages import MOST_NAMED, Message, place, say, sentences
+from minewise.text.messages import MOST_NAMED, Message, Tone, place, say, sentences
 from minewise.text.wording import Words, to_text
 
 Squares = tuple[Square, ...]
@@ -105,7 +105,8 @@ class _StepWriter:
 
     def _without_steps(self, proof: Proof) -> Step:
         square = self._squares([proof.square])
-        words = say("shown_safe", square=place(self.grid, square, "safe"))
+        kind: Tone = "mine" if proof.is_mine else "safe"
+        words = say(f"shown_{kind}", square=place(self.grid, square, kind))
         if proof.clues:
             claim = word_claim(self.position, [proof.square], proof.is_mine)
             words = say("unargued", clues=name_clues(self.position, proof.clues), claim=claim)

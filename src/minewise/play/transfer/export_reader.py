@@ -91,8 +91,8 @@ def _replay(entry: Entry) -> SavedGame:
     if entry.story and entry.story.onward and not _ONWARD_PATH.fullmatch(entry.story.onward[1]):
         raise ArchiveError("The game's story leads out of Minewise.")
     grid = _share_grid(drawn.grid.width, drawn.grid.height, frozenset(entry.holes))
-    if entry.loss and entry.loss.safe:
-        grid.bit(entry.loss.safe)
+    if entry.loss:
+        grid.bits(filter(None, (entry.loss.safe, *entry.loss.flags)))
     if drawn.mine_bits & ~grid.everything:
         raise ArchiveError("The board has a mine in a hole.")
     layout = Layout(grid, drawn.mine_bits)
