@@ -12,7 +12,6 @@ import tempfile
 import time
 from bisect import bisect_left
 from contextlib import ExitStack, closing, suppress
-from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from tests.support.bots import Bot, Crowd, Tally
 from tests.support.groups import clearing_squares
 from tests.support.postgres import Postgres
 from tests.support.server import host
+from tests.support.watching import patched
 from tests.support.wire import Wire
 
 RATE = 2
@@ -40,13 +40,17 @@ class RacingBot(Bot):
         self.seen, self.made, self.game = [], [], None
         """Events, and shares cleared, each with its time."""
 
-    async def follow(self, path):
-        """Returns the task that reads the stream, once its first event has come."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.wire.ports[0])
+    async def open_stream(self, path):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.wire.ports[0], limit=1 << 20)
         head = f"Host: 127.0.0.1\r\nCookie: {self.wire.cookie}\r\nX-Forwarded-For: {self.wire.address}"
-        writer.write(f"GET /api/v1/{path}/events HTTP/1.1\r\n{head}\r\n\r\n".encode())
+        writer.write(f"GET /api/v1/{path} HTTP/1.1\r\n{head}\r\nConnection: close\r\n\r\n".encode())
         assert b" 200 " in await reader.readuntil(b"\r\n\r\n")
-        await reader.readuntil(b"\n\n")
+        return reader, writer
+
+    async def follow(self, path):
+        """Follows as a page does. Returns the task that reads the stream, once its first event has come."""
+        reader, writer = await self.open_stream(f"{path}/events?patches=true")
+        self.seen.append((time.perf_counter(), await reader.readuntil(b"\n\n")))
 
         async def read():
             with closing(writer):
@@ -102,11 +106,15 @@ def describe(seconds):
     return p99, f"p50 {p50:.1f} ms, p99 {p99:.1f} ms of {len(ordered):,}"
 
 
-@cache
-def read_progress(event):
-    if b"data: " not in event:
-        return {}
-    return {racer["id"]: racer["cleared"] for racer in json.loads(event.partition(b"data: ")[2])["racers"]}
+def read_progress(seen):
+    """After each event: its time, and the share that each racer has cleared."""
+    state, progress = {}, []
+    for at, event in seen:
+        state = patched(state, json.loads(event.partition(b"data: ")[2] or "{}"))
+        progress.append(
+            (at, {racer["id"]: state["cleared"][seat] for seat, racer in state["racers"].items()})
+        )
+    return progress
 
 
 async def progress(server, options):
@@ -124,12 +132,9 @@ async def progress(server, options):
     await asyncio.sleep(2)
     delays = []
     for watcher in bots:
+        seen = read_progress(watcher.seen)
         for racer in set(bots) - {watcher}:
-            shown = [
-                (at, read_progress(event)[racer.id])
-                for at, event in watcher.seen
-                if racer.id in read_progress(event)
-            ]
+            shown = [(at, cleared[racer.id]) for at, cleared in seen if racer.id in cleared]
             shares = [share for _, share in shown]
             # Events round a share to three places. A move that was never shown raises an error here.
             delays += [
