@@ -627,6 +627,7 @@ export type PracticeInput = {
   "rows"?: Array<string> | null;
   "mode"?: "practice";
   "beat_assisted"?: boolean | null;
+  "ghost"?: string | null;
 };
 
 export type Practice = {
@@ -636,6 +637,7 @@ export type Practice = {
   "rows": Array<string> | null;
   "mode": "practice";
   "beat_assisted": boolean | null;
+  "ghost": string | null;
 };
 
 export type PracticeRequest = {

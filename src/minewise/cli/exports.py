@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple
 from minewise.core.errors import MinewiseError
 from minewise.play.history.replay_import import ImportTally, RefusedFile
 from minewise.play.players.identity import LOCAL_PLAYER
-from minewise.play.transfer.export_lines import ArchiveError, may_be_export
+from minewise.play.transfer.export_lines import ArchiveError, check_start
 from minewise.play.transfer.importing import Import
 from minewise.store.database import Database
 
@@ -22,9 +22,10 @@ def is_export(name: str) -> bool:
         if not Path(name).is_file():
             return False
         with Path(name).open("rb") as file:
-            return may_be_export(file)
-    except OSError:
+            check_start(file)
+    except (OSError, ArchiveError):
         return False
+    return True
 
 
 def import_export(

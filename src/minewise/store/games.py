@@ -51,6 +51,16 @@ def count_games(transaction: Transaction, player: str) -> int:
     return transaction.execute(query).scalar_one()
 
 
+def count_by_slot(transaction: Transaction, player: str, mode: str) -> Sequence[Any]:
+    """Each slot of a mode, with how many of its games were begun, won, and won with no mine opened."""
+    state = games.c.state
+    is_won = state["status"].as_string() == "won"
+    tests = (state["opened"].as_string() != "0", is_won, is_won & (state["exploded"].as_string() == "0"))
+    query = select(games.c.slot, *(func.count().filter(test) for test in tests))
+    query = query.where(games.c.player_id == player, games.c.slot.startswith(f"{mode}/"))
+    return transaction.execute(query.group_by(games.c.slot)).all()
+
+
 def add_games(transaction: Transaction, rows: Sequence[Json]) -> list[int]:
     """They are one player's. Returns their numbers."""
     if len(rows) == 1:

@@ -120,6 +120,12 @@ def find_bests(transaction: Transaction, selection: Selection) -> tuple[int | No
     return time_ms, pace
 
 
+def find_bests_by_category(transaction: Transaction, selection: Selection) -> Sequence[Any]:
+    """Each category that has a win that counts for records, with its best time and its best pace."""
+    query = selection.select(_columns.category, func.min(_columns.ranked_ms), func.max(_columns.pace))
+    return transaction.execute(query.where(_FIGURES["time"][0]).group_by(_columns.category)).all()
+
+
 def find_page(
     transaction: Transaction, selection: Selection, order: Order | Mapping[str, int], skip: int, most: int
 ) -> list[Outcome]:

@@ -17,6 +17,8 @@ from minewise.play.history.filters import Filters
 from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.play.transfer.merging import merge_games
+from tests.support.oversize import repeat_game
+from tests.support.past import export
 from tests.support.seeding import seed_game
 
 TWO = (["..*.."] * 4, "open 0 0, open 4 0")
@@ -93,13 +95,35 @@ def test_the_tables_and_the_dropped_games(database, client, server):
         *["best flagged slower first"] * 2,
         "first slower best flagged",
     ]
-    records = view(view="records", source="played")
-    assert (names(records.records), names(records.by_bbbv)) == ("best wide flagged first", "best wide")
-    assert [(average.wins, average.time_ms) for average in view(source="played").averages] == [(5, 6800)]
+    records = view(view="records", source="played", size="5x4x4")
+    assert (names(records.records), names(records.by_bbbv)) == ("best flagged first", "best")
     assert (view().folded, view().today.games) == (1, 0)
     page = client.get(f"{server.url}/statistics?since=&sort=outcome").text
     assert "<dt>Win rate</dt><dd>67%</dd>" in page
     assert "<dt>Win rate without dropped games</dt><dd>80%</dd>" in page
+
+
+def test_no_figure_compares_games_of_different_ladders(database, client, server):
+    def read(**fields):
+        return read_statistics(database, LOCAL_PLAYER, Filters(size="any", **fields))
+
+    games, top, records = (read(view=view).view for view in ("games", "top", "records"))
+    assert (games.totals.won, games.averages, games.seconds, games.paces) == (6, [], [], [])
+    assert not any([*top.values(), records.records, records.by_bbbv, *vars(records.bests).values()])
+    assert [ladder.time_ms for ladder in read().ladders] == [4000, 2000, 6000]
+    page = client.get(f"{server.url}/statistics?view=records&size=any&flags=without").text
+    assert ("Cut by" in page, "view=records&amp;flags=without&amp;of=classic%2F5x4x4" in page) == (
+        False,
+        True,
+    )
+    only_one = read(view="records", until=date(2020, 3, 5), zone=0)
+    assert (len(only_one.ladders), names(only_one.view.records)) == (1, "flagged first")
+
+
+def test_the_means_are_of_the_latest_wins_on_one_ladder(database, client):
+    client.post("import", content=repeat_game(export(client), 1)).raise_for_status()
+    [average] = read_statistics(database, LOCAL_PLAYER, Filters(of="classic/5x4x4")).view.averages
+    assert (average.wins, average.time_ms) == (5, 7400)
 
 
 def test_a_games_figures_and_rank(client):

@@ -6,16 +6,31 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from minewise.coach.exercises import EXERCISE_NAMES
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
+from minewise.formats.pointer_path import LONGEST_PACKED
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.saved import SavedGame
 from minewise.play.limits import MOST_MOVES_IN_A_GAME
+from minewise.play.training.progress import (
+    LONGEST_HISTORY,
+    MOST_MISTAKES,
+    RESULTS_REMEMBERED,
+    Mistake,
+    Progress,
+    SavedTraining,
+)
 from minewise.play.transfer import export_file
 from minewise.play.transfer.export_lines import ArchiveError, generate_portions, parse_line
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import weigh_portion
+from minewise.play.transfer.merging import Profile
+from minewise.training.course import LESSONS
+from minewise.training.mistakes import Cutting
+from minewise.training.ratings import Rating
+from minewise.training.themes import Theme
 from tests.support.oversize import OVERSIZE, write
 
 
@@ -51,8 +66,34 @@ def test_the_largest_game_that_can_be_played_is_within_every_bound():
     game.record(
         [Move(random.choice(kinds), (random.randrange(100), random.randrange(100)), ms) for ms in clocks]
     )
+    game.pointer = random.randbytes(LONGEST_PACKED)
     packed = export_file.write_games([game, replace(game, latest_moves=game.latest_moves[:7])])
     [(_, text)], _ = generate_portions(io.BytesIO(packed))
     # As a JSON tool would save it again, with spaces.
     entry = export_file.Entry.model_validate(parse_line(json.dumps(json.loads(text)).encode()))
     assert (len(entry.moves), len(entry.holes)) == (MOST_MOVES_IN_A_GAME, 9998)
+
+
+def test_the_most_training_that_is_kept_is_within_the_headers_bounds():
+    rating = Rating(1234.5678901234567, 123.45678901234567, 0.012345678901234567, 10**9, 10**9, 10**9)
+    ids = [f"{number:032}" for number in range(MOST_MISTAKES)]
+    progress = Progress(
+        overall=rating,
+        themes=dict.fromkeys(Theme, rating),
+        history=[2000] * LONGEST_HISTORY,
+        lessons=list(LESSONS),
+        exercises=list(EXERCISE_NAMES),
+        results=ids[:RESULTS_REMEMBERED],
+    )
+    fields = dict.fromkeys(("made_ms", "due_ms"), 10**13) | dict.fromkeys(
+        ("waited_ms", "tries", "run"), 10**9
+    )
+    fields |= {
+        "theme": max(Theme, key=len),
+        "cutting": Cutting(("H" * 8,) * 8, 99, "open"),
+        "lost_game": False,
+    }
+    mistakes = [Mistake(id=id_, game_id=id_, **fields) for id_ in ids]
+    profile = Profile({}, {}, SavedTraining(progress=progress, mistakes=mistakes))
+    [lines] = generate_portions(io.BytesIO(export_file.write_header(profile)))
+    assert weigh_portion(lines, True) == [profile]

@@ -1,5 +1,6 @@
 """What a mode can change about the game. The defaults here are Classic's."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any, ClassVar, Generic, TypeVar
@@ -38,6 +39,16 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class GameCounts:
+    """A player's games in one slot."""
+
+    begun: int
+    won: int
+    flawless: int
+    """Won with no mine opened."""
+
+
+@dataclass(frozen=True)
 class ModeState(Generic[Extra]):
     board: GameState
     extra: Extra
@@ -53,8 +64,8 @@ class Mode(Generic[Extra, Career]):
 
     extra_type: ClassVar[type[Any]] = Nothing
     career_type: ClassVar[type[Any]] = Nothing
-    has_pace: ClassVar[bool] = True
-    """Whether the board's 3BV is the work that the game's time was spent on."""
+    counts_games: ClassVar[bool] = False
+    """Whether the career holds counts of games, which `recount` keeps true. Slots must begin `NAME/`."""
     is_timed: ClassVar[bool] = True
     is_standard: ClassVar[bool] = False
     """Whether it is the standard game on a dealt board: it can be retried and shared."""
@@ -89,6 +100,11 @@ class Mode(Generic[Extra, Career]):
     @property
     def title(self) -> Message:
         raise NotImplementedError
+
+    @property
+    def has_pace(self) -> bool:
+        """Whether the board's 3BV is the work that the game's time was spent on."""
+        return True
 
     @property
     def starts_with_opening(self) -> bool:
@@ -159,8 +175,9 @@ class Mode(Generic[Extra, Career]):
         """Add an imported career. Twice changes nothing. Raises `MinewiseError` for an impossible one."""
         return ours
 
-    def credit(self, career: Career, state: ModeState[Extra]) -> Career:
-        """Called once for each finished game that an import adds, for counts that merging cannot add up."""
+    @classmethod
+    def recount(cls, career: Career, counts: Mapping[str, GameCounts]) -> Career:
+        """With `counts_games`: the career, given the player's games by slot after a merge or a deletion."""
         return career
 
     def why_unranked(self, state: ModeState[Extra]) -> Message | None:

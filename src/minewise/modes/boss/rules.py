@@ -85,7 +85,6 @@ class BossFight(Mode[Fight, BossCareer]):
 
     extra_type: ClassVar[type[Fight]] = Fight
     career_type: ClassVar[type[BossCareer]] = BossCareer
-    has_pace: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         check_range("The boss", self.boss, 1, len(all_bosses()))
@@ -93,6 +92,10 @@ class BossFight(Mode[Fight, BossCareer]):
     @property
     def data(self) -> Boss:
         return all_bosses()[self.boss - 1]
+
+    @property
+    def has_pace(self) -> bool:
+        return False
 
     @property
     def slot(self) -> str:

@@ -1,5 +1,6 @@
 """Daily: one board a date, and a streak for clearing each on its own day."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import ClassVar, Literal
@@ -7,7 +8,7 @@ from typing import ClassVar, Literal
 from minewise.core.game import GameState, Rules, Status
 from minewise.core.grid import Square
 from minewise.modes.base.deals import DealRequest
-from minewise.modes.base.mode import Mode, ModeState, UnavailableError
+from minewise.modes.base.mode import GameCounts, Mode, ModeState, UnavailableError
 from minewise.modes.base.outlook import Outlook
 from minewise.modes.base.scene import Meter, Scene, Story
 from minewise.modes.base.sizes import check_range, title_of
@@ -89,6 +90,7 @@ class Daily(Mode[Attempt, DailyCareer]):
 
     extra_type: ClassVar[type[Attempt]] = Attempt
     career_type: ClassVar[type[DailyCareer]] = DailyCareer
+    counts_games: ClassVar[bool] = True
 
     @property
     def slot(self) -> str:
@@ -168,6 +170,15 @@ class Daily(Mode[Attempt, DailyCareer]):
             days[when] = days.get(when, Day()).merged_with(day)
         if len(days) > max(0, (latest_day(now) - FIRST_DAY).days) + _SPARE_DAYS:
             raise UnavailableError(f"{len(days):,} Dailies cannot have been played.")
+        return DailyCareer(days)
+
+    @classmethod
+    def recount(cls, career: DailyCareer, counts: Mapping[str, GameCounts]) -> DailyCareer:
+        """Attempts made as two players add up. One that is deleted was still made."""
+        days = dict(career.days)
+        for slot, games in counts.items():
+            if day := days.get(when := date.fromisoformat(slot.removeprefix("daily/"))):
+                days[when] = replace(day, attempts=max(day.attempts, games.begun))
         return DailyCareer(days)
 
     def why_unranked(self, state: ModeState[Attempt]) -> Message | None:

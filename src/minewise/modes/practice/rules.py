@@ -1,10 +1,11 @@
-"""A board that is given, not dealt: from a file, a friend's challenge or a moment of a review."""
+"""A board that is given, not dealt: from a file, a friend's challenge, a ghost or a moment of a review."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from hashlib import sha256
-from typing import ClassVar, Literal
+from typing import Literal
 
 from minewise.core.errors import InvalidBoardError
 from minewise.core.game import GameState, Rules, Status
@@ -18,6 +19,8 @@ from minewise.modes.base.scene import Scene, Story
 from minewise.modes.base.sizes import LONGEST_SIDE, check_range, title_of
 from minewise.text.messages import Message, say, sentences
 
+_GAME_ID = re.compile("[0-9A-Za-z_-]{1,32}")
+
 
 @dataclass(frozen=True)
 class Practice(Mode[Nothing, Nothing]):
@@ -29,20 +32,23 @@ class Practice(Mode[Nothing, Nothing]):
     mode: Literal["practice"] = "practice"
     beat_assisted: bool | None = None
     """Whether `beat_ms` was set with hints or odds. Links leave out None, so the others stay as they were."""
-
-    has_pace: ClassVar[bool] = False
+    ghost: str | None = None
+    """The id of the player's earlier game on this board, if they are racing it."""
 
     def __post_init__(self) -> None:
         self._board()
         if self.beat_ms is not None:
             check_range("The time to beat", self.beat_ms, 0, 2**31)
+        if self.ghost is not None and not _GAME_ID.fullmatch(self.ghost):
+            raise InvalidBoardError("The ghost must be the id of a game.")
 
     @property
     def slot(self) -> str:
         """Each board has its own, so that opening a link displaces no other game."""
         # Slots are stored, so what is hashed must never change.
         helped = ["assisted"] if self.beat_assisted else []
-        terms = json.dumps([self.layout, self.start, self.beat_ms, self.rows, *helped])
+        raced = [{"ghost": self.ghost}] if self.ghost else []
+        terms = json.dumps([self.layout, self.start, self.beat_ms, self.rows, *helped, *raced])
         return f"board/{sha256(terms.encode()).hexdigest()[:32]}"
 
     @property
@@ -61,7 +67,14 @@ class Practice(Mode[Nothing, Nothing]):
     @property
     def title(self) -> Message:
         size = Size(len(self.layout[0]), len(self.layout), "".join(self.layout).count("*"))
+        if self.ghost:
+            return say("practice.ghost_title", size=title_of(size))
         return say("practice.title" if self.beat_ms is None else "challenge.title", size=title_of(size))
+
+    @property
+    def has_pace(self) -> bool:
+        """Only a board with a start repeats a whole game. Any other begins part way, or with a gamble."""
+        return self.start is not None
 
     @property
     def works_offline(self) -> bool:

@@ -1,5 +1,6 @@
 """Relax: no clock and no losing. A mine is a slip, and sonar helps."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import ClassVar, Literal
@@ -7,7 +8,7 @@ from typing import ClassVar, Literal
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Square
 from minewise.modes.base.deals import DealRequest, NoGuessRequest
-from minewise.modes.base.mode import ModeState, Nothing, SizedMode, Tally
+from minewise.modes.base.mode import GameCounts, ModeState, Nothing, SizedMode, Tally
 from minewise.modes.base.scene import Meter, Scene, Story
 from minewise.modes.base.sizes import key_of, title_of
 from minewise.text.messages import Message, say, sentences
@@ -20,7 +21,7 @@ _RECHARGE_RANGE = (15, 100)
 @dataclass(frozen=True)
 class RelaxCareer:
     tallies: dict[str, Tally] = field(default_factory=dict)
-    """By slot."""
+    """Of the wins in the history, by slot."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Relax(SizedMode[Nothing, RelaxCareer]):
     mode: Literal["relax"] = "relax"
 
     career_type: ClassVar[type[RelaxCareer]] = RelaxCareer
+    counts_games: ClassVar[bool] = True
     is_timed: ClassVar[bool] = False
 
     @property
@@ -54,14 +56,17 @@ class Relax(SizedMode[Nothing, RelaxCareer]):
     def note(
         self, career: RelaxCareer, state: ModeState[Nothing], began_on: date | None
     ) -> tuple[RelaxCareer, ModeState[Nothing]]:
-        return self.credit(career, state), state
-
-    def credit(self, career: RelaxCareer, state: ModeState[Nothing]) -> RelaxCareer:
         if state.board.status is not Status.WON:
-            return career
+            return career, state
         old = career.tallies.get(self.slot, Tally())
         new = Tally(old.cleared + 1, old.flawless + (not state.board.exploded))
-        return RelaxCareer(career.tallies | {self.slot: new})
+        return RelaxCareer(career.tallies | {self.slot: new}), state
+
+    @classmethod
+    def recount(cls, career: RelaxCareer, counts: Mapping[str, GameCounts]) -> RelaxCareer:
+        return RelaxCareer(
+            {slot: Tally(games.won, games.flawless) for slot, games in counts.items() if games.won}
+        )
 
     def why_unranked(self, state: ModeState[Nothing]) -> Message:
         return say("relax.unranked")

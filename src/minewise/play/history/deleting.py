@@ -1,10 +1,12 @@
-"""Deleting games from the history. What a mode remembers, such as stars or a Daily streak, stays."""
+"""Deleting games from the history. What was earned, such as stars or a streak, stays, but tallies follow."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from minewise.core.game import Status
 from minewise.play.errors import ConflictError
 from minewise.play.games import saved
+from minewise.play.games.recounting import recount_careers
 from minewise.play.games.saved import SavedGame
 from minewise.play.games.starting import own_game
 from minewise.play.players.identity import writing
@@ -59,3 +61,6 @@ def _delete(transaction: Transaction, player: str, doomed: Collection[SavedGame]
     games.delete_games(transaction, numbers)
     training.delete_mistakes_of(transaction, player, [game.id for game in doomed])
     players.add_stored_kb(transaction, player, -freed_kb)
+    recount_careers(
+        transaction, player, {game.mode.name for game in doomed if game.board.status is Status.WON}
+    )

@@ -93,7 +93,7 @@ def ghost_path(game: SavedGame) -> str | None:
     board = game.board
     if not (game.mode.has_plain_rules and board.layout and board.cleared_since_start):
         return None
-    return f"{Practice(tuple(board.layout.rows), board.first_open).path}?ghost={game.id}"
+    return Practice(tuple(board.layout.rows), board.first_open, ghost=game.id).path
 
 
 def rank_game(database: Database, game: SavedGame, figures: GameFigures) -> Rank | None:

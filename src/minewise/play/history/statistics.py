@@ -7,7 +7,7 @@ from typing import Any
 
 from minewise.modes.base.mode import Mode
 from minewise.modes.catalogue import MODES
-from minewise.play.history.filters import Filters
+from minewise.play.history.filters import Filters, Kind
 from minewise.store import history
 from minewise.store.database import Database, Transaction
 from minewise.store.history import Category, Figure, Selection, Standing
@@ -89,9 +89,18 @@ class RecordsView:
 
 
 @dataclass(frozen=True)
+class LadderBests:
+    category: Category
+    time_ms: int
+    pace: float | None
+
+
+@dataclass(frozen=True)
 class Statistics:
     categories: list[Category]
     chosen: list[Category]
+    ladders: list[LadderBests]
+    """If several categories are chosen, those with a win that counts for records, smallest board first."""
     view: GamesView | dict[Figure, list[Outcome]] | RecordsView
 
     @property
@@ -105,14 +114,26 @@ def read_statistics(database: Database, player: str, filters: Filters) -> Statis
         categories = history.list_categories(transaction, player)
         chosen = filters.choose(categories)
         selection = filters.select(player, chosen)
+        ladders = _find_ladders(transaction, selection, chosen) if chosen[1:] else []
+        # Times on different ladders say nothing of each other, so then no game competes.
+        rivals = replace(selection, categories=[]) if ladders[1:] else selection
+        view: GamesView | dict[Figure, list[Outcome]] | RecordsView
         if filters.view == "top":
-            best = {
-                figure: history.find_best_games(transaction, selection, figure, 10) for figure in _FIGURES
-            }
-            return Statistics(categories, chosen, best)
-        if filters.view == "records":
-            return Statistics(categories, chosen, _find_records(transaction, selection))
-        return Statistics(categories, chosen, _find_games(transaction, selection, filters, chosen))
+            view = {figure: history.find_best_games(transaction, rivals, figure, 10) for figure in _FIGURES}
+        elif filters.view == "records":
+            view = _find_records(transaction, rivals)
+        else:
+            view = _find_games(transaction, selection, rivals, filters, chosen)
+        return Statistics(categories, chosen, ladders, view)
+
+
+def _find_ladders(
+    transaction: Transaction, selection: Selection, chosen: list[Category]
+) -> list[LadderBests]:
+    by_key = {category.key: category for category in chosen}
+    bests = history.find_bests_by_category(transaction, selection)
+    ladders = [LadderBests(by_key[key], time_ms, pace) for key, time_ms, pace in bests]
+    return sorted(ladders, key=lambda ladder: (Kind.of(ladder.category.key).area, ladder.category.key))
 
 
 def _find_records(transaction: Transaction, selection: Selection) -> RecordsView:
@@ -129,8 +150,13 @@ def _find_records(transaction: Transaction, selection: Selection) -> RecordsView
 
 
 def _find_games(
-    transaction: Transaction, selection: Selection, filters: Filters, chosen: list[Category]
+    transaction: Transaction,
+    selection: Selection,
+    rivals: Selection,
+    filters: Filters,
+    chosen: list[Category],
 ) -> GamesView:
+    """`rivals` are the games of `selection` whose times can be compared."""
     totals = Totals(history.find_marks(transaction, selection))
     folded = 0 if filters.outcome == "dropped" else totals.count(Mark.DROPPED)
     shown = [mark for mark in selection.marks or Mark if mark is not Mark.DROPPED]
@@ -140,8 +166,12 @@ def _find_games(
     midnight_ms = filters.start_ms(filters.today)
     today = replace(selection, since_ms=max(midnight_ms, selection.since_ms or 0))
     today_totals = Totals(totals.marks[totals.games - history.count_games(transaction, today) :])
-    today_best = history.find_best_games(transaction, today, "time", 1) if today_totals.won else []
-    wins = history.find_latest_wins(transaction, selection, CHARTED_WINS) if totals.won else []
+    today_best = (
+        history.find_best_games(transaction, replace(rivals, since_ms=today.since_ms), "time", 1)
+        if today_totals.won
+        else []
+    )
+    wins = history.find_latest_wins(transaction, rivals, CHARTED_WINS) if totals.won else []
     is_searching = filters.is_narrowed or filters.sort != "newest" or page > 1
     return GamesView(
         {} if is_searching else history.find_standings(transaction, Selection(selection.player)),

@@ -2,10 +2,10 @@
 
 import gzip
 import io
+import re
 import zlib
-from collections.abc import Generator
-from contextlib import closing, suppress
-from itertools import islice
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from pydantic_core import from_json, to_json
@@ -17,6 +17,9 @@ from minewise.store.tables import Json
 
 LONGEST_LINE = 4 << 20
 """A game with the most moves and the longest pointer's path takes 3.6 MB."""
+START_BYTES = 100_000
+_START = re.compile(r'\s*\{\s*"(minewise_export|settings|careers|training)"')
+"""A JSON tool may have put the header's fields in another order."""
 _PIECE_CHARACTERS = 1 << 15
 _BYTES_IN_A_PORTION = 500_000
 _SPARE_BLANKS = 10_000
@@ -47,11 +50,11 @@ class ArchiveError(MinewiseError):
     """The file cannot be imported."""
 
 
-def may_be_export(file: IO[bytes]) -> bool:
-    """Whether the file begins as one. It reads no further than the first line."""
-    with suppress(ArchiveError), closing(_generate_lines(file)) as lines:
-        return MARK in next((text for text in islice(lines, _BLANKS_A_LINE) if not text.isspace()), b"")
-    return False
+def check_start(file: IO[bytes]) -> None:
+    """Refuses a file that does not begin as an export does. It needs no more than `START_BYTES` of it."""
+    with _open_text(file) as (text, _):
+        if not _START.match(text.read(_SPARE_BLANKS)):
+            raise ArchiveError(NOT_AN_EXPORT)
 
 
 def generate_portions(file: IO[bytes]) -> Generator[list[Line], None, None]:
@@ -106,14 +109,8 @@ class _PackedFile:
         return data
 
 
-def _generate_lines(file: IO[bytes]) -> Generator[bytes, None, None]:
-    file.seek(0)
-    start = file.read(2)
-    file.seek(0)
-    packed: Any = _PackedFile(file)
-    stream: Any = gzip.GzipFile(fileobj=packed, mode="rb") if start == b"\x1f\x8b" else file
-    text = io.TextIOWrapper(stream, "utf-16" if start in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    try:
+def _generate_lines(file: IO[bytes]) -> Iterator[bytes]:
+    with _open_text(file) as (text, packed):
         line = bytearray()
         while piece := text.readline(_PIECE_CHARACTERS).encode():
             packed.spare_bytes = min(packed.spare_bytes + 3 * len(piece), _SPARE_PACKED_BYTES)
@@ -123,10 +120,22 @@ def _generate_lines(file: IO[bytes]) -> Generator[bytes, None, None]:
                 line.clear()
         if line:
             yield bytes(line)
+
+
+@contextmanager
+def _open_text(file: IO[bytes]) -> Iterator[tuple[IO[str], _PackedFile]]:
+    """Leaves the file open, as it is read more than once."""
+    file.seek(0)
+    start = file.read(2)
+    file.seek(0)
+    packed: Any = _PackedFile(file)
+    stream: Any = gzip.GzipFile(fileobj=packed, mode="rb") if start == b"\x1f\x8b" else file
+    text = io.TextIOWrapper(stream, "utf-16" if start in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    try:
+        yield text, packed
     except UnicodeError as error:
         raise ArchiveError("This is not a Minewise export: it is not UTF-8 text.") from error
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise ArchiveError(_DAMAGED) from error
     finally:
-        # The file is read more than once.
         text.detach()

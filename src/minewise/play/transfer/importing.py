@@ -12,16 +12,10 @@ from typing import IO
 from anyio.to_thread import run_sync
 
 from minewise.play.games.jobs import RunInWorker
-from minewise.play.transfer.export_lines import (
-    LONGEST_LINE,
-    NOT_AN_EXPORT,
-    ArchiveError,
-    generate_portions,
-    may_be_export,
-)
+from minewise.play.transfer.export_lines import START_BYTES, check_start, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Survey, weigh_portion
-from minewise.play.transfer.merging import keep_in_order, merge_games, merge_profile
+from minewise.play.transfer.merging import finish_merging, keep_in_order, merge_games, merge_profile
 from minewise.store.database import Database
 
 _HELD_IN_MEMORY = 2 << 20
@@ -43,9 +37,8 @@ async def receive_export(chunks: AsyncIterable[bytes], file: IO[bytes]) -> None:
     is_checked = False
     async for chunk in chunks:
         file.write(chunk)
-        if not is_checked and file.tell() > 2 * LONGEST_LINE:
-            if not (is_checked := await run_sync(may_be_export, file)):
-                raise ArchiveError(NOT_AN_EXPORT)
+        if not is_checked and (is_checked := file.tell() >= START_BYTES):
+            await run_sync(check_start, file)
             file.seek(0, io.SEEK_END)
 
 
@@ -84,6 +77,7 @@ class Import:
             for done in range(0, self._portions, _PORTIONS_IN_A_WRITE):
                 yield _REPLAYED + (1 - _REPLAYED) * done / self._portions
                 await run_sync(self._write, scratch, min(_PORTIONS_IN_A_WRITE, self._portions - done))
+        await run_sync(finish_merging, self._database, self._player)
 
     async def _replay(self, scratch: IO[bytes]) -> AsyncIterator[int]:
         """The checked games wait in `scratch`, a file of our own."""

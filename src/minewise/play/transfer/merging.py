@@ -13,6 +13,7 @@ from typing import Any
 from minewise.modes.catalogue import MODES
 from minewise.play.games import careers, saved
 from minewise.play.games.encoding import trim_idle_moves
+from minewise.play.games.recounting import recount_careers
 from minewise.play.games.results import count_games
 from minewise.play.games.saved import SavedGame
 from minewise.play.limits import IMPORT_GRACE_KB, check_room
@@ -106,7 +107,14 @@ def copy_player(
         whole = read_whole_games(database, source, ids)
         latest_ms = keep_in_order(whole, latest_ms)
         merge_games(database, target, whole, None)
+    finish_merging(database, target)
     return set(listed)
+
+
+def finish_merging(database: Database, player: str) -> None:
+    """Call it after the last games have been merged."""
+    with writing(database, player) as transaction:
+        recount_careers(transaction, player)
 
 
 def keep_in_order(whole: Iterable[SavedGame], latest_ms: int) -> int:
@@ -156,13 +164,6 @@ def _merge_game(transaction: Transaction, game: SavedGame) -> bool:
 def _add_games(transaction: Transaction, new: Sequence[SavedGame]) -> int:
     saved.add_games(transaction, new)
     count_games(transaction, [game for game in new if game.writer is None])
-    for mode in {game.mode.name for game in new if game.result}:
-        credited = career = careers.find_career(transaction, new[0].player, mode)
-        for game in new:
-            if game.result and game.mode.name == mode:
-                credited = game.mode.credit(credited, game.state)
-        if credited != career:
-            careers.save_career(transaction, new[0].player, mode, credited)
     return len(new)
 
 

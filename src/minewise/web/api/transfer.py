@@ -1,5 +1,6 @@
 """The routes that carry a player's whole past out and in."""
 
+import io
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, aclosing
 from dataclasses import dataclass
@@ -8,16 +9,18 @@ from datetime import date
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import TypeAdapter
+from starlette.concurrency import run_in_threadpool
 
 from minewise.core.errors import MinewiseError
 from minewise.play.transfer import exporting
+from minewise.play.transfer.export_lines import check_start
 from minewise.play.transfer.export_survey import most_uploaded_bytes
 from minewise.play.transfer.importing import Import, Imported, receive_export
 from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, open_upload, stream_lines
 from minewise.web.api.zones import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
 from minewise.web.server.errors import explain
-from minewise.web.server.guard import limit_body
+from minewise.web.server.guard import check_size, limit_body
 
 router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
 
@@ -46,10 +49,12 @@ async def export_player(current: CurrentPlayer) -> Response:
     responses={200: {"content": {LINES: {"schema": _STEP.json_schema()}}}},
     openapi_extra=FILE_BODY,
 )
-async def import_player(request: Request, current: StoredPlayer) -> Imported | Response:
+async def import_player(
+    request: Request, current: StoredPlayer, progress: bool = False
+) -> Imported | Response:
     """The body is an export. It is added to what the player has. A bad file changes nothing.
 
-    With `Accept: application/jsonl` the answer is a line for each step, so no time limit cuts it short.
+    With `progress`, the answer is a line for each step, so no time limit cuts it short.
     """
     storage_kb = current.server.storage_kb
     limited = Request(request.scope, limit_body(request, request.receive, most_uploaded_bytes(storage_kb)))
@@ -57,11 +62,18 @@ async def import_player(request: Request, current: StoredPlayer) -> Imported | R
         upload = stack.enter_context(open_upload())
         await receive_export(limited.stream(), upload)
         work = Import(current.database, current.player, upload, storage_kb, current.run_slowly)
-        if LINES in request.headers.get("Accept", ""):
+        if progress:
             return stream_lines(_generate_steps(work, stack.pop_all()))
         async for _ in work.generate_progress():
             pass
         return work.result
+
+
+@router.post("/import/sample", status_code=204, openapi_extra=FILE_BODY)
+async def sample_import(request: Request, current: CurrentPlayer, size: int) -> None:
+    """The body is the start of a file of `size` bytes. It is refused if the whole file is sure to be."""
+    await run_in_threadpool(check_start, io.BytesIO(await request.body()))
+    check_size(size, most_uploaded_bytes(current.server.storage_kb))
 
 
 async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[bytes]:

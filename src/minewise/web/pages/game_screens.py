@@ -1,16 +1,18 @@
 """The start screen, and each mode's screens and games. Fetching one changes nothing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
 from anyio import from_thread
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, HTTPException
 from fastapi.responses import HTMLResponse
 
 from minewise.dealer.no_guess import no_guess_limit
 from minewise.modes.base.package import Screen
 from minewise.modes.catalogue import PACKAGES, AnyMode
+from minewise.play.fields import Id
 from minewise.play.games.starting import preview_for_anyone, preview_game
 from minewise.play.players.progress import read_progress
 from minewise.play.transfer.sharing import read_board_link
@@ -64,4 +66,14 @@ for _name, _package in PACKAGES.items():
         _add_screen(_name, _path, _screen)
     for _path, _read_mode in _package.games.items():
         _add_game(_path, _read_mode)
-_add_game("/board/{code}", read_board_link)
+
+
+def _read_board(code: str, ghost: Id | None = None) -> AnyMode:
+    board = read_board_link(code)
+    if ghost:
+        # Release 0.2.0's links name the ghost beside the board.
+        raise HTTPException(303, headers={"Location": replace(board, ghost=ghost).path})
+    return board
+
+
+_add_game("/board/{code}", _read_board)

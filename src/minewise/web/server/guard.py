@@ -110,28 +110,27 @@ def _check_origin(request: Request) -> None:
         )
 
 
-def limit_body(request: Request, receive: Receive, most: int | None) -> Receive:
-    if most is None:
-        return receive
-    received = 0
+def check_size(size: int, most: int | None) -> None:
+    if most is not None and size > most:
+        limit = (
+            f"request is larger than {most >> 10} KB"
+            if most == _LARGEST_JSON
+            else f"file is larger than {most >> 20:,} MB"
+        )
+        raise HTTPException(413, f"The {limit}, which is the limit.")
 
-    def check(size: int) -> None:
-        if size > most:
-            limit = (
-                f"request is larger than {most >> 10} KB"
-                if most == _LARGEST_JSON
-                else f"file is larger than {most >> 20:,} MB"
-            )
-            raise HTTPException(413, f"The {limit}, which is the limit.")
+
+def limit_body(request: Request, receive: Receive, most: int | None) -> Receive:
+    received = 0
 
     async def receive_within_limit() -> Message:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        check(received)
+        check_size(received, most)
         return message
 
-    check(int(request.headers.get("Content-Length", 0)))
+    check_size(int(request.headers.get("Content-Length", 0)), most)
     return receive_within_limit
 
 

@@ -55,7 +55,8 @@ export function connectDeleting(root, client) {
 
   for (const button of findAll("[data-delete]", root))
     button.onclick = () => {
-      const effect = "Its replay goes, with any record that it holds and the mistakes saved from it.";
+      const effect =
+        "It will count in no tally. Its replay goes, with any record that it holds and the mistakes saved from it.";
       offer(`${button.dataset.about}. ${effect} ${KEPT}`, `games/${button.dataset.delete}`);
       open("Delete this game?", false);
     };

@@ -6,6 +6,7 @@ import { assetAt, loadSheet, make, write } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { explain, Refusal, TemporaryFailure } from "../sync/client.js";
 import { checkSize } from "../sync/files.js";
+import { readProgress } from "../sync/lines.js";
 import { listFiles, packUpload, planUploads } from "./uploads.js";
 import { zoneParameters } from "./zone.js";
 
@@ -70,19 +71,7 @@ async function* send(client, upload, signal) {
       return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     });
   }
-  const reader = /** @type {ReadableStream} */ (response.body)
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
-  for (let rest = ""; ; ) {
-    const { value, done } = await reader.read();
-    if (done) throw new Error("The answer was cut short.");
-    const lines = (rest + value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      yield line;
-      if (line.share === 1) return;
-    }
-  }
+  yield* readProgress(response);
 }
 
 class ImportDialog {

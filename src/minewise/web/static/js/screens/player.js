@@ -3,11 +3,9 @@
 /** @import {Screen} from "./types.js" */
 import { ask, attempt, forgetPlayer, readAccount, sendUnsavedMoves, TIMEOUT_MS } from "../account/actions.js";
 import { keepRecoveryCode } from "../account/recovery-code.js";
+import { fetchExport, sendExport } from "../account/transfer.js";
 import { find, make, write } from "../lib/dom.js";
 import { counted, dayOf, twoDigits } from "../lib/numbers.js";
-import { checkSize } from "../sync/files.js";
-
-const MOST_MEGABYTES = 256;
 
 /** @type {Screen<{account: Account}>} */
 export default function playerScreen(root, { boot, client, settings }) {
@@ -83,7 +81,7 @@ export default function playerScreen(root, { boot, client, settings }) {
     async export(tell) {
       tell("Exporting…");
       await sendUnsavedMoves(client);
-      const href = URL.createObjectURL(await (await client.fetch("GET", "export")).blob());
+      const href = URL.createObjectURL(await fetchExport(client));
       const download = `minewise-${dayOf()}.jsonl.gz`;
       make("a", { href, download }).click();
       tell(`Exported as ${download}.`);
@@ -108,9 +106,7 @@ export default function playerScreen(root, { boot, client, settings }) {
     picker.value = "";
     if (!file) return;
     attempt(find("#import", root), async (tell) => {
-      checkSize(file, MOST_MEGABYTES);
-      tell("Importing…");
-      const { games, added } = await client.call("POST", "import", file);
+      const { games, added } = await sendExport(client, file, tell);
       drawAccount(await readAccount(client));
       // An import brings settings too.
       settings.adopt(await client.call("GET", "settings"));

@@ -22,6 +22,6 @@ export async function connectSpeed(ui, settings) {
   await Promise.all(["figures", "game"].map(loadSheet));
   connectWholeResult(ui, settings);
   connectPace(ui, settings);
-  const ghost = new URLSearchParams(location.search).get("ghost");
-  if (ghost && ui.root.querySelector("#panel")) raceGhost(ui, ghost);
+  const { setup } = ui.game.session.view;
+  if (setup.mode === "practice" && setup.ghost) raceGhost(ui, setup.ghost);
 }

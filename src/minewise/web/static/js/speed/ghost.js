@@ -48,7 +48,6 @@ export async function raceGhost(ui, ghostId) {
   );
   find("#tip", root).after(make("div", { id: "ghost" }, ...lanes));
   find("#panel .meters", root).replaceChildren(words);
-  write(find("#panel .place", root), "Ghost race");
 
   function draw() {
     const { board, clock } = game.session;

@@ -1,0 +1,42 @@
+/** Carries a player's whole past out and in. It takes as long as their past is, so it has no time limit. */
+/** @import {Imported} from "#api" */
+/** @import {Client} from "../sync/client.js" */
+import { explain, Refusal } from "../sync/client.js";
+import { readProgress } from "../sync/lines.js";
+
+const SAMPLE_BYTES = 100_000;
+/** A screen reader speaks each change. */
+const PERCENT_STEP = 5;
+
+const unhurried = () => ({ signal: new AbortController().signal });
+
+/** @type {(client: Client) => Promise<Blob>} */
+export const fetchExport = async (client) =>
+  (await client.fetch("GET", "export", undefined, unhurried())).blob();
+
+/**
+ * @param {Client} client
+ * @param {Blob} file
+ * @param {(text: string) => void} tell
+ * @returns {Promise<Imported>}
+ */
+export async function sendExport(client, file, tell) {
+  tell("Sending the file…");
+  // A browser reads no answer until it has sent the whole of a request.
+  if (file.size > SAMPLE_BYTES)
+    await client.fetch("POST", `import/sample?size=${file.size}`, file.slice(0, SAMPLE_BYTES));
+  const response = await client.fetch("POST", "import?progress=true", file, unhurried());
+  /** @type {Imported & {share: number, failure: string | null}} */
+  let step = { games: 0, added: 0, share: 0, failure: null };
+  try {
+    for await (step of readProgress(response)) {
+      if (step.failure) break;
+      tell(`Importing… ${PERCENT_STEP * Math.floor((100 * step.share) / PERCENT_STEP)}%`);
+    }
+  } catch (error) {
+    step.failure = explain(error);
+  }
+  if (!step.failure) return step;
+  const rest = step.added ? " What was imported stays, and importing again adds the rest." : "";
+  throw new Refusal({ error: "invalid", message: step.failure + rest });
+}
