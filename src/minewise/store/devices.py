@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, func, insert, or_, select, update
 from minewise.store.database import Transaction, is_in_future, now_ms
 from minewise.store.tables import codes, devices, players
 
+_FIND = select(devices.c.player_id, devices.c.seen_ms).where(devices.c.token_hash == bindparam("hash"))
 _LOCK_OWNERS = (
     select(devices.c.token_hash, players.c.id)
     .join(players)
@@ -27,8 +28,7 @@ class DeviceRow:
 
 
 def find_device(transaction: Transaction, token_hash: str) -> DeviceRow | None:
-    query = select(devices.c.player_id, devices.c.seen_ms).where(devices.c.token_hash == token_hash)
-    return next((DeviceRow(*row) for row in transaction.execute(query).all()), None)
+    return next((DeviceRow(*row) for row in transaction.execute(_FIND, {"hash": token_hash}).all()), None)
 
 
 def lock_owners(transaction: Transaction, token_hashes: Collection[str]) -> dict[str, str]:

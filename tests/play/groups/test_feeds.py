@@ -91,6 +91,7 @@ def test_a_rematch_is_shown_only_while_it_is_open(new_device, club_database):
     player = new_device()
     group, _ = make_group(player)
     race = make_race(player, group)
+    Racer(player, race)
     answer(player.post(f"{race}/end"))
     rematch = make_race(player, group, rematch_of=race.rpartition("/")[2])
     assert rematch.endswith(answer(player.get(race))["rematch"])
@@ -100,7 +101,7 @@ def test_a_rematch_is_shown_only_while_it_is_open(new_device, club_database):
         # Nothing is written when its time runs out.
         until(events, lambda race: race["rematch"] is None)
     assert answer(player.get(race))["rematch"] is None
-    assert [past["rematch"] for past in answer(player.get(f"{group}/races"))["past"]] == [None, None]
+    assert [past["rematch"] for past in answer(player.get(f"{group}/races"))["past"]] == [None]
 
 
 @pytest.mark.slow

@@ -185,3 +185,21 @@ def test_the_owner_strikes_a_result_and_names_stay_text_in_the_table(pair):
         answer(a.patch(f"{race}/results/{b_id}", json={"is_struck": is_struck}))
         table = csv.reader(b.get(f"{race}/results.csv").content.decode("utf-8-sig").splitlines())
         assert [row[:2] for row in table][1:] == expected
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_listed_race_has_its_podium_and_the_caller_as_the_race_itself_ranks_them(new_device):
+    clients = [new_device() for _ in range(6)]
+    group, made = make_group(*clients)
+    race = make_race(clients[0], group)
+    struck, idle, begun, *winners = (Racer(client, race) for client in clients)
+    begun.open(*begun.squares[:2])
+    for mines, racer in enumerate((struck, *reversed(winners))):
+        racer.open(racer.squares[0], *racer.mines[:mines])
+        racer.win()
+    answer(clients[0].patch(f"{race}/results/{made['you']}", json={"is_struck": True}))
+    ranked = racers(idle.client, race, "name", "place")
+    assert ranked == [("F", 1), ("E", 2), ("D", 3), ("C", None), ("B", None), ("A", None)]
+    for client, shown in ((idle.client, [*ranked[:3], ("B", None)]), (clients[-1], ranked[:3])):
+        [listed] = answer(client.get(f"{group}/races"))["open"]
+        assert ([(one["name"], one["place"]) for one in listed["racers"]], listed["entered"]) == (shown, 6)

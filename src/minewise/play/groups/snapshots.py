@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from math import inf
@@ -155,7 +155,7 @@ def _read_roll(transaction: Transaction, group_id: str, major_changes: int, now:
     return _Roll(
         major_changes,
         {"name": group.name, "invite": spell(group.invite), "open": outlines},
-        {member.id: asdict(show_member(member)) for member in everyone},
+        {member.id: vars(show_member(member)) for member in everyone},
         {member.player_id: viewers[member.id] for member in everyone},
         min((moment for moment in moments if moment > now), default=inf),
     )

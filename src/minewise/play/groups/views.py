@@ -2,6 +2,7 @@
 
 import csv
 import io
+from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
@@ -117,11 +118,12 @@ def list_races(database: Database, player: str, group_id: str, page: int) -> Rac
         transaction, now, most = access.transaction, access.now, PAST_RACES_A_PAGE
         still_open = races.list_open_races(transaction, group_id, now)
         past = races.list_past_races(transaction, group_id, now, (page - 1) * most, most + 1)
-        standings = races.find_standings(transaction, [race.id for race in (*still_open, *past)])
+        standings = races.find_standings(transaction, [race.id for race in (*still_open, *past[:most])])
     open_ids = [race.id for race in still_open]
-    views = [show_race(race, standings[race.id], now, open_ids) for race in (*still_open, *past[:most])]
-    for view in views:
-        view.racers[_PODIUM:] = [racer for racer in view.racers[_PODIUM:] if racer.id == access.me.id]
+    views = [
+        show_race(race, standings[race.id], now, open_ids, podium_and=access.me.id)
+        for race in (*still_open, *past[:most])
+    ]
     return RaceList(views[: len(still_open)], views[len(still_open) :], len(past) > most)
 
 
@@ -129,10 +131,22 @@ def show_member(member: Member) -> MemberView:
     return MemberView(member.id, member.name, member.is_owner, member.hides_figures)
 
 
-def show_race(race: Race, standings: list[Standing], now: int, open_ids: Collection[str] = ()) -> RaceView:
-    """A rematch is shown only if it is among `open_ids`."""
-    phase = phase_of(race, now)
-    times = sorted(one.time_ms for one in standings if one.time_ms is not None and not one.is_struck)
+def show_race(
+    race: Race,
+    standings: list[Standing],
+    now: int,
+    open_ids: Collection[str] = (),
+    *,
+    podium_and: str | None = None,
+) -> RaceView:
+    """A rematch is shown only if it is among `open_ids`.
+
+    Given a member's id as `podium_and`, its racers are only the podium and that member.
+    """
+    phase, ranked = phase_of(race, now), sorted(standings, key=_rank)
+    times = [one.time_ms for one in ranked if one.time_ms is not None and not one.is_struck]
+    if podium_and:
+        ranked[_PODIUM:] = [one for one in ranked[_PODIUM:] if one.member_id == podium_and]
     racers = [
         Racer(
             one.member_id,
@@ -141,13 +155,10 @@ def show_race(race: Race, standings: list[Standing], now: int, open_ids: Collect
             round(one.cleared, 3),
             one.mines_hit,
             one.time_ms,
-            None if one.time_ms is None or one.is_struck else times.index(one.time_ms) + 1,
+            None if one.time_ms is None or one.is_struck else bisect_left(times, one.time_ms) + 1,
         )
-        for one in standings
+        for one in ranked
     ]
-    racers.sort(
-        key=lambda racer: (racer.status == "struck", racer.place is None, racer.place, -racer.cleared)
-    )
     return RaceView(
         race.id,
         mode_of(race).title,
@@ -159,7 +170,7 @@ def show_race(race: Race, standings: list[Standing], now: int, open_ids: Collect
         race.starts_ms,
         race.closes_ms,
         race.rematch if race.rematch in open_ids else None,
-        len(racers),
+        len(standings),
         racers,
     )
 
@@ -180,6 +191,13 @@ def _sum_up(access: GroupAccess) -> GroupSummary:
     group = access.group
     still_open = races.list_open_races(access.transaction, group.id, access.now)
     return GroupSummary(group.id, group.name, access.me.name, len(access.members), len(still_open))
+
+
+def _rank(standing: Standing) -> tuple[int, float]:
+    """Finishers by time, then the rest by progress, and last those whose results were struck."""
+    if standing.is_struck:
+        return 2, 0
+    return (1, -standing.cleared) if standing.time_ms is None else (0, standing.time_ms)
 
 
 def _status(standing: Standing, phase: Phase) -> RacerStatus:

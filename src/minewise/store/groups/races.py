@@ -1,7 +1,8 @@
 """Queries on races and their entries."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import (
     BindParameter,
@@ -56,8 +57,7 @@ class Entry:
     share: str | None = None
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """An entry without its game, and with its member."""
 
     member_id: str
@@ -79,7 +79,7 @@ _OF_MEMBERS = entries.join(races).join(
     members, and_(members.c.group_id == races.c.group_id, members.c.player_id == entries.c.player_id)
 )
 _STANDINGS = (
-    select(members.c.id, members.c.name, *(entries.c[field.name] for field in fields(Standing)[2:]))
+    select(members.c.id, members.c.name, *entries.c[Standing._fields[2:]])
     .select_from(_OF_MEMBERS)
     .where(entries.c.race_id.in_(_RACE_IDS))
     .order_by(entries.c.entered_ms, members.c.id)
@@ -175,8 +175,9 @@ def delete_races(transaction: Transaction, ids: Collection[str]) -> None:
 def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[str, list[Standing]]:
     """By race, in the order of entering."""
     found: dict[str, list[Standing]] = {race_id: [] for race_id in race_ids}
-    for row in transaction.execute(_STANDINGS, {"races": list(race_ids)}):
-        found[row.race_id].append(Standing(*row))
+    if found:
+        for standing in map(Standing._make, transaction.execute(_STANDINGS, {"races": list(found)}).all()):
+            found[standing.race_id].append(standing)
     return found
 
 
