@@ -396,6 +396,7 @@ export type ImportProgress = {
   "share": number;
   "imported": number;
   "duplicates": number;
+  "corrected": number;
   "refused": number;
   "refusals": Array<RefusedFile>;
   "failure": string | null;
@@ -411,6 +412,7 @@ export type ImportedGameInput = {
   "height": number;
   "mines": number;
   "mode"?: "imported";
+  "played_as"?: ReplayMode;
 };
 
 export type ImportedGame = {
@@ -418,6 +420,7 @@ export type ImportedGame = {
   "height": number;
   "mines": number;
   "mode": "imported";
+  "played_as": ReplayMode;
 };
 
 export type Invitation = {
@@ -750,6 +753,8 @@ export type Relax = {
   "mines": number;
   "mode": "relax";
 };
+
+export type ReplayMode = "classic" | "density" | "windows-7" | "no-guess" | "no-guess/strict" | "no-guess/weak" | "no-guess/blessing" | "unknown" | "guess-forgiving" | "guess-forgiving/no-guess" | "hinted" | "known-board";
 
 export type Result = {
   "3bv": number;

@@ -1,6 +1,8 @@
 """Replay files of games that a bot plays, with a pointer that travels between its clicks."""
 
+import csv
 import io
+import json
 import zipfile
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -8,12 +10,11 @@ from random import Random
 from minewise.core.moves import Move, MoveKind
 from minewise.core.size import PRESETS
 from minewise.dealer.ordinary import deal_ordinary
-from minewise.formats import Contents, replay_game, write_contents
+from minewise.formats import replay_game, write_contents
 from minewise.formats.parsing.events import EventKind
 from tests.support.bots import FIRST_OPEN, plan_game
 
 FIRST_DAY = datetime(2021, 1, 1, 12, tzinfo=UTC)
-_DATE_OFFSET = 18
 
 
 def make_replay(seed, size="beginner", click_ms=250, frame_ms=10):
@@ -30,10 +31,17 @@ def make_replay(seed, size="beginner", click_ms=250, frame_ms=10):
             path.append((clock_ms + step_ms, EventKind.MOVE, x, y))
         clock_ms, place = clock_ms + gap_ms, target
         moves.append(Move(MoveKind(planned["kind"]), (planned["x"], planned["y"]), clock_ms))
-    data = bytearray(write_contents(Contents.from_replay(replay_game(layout, moves, path=path)), "evf"))
-    began = FIRST_DAY + timedelta(seed)
-    data[_DATE_OFFSET : _DATE_OFFSET + 8] = (int(began.timestamp()) * 10**6).to_bytes(8)
-    return bytes(data)
+    return write_contents(replay_game(layout, moves, path=path, played_at=FIRST_DAY + timedelta(seed)), "evf")
+
+
+def send(client, data, **query):
+    """Import a replay, a set or a zip, and return the answer's lines."""
+    answer = client.post("replays", content=data, params=query).raise_for_status()
+    return list(map(json.loads, answer.text.splitlines()))
+
+
+def list_history(client):
+    return list(csv.DictReader(client.get("history.csv").content.decode("utf-8-sig").splitlines()))
 
 
 def zip_up(files, method=zipfile.ZIP_DEFLATED):

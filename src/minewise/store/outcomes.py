@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 
-from sqlalchemy import bindparam, delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from minewise.store.database import Transaction
 from minewise.store.tables import outcomes
@@ -77,6 +77,12 @@ def add_outcomes(
         )
     if rows:
         transaction.execute(insert(outcomes), rows)
+
+
+def replace_outcome(transaction: Transaction, game: int, outcome: Outcome) -> None:
+    """The game keeps its place in the history."""
+    changed = {"mark": outcome.mark, **vars(outcome)}
+    transaction.execute(update(outcomes).where(_columns.game == game).values(changed))
 
 
 def delete_outcome(transaction: Transaction, game: int) -> None:

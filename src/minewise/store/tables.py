@@ -34,8 +34,9 @@ def _owner(*, primary_key: bool = False) -> Column[str]:
     return Column("player_id", String(32), key, nullable=False, primary_key=primary_key)
 
 
-def _game() -> Column[int]:
-    return Column("game", _GameNumber, ForeignKey("games.number", ondelete="CASCADE"), primary_key=True)
+def _game(*, primary_key: bool = True) -> Column[int]:
+    key = ForeignKey("games.number", ondelete="CASCADE")
+    return Column("game", _GameNumber, key, nullable=False, primary_key=primary_key)
 
 
 installs = Table(
@@ -157,6 +158,16 @@ Index(
 IS_DAILY = games.c.slot.like(literal_column("'daily/%'"))
 """A query must say exactly this, with no parameter, to use the index."""
 Index("games_of_dailies", games.c.player_id, games.c.slot, sqlite_where=IS_DAILY, postgresql_where=IS_DAILY)
+
+# The ids of an imported game's copies, which an earlier release's merges made.
+game_aliases = Table(
+    "game_aliases",
+    metadata,
+    Column("player_id", String(32), primary_key=True),
+    Column("id", String(32), primary_key=True),
+    _game(primary_key=False),
+    Index("game_aliases_by_game", "game"),
+)
 
 moves = Table(
     "moves",
@@ -340,7 +351,8 @@ entries = Table(
 shares = Table(
     "shares",
     metadata,
-    _game(),
-    Column("token", String(32), nullable=False),
-    Index("shares_by_token", "token", unique=True),
+    # A game has one, and any that its copies had before they became one game.
+    _game(primary_key=False),
+    Column("token", String(32), primary_key=True),
+    Index("shares_by_game", "game"),
 )

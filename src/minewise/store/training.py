@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Text, cast, delete, select, update
 
 from minewise.store.database import Transaction
 from minewise.store.engines import upsert
@@ -48,6 +48,16 @@ def delete_mistakes_of(transaction: Transaction, player: str, game_ids: Sequence
     transaction.execute(
         delete(mistakes).where(mistakes.c.player_id == player, mistakes.c.game_id.in_(game_ids))
     )
+
+
+def move_mistakes(transaction: Transaction, player: str, copy_id: str, game_id: str) -> None:
+    """Give a game the mistakes of its copy. Of two on one position, the more practised is kept."""
+    theirs = (mistakes.c.player_id == player, mistakes.c.game_id.in_([copy_id, game_id]))
+    query = select(mistakes.c.id, mistakes.c.theme, cast(mistakes.c.cutting, Text)).where(*theirs)
+    found = transaction.execute(query.order_by(mistakes.c.tries, mistakes.c.id))
+    kept = {(theme, cutting): mistake_id for mistake_id, theme, cutting in found}
+    transaction.execute(delete(mistakes).where(*theirs, mistakes.c.id.not_in(kept.values())))
+    transaction.execute(update(mistakes).where(*theirs).values(game_id=game_id))
 
 
 def list_unstudied(transaction: Transaction, player: str, among_latest: int) -> list[str]:

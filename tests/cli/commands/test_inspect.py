@@ -2,11 +2,13 @@ import csv
 import errno
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.formats.builders import ROWS, avf, board, evf
+from tests.formats.builders import ROWS, avf, board, evf, rawvf
 
 
 def test_a_line_of_json_for_each_file(run):
@@ -105,3 +107,13 @@ def test_a_folders_system_files_are_passed_over_and_a_locked_folder_stops_no_oth
     monkeypatch.setattr(os, "scandir", scan)
     status, output, errors = run("inspect games --json")
     assert (status, json.loads(output)["file"], "games/locked" in errors) == (2, "games/open/a.evf", True)
+
+
+def test_a_date_is_shown_on_this_computers_clock(tmp_path):
+    (path := tmp_path / "a.rawvf").write_text(rawvf(header="Timestamp: 2021-06-04T03:14:00Z"))
+    line, zone = (
+        [sys.executable, "-m", "minewise", "inspect", path, "--json"],
+        {"TZ": "EST5EDT,M3.2.0,M11.1.0"},
+    )
+    done = subprocess.run(line, env=os.environ | zone, capture_output=True, check=True)
+    assert json.loads(done.stdout)["played_at"] == "2021-06-03T23:14:00-04:00"

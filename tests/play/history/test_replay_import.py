@@ -1,18 +1,11 @@
-import json
-
 from minewise.formats import read_replay
 from minewise.formats.pointer_path import flatten_path, path_of
 from minewise.play.history.table import read_history
 from minewise.play.players.identity import LOCAL_PLAYER
-from tests.formats.builders import avf, board
+from tests.formats.builders import avf, board, evfs
 from tests.support.api import Tab
 from tests.support.past import export
-from tests.support.replays import FIRST_DAY, make_replay, zip_up
-
-
-def send(client, data, **query):
-    answer = client.post("replays", content=data, params=query).raise_for_status()
-    return list(map(json.loads, answer.text.splitlines()))
+from tests.support.replays import FIRST_DAY, make_replay, send, zip_up
 
 
 def counts(line):
@@ -65,6 +58,16 @@ def test_an_imported_game_keeps_its_pointer_through_an_export_and_cannot_be_play
     assert counts(send(client, client.get(f"games/{game.game_id}/file.rawvf").content)[-1]) == (0, 1, 0)
     refusal = Tab(client).claim({"mode": "imported", "width": 9, "height": 9, "mines": 10})
     assert refusal.json()["message"] == "An imported game can be watched, but not played."
+
+
+def test_damage_to_games_of_a_set_loses_no_other(client):
+    data = evfs([b"\xff" * 50, b"\xff" * 50, *map(make_replay, range(3))])[:-500]
+    lines = send(client, data, name="set.evfs")
+    assert counts(lines[-1]) == (2, 0, 2)
+    assert [refusal["file"] for line in lines for refusal in line["refusals"]] == [
+        "set.evfs, game 1",
+        "set.evfs, game 4",
+    ]
 
 
 def test_an_import_stops_at_the_players_storage(new_device):

@@ -58,6 +58,8 @@ def import_replays(
     else:
         imported = counted(tally.imported, "game" if exports else "replay")
         print(f"Imported {imported}. Already there: {tally.duplicates:,}. Refused: {tally.refused:,}.")
+        if tally.corrected:
+            print(f"Corrected the mode or the name of {counted(tally.corrected, 'game')} already there.")
     if tally.refused:
         raise typer.Exit(BAD_INPUT)
 

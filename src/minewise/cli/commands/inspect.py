@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -121,8 +122,14 @@ def _to_facts(contents: Contents) -> Facts:
         pace = replay.measure_pace()
         facts |= {"3bv_solved": pace.solved, "3bv_per_second": pace.per_second, "ioe": pace.ioe}
         facts |= {"estimated_ms": pace.estimated_ms}
-        facts |= {"played_at": replay.played_at and replay.played_at.isoformat(timespec="seconds")}
+        played_at = _on_this_clock(replay.played_at)
+        facts |= {"played_at": played_at and played_at.isoformat(timespec="seconds")}
     return facts
+
+
+def _on_this_clock(moment: datetime | None) -> datetime | None:
+    """A date with no time zone is on its player's clock already."""
+    return moment.astimezone() if moment and moment.tzinfo else moment
 
 
 def _draw(name: str, contents: Contents) -> Iterator[Text]:
@@ -150,7 +157,7 @@ def _draw_replay(replay: Replay) -> Iterator[Text]:
     clicks = replay.clicks
     yield _entry("Result", replay.result, _OUTCOME_STYLES[replay.outcome])
     yield _entry("Clicks", f"{clicks.left} left, {clicks.right} right, {counted(clicks.chord, 'chord')}")
-    played = f"{replay.played_at:%Y-%m-%d %H:%M %Z}".strip() if replay.played_at else ""
+    played = f"{_on_this_clock(replay.played_at):%Y-%m-%d %H:%M %Z}".strip() if replay.played_at else ""
     notes = {
         "Mode": replay.mode.note,
         "Pace": _describe_pace(replay),

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from minewise.core.size import Size
-from minewise.formats import Clicks
+from minewise.formats import Clicks, ReplayMode
 from minewise.formats.limits import MAX_EVENTS
 from minewise.modes.base.mode import Mode, ModeState, Nothing, UnavailableError
 from minewise.modes.base.sizes import LONGEST_SIDE, check_range, key_of, title_of
@@ -34,6 +34,7 @@ class ImportedGame(Mode[Origin, Nothing]):
     height: int
     mines: int
     mode: Literal["imported"] = "imported"
+    played_as: ReplayMode = ReplayMode.CLASSIC
 
     extra_type: ClassVar[type[Origin]] = Origin
     has_plain_rules: ClassVar[bool] = True
@@ -45,17 +46,20 @@ class ImportedGame(Mode[Origin, Nothing]):
 
     @property
     def slot(self) -> str:
-        return f"imported/{key_of(self._size)}"
+        slot = f"imported/{key_of(self._size)}"
+        return slot if self._is_classic else f"{slot}/{self.played_as.kind}"
 
     @property
     def path(self) -> str:
         """Where a board of its size is played, if Classic has a name for one."""
         key = key_of(self._size)
-        return f"/classic/{key}" if key.isalpha() else "/"
+        name = "no-guess" if self.played_as.kind == ReplayMode.NO_GUESS else "classic"
+        return f"/{name}/{key}" if key.isalpha() else "/"
 
     @property
     def title(self) -> Message:
-        return say("imported.title", size=title_of(self._size))
+        key = "imported.title" if self._is_classic else f"imported.title.{self.played_as.kind}"
+        return say(key, size=title_of(self._size))
 
     def begin(self, career: Nothing, now: datetime) -> ModeState[Origin]:
         raise UnavailableError(_ONLY_WATCHED)
@@ -63,8 +67,17 @@ class ImportedGame(Mode[Origin, Nothing]):
     def resume(self, state: ModeState[Origin], career: Nothing) -> ModeState[Origin]:
         raise UnavailableError(_ONLY_WATCHED)
 
+    def why_unranked(self, state: ModeState[Origin]) -> Message | None:
+        if self.played_as.is_ranked:
+            return super().why_unranked(state)
+        return say(f"imported.unranked.{self.played_as.kind}")
+
     def stated_clicks(self, state: ModeState[Origin]) -> Clicks:
         return state.extra.clicks
+
+    @property
+    def _is_classic(self) -> bool:
+        return self.played_as is ReplayMode.CLASSIC
 
     @property
     def _size(self) -> Size:

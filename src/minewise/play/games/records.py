@@ -8,9 +8,13 @@ from typing import Any
 from minewise.coach.review.frames import FrameBuilder
 from minewise.core.game import GameState
 from minewise.core.moves import Move
-from minewise.formats import Contents, UnwritableFileError, replay_game, write_contents
+from minewise.formats import Contents, ReplayMode, UnwritableFileError, replay_game, write_contents
+from minewise.formats.parsing.dates import from_microseconds
+from minewise.formats.parsing.events import EventKind
 from minewise.formats.pointer_path import unpack_path
 from minewise.modes.base.mode import Mode, ModeState
+from minewise.modes.classic.rules import Classic
+from minewise.modes.imported.rules import ImportedGame
 from minewise.play.errors import ConflictError
 from minewise.play.games import saved
 from minewise.play.games.encoding import encode_record, encode_rules, encode_state, pack_moves
@@ -73,10 +77,33 @@ class _ModeReplay:
 
 
 def export_record(record: Record, extension: str) -> bytes:
-    layout = record.game.board.layout
-    if not record.game.mode.has_plain_rules or layout is None:
+    game = record.game
+    if not game.mode.has_plain_rules or game.board.layout is None:
         raise UnwritableFileError("Only a Classic game can be exported.")
-    return write_contents(
-        Contents.from_replay(replay_game(layout, record.moves, path=unpack_path(record.game.pointer))),
-        extension,
+    path = unpack_path(game.pointer)
+    if isinstance(game.mode, ImportedGame) and not game.result:
+        # Its length is part of what it is known by, and its path may have been thinned.
+        x, y = path[-1][2:] if path else (0, 0)
+        path.append((game.replay_ms, EventKind.MOVE, x, y))
+    began_ms = game.updated_ms - game.board.clock_ms if game.result else game.created_ms
+    replay = replay_game(
+        game.board.layout,
+        record.moves,
+        path=path,
+        played_at=from_microseconds(1000 * began_ms),
+        mode=_choose_replay_mode(game),
     )
+    return write_contents(Contents.from_replay(replay), extension)
+
+
+def _choose_replay_mode(game: SavedGame) -> ReplayMode:
+    """A game that sets no ordinary record here must set none when its file is read."""
+    if isinstance(game.mode, ImportedGame):
+        return game.mode.played_as
+    if game.retry_of is not None:
+        return ReplayMode.KNOWN_BOARD
+    if game.board.assisted or game.board.auto_flagged:
+        return ReplayMode.HINTED
+    if isinstance(game.mode, Classic):
+        return ReplayMode.NO_GUESS if game.mode.no_guess else ReplayMode.CLASSIC
+    return ReplayMode.UNKNOWN

@@ -13,7 +13,7 @@ from minewise.modes.catalogue import AnyMode
 from minewise.play.games.encoding import encode_title
 from minewise.play.games.saved import Result, SavedGame
 from minewise.store.database import Transaction
-from minewise.store.outcomes import Outcome, add_outcomes
+from minewise.store.outcomes import Outcome, add_outcomes, replace_outcome
 from minewise.text.messages import Message, say
 
 
@@ -56,6 +56,11 @@ def count_games(transaction: Transaction, games: Sequence[SavedGame]) -> None:
         add_outcomes(
             transaction, begun[0].player, [(game.number, _to_outcome(game), game.order_ms) for game in begun]
         )
+
+
+def recount_game(transaction: Transaction, game: SavedGame) -> None:
+    """Bring the statistics into line with a game that has been corrected."""
+    replace_outcome(transaction, game.number, _to_outcome(game))
 
 
 def _to_outcome(game: SavedGame) -> Outcome:

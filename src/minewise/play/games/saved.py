@@ -86,6 +86,8 @@ class SavedGame:
     """As they were read. They seldom change, so a move does not write them again."""
     pointer: bytes = b""
     """The pointer's path, packed. It is read only for those who ask."""
+    former_id: str | None = None
+    """Its id in the export that brings it, if that is not its own."""
 
     @property
     def board(self) -> GameState:
@@ -95,6 +97,11 @@ class SavedGame:
     def ladder(self) -> str:
         """The mode's, or one beside it from the first flag that was placed for the player."""
         return f"{self.mode.ladder}/auto-flag" if self.board.auto_flagged else self.mode.ladder
+
+    @property
+    def replay_ms(self) -> int:
+        """How long an imported game's replay runs. An unfinished one goes on after its last move."""
+        return self.board.clock_ms if self.result else self.updated_ms - self.created_ms
 
     @property
     def stored_kb(self) -> int:
@@ -180,6 +187,11 @@ def update_games(transaction: Transaction, *changed: SavedGame) -> None:
             games.add_runs(transaction, {game.number: runs})
             add_stored_kb(transaction, game.player, len(runs))
     games.update_games(transaction, {game.number: _changing_columns(game) for game in changed})
+
+
+def rewrite_game(transaction: Transaction, game: SavedGame) -> None:
+    """Save a correction to its mode, and to what follows from that. Its dates stay."""
+    games.update_games(transaction, {game.number: _fixed_columns(game) | _changing_columns(game)})
 
 
 def delete_game(transaction: Transaction, game: SavedGame) -> None:

@@ -13,6 +13,7 @@ from minewise.play.games.results import count_game
 from minewise.play.games.saved import SavedGame
 from minewise.play.limits import check_room
 from minewise.play.players.identity import writing
+from minewise.store import aliases
 from minewise.store.database import Database, Transaction, now_ms
 from minewise.store.outcomes import delete_outcome
 from minewise.text.wording import to_text
@@ -42,6 +43,8 @@ def read_game(database: Database, player: str, game_id: str) -> SavedGame:
 
 def own_game(transaction: Transaction, player: str, game_id: str) -> SavedGame:
     game = saved.find_game(transaction, player, game_id)
+    if game is None and (true_id := aliases.find_game_id(transaction, player, game_id)):
+        game = saved.find_game(transaction, player, true_id)
     if game is None:
         raise UnknownGameError
     return game

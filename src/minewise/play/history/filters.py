@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, model_validator
 
 from minewise.core.size import PRESETS
+from minewise.formats import ReplayMode
 from minewise.modes.catalogue import DEFAULT_MODE
 from minewise.play.history.deleting import LOSSES, UNFINISHED
 from minewise.play.zones import Offset, ZoneName, find_zone, start_of_day_ms
@@ -22,6 +23,7 @@ _MARKS = {
     "abandoned": UNFINISHED,
     "dropped": (Mark.DROPPED,),
 }
+_UNRANKED_MODES = {mode.kind for mode in ReplayMode if not mode.is_ranked}
 _Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(9000, 1, 1))]
 _Bbbv = Annotated[int, Field(ge=0, le=10_000)]
 
@@ -37,7 +39,7 @@ class Kind:
     def of(cls, category: str) -> "Kind":
         name, size, *variants = [*category.split("/"), *([] if "/" in category else [""])]
         if name == "imported":
-            return cls(size, DEFAULT_MODE, name)
+            return cls(size, "/".join(variants) or DEFAULT_MODE, name)
         return cls(size, "/".join([name, *variants]), "played")
 
     @property
@@ -103,6 +105,7 @@ class Filters(BaseModel):
         if not (self.size or self.mode or self.source):
             named = [category for category in categories if category.key == self.of]
             begun = [category for category in categories if category.key.startswith(f"{self.of}/")]
+            begun.sort(key=lambda category: Kind.of(category.key).mode in _UNRANKED_MODES)
             return [*named, *begun, *categories][:1]
         return [category for category in categories if self._allows(Kind.of(category.key))]
 

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
-from hashlib import sha256
 
 from minewise.core.errors import MinewiseError
 from minewise.core.game import Status
 from minewise.formats import Replay, UnreadableFileError, read_replay
 from minewise.formats.archives import Member
+from minewise.formats.catalogue import FORMATS, format_by_extension
 from minewise.formats.contents import Entry
 from minewise.formats.parsing.names import neutralise
 from minewise.formats.pointer_path import pack_path, path_of
 from minewise.formats.replays import evfs
 from minewise.modes.base.mode import ModeState
 from minewise.modes.imported.rules import ImportedGame, Origin
-from minewise.play.games import saved
-from minewise.play.games.results import count_games, finish
+from minewise.play.games.results import finish
 from minewise.play.games.saved import SavedGame
+from minewise.play.history.imported_games import add_imported, identify
 from minewise.play.limits import check_room
 from minewise.play.players.identity import writing
 from minewise.play.transfer.sharing import MOST_REVIEWED_MOVES
@@ -50,12 +50,16 @@ class ReplayFile:
     data: bytes
     share: float
     """Of the file that it came in: less than 1 for a game of a set."""
+    fault: str = ""
+    """Why its set does not give its bytes, if it does not."""
 
 
 @dataclass
 class ImportTally:
     imported: int = 0
     duplicates: int = 0
+    corrected: int = 0
+    """Of the duplicates, those whose mode or player was stored wrongly."""
     refused: int = 0
     refusals: list[RefusedFile] = field(default_factory=list)
     """The first thousand."""
@@ -108,15 +112,12 @@ def save_portion(
     whole = [game for game in read if isinstance(game, SavedGame)]
     with writing(database, player) as transaction:
         known = games.find_numbers(transaction, player, [game.id for game in whole])
-        new = list({game.id: game for game in whole if game.id not in known}.values())
-        if new:
-            check_room(transaction, player, storage_kb, sum(game.stored_kb for game in new))
-        for game in new:
-            game.player = player
-        saved.add_games(transaction, new)
-        count_games(transaction, new)
-    tally.imported += len(new)
-    tally.duplicates += len(whole) - len(new)
+        if sizes_kb := {game.id: game.stored_kb for game in whole if game.id not in known}:
+            check_room(transaction, player, storage_kb, sum(sizes_kb.values()))
+        added, corrected = add_imported(transaction, player, whole, reads_names=True)
+    tally.imported += added
+    tally.duplicates += len(whole) - added
+    tally.corrected += corrected
     for refusal in read:
         if isinstance(refusal, RefusedFile):
             tally.refuse(refusal)
@@ -129,24 +130,26 @@ def _open(member: Member) -> Iterator[ReplayFile | RefusedFile]:
         yield RefusedFile.of(member.name, error)
         return
     entries: Sequence[Entry] = ()
-    if evfs.recognise(data):
+    if evfs.recognise(data) or format_by_extension(member.name) is FORMATS["evfs"]:
         # Reading it as a replay will say what is wrong.
         with suppress(UnreadableFileError):
             entries = evfs.read(data).games
     for number, entry in enumerate(entries, 1):
-        yield ReplayFile(f"{member.name}, game {number}", member.modified, entry.data, 1 / len(entries))
+        name, share = f"{member.name}, game {number}", 1 / len(entries)
+        yield ReplayFile(name, member.modified, entry.data, share, entry.fault)
     if not entries:
         yield ReplayFile(member.name, member.modified, data, 1)
 
 
 def _read(file: ReplayFile, zone: tzinfo | None) -> SavedGame:
+    if file.fault:
+        raise UnreadableFileError(file.fault)
     replay = read_replay(file.data, file.name)
     _check(replay)
     board, grid = replay.final_state, replay.layout.grid
-    mode = ImportedGame(grid.width, grid.height, board.rules.mines)
+    mode = ImportedGame(grid.width, grid.height, board.rules.mines, played_as=replay.mode)
     game = SavedGame("", "", mode, ModeState(board, Origin(replay.player, replay.program, replay.clicks)))
     game.record(replay.moves)
-    game.id = _identify(replay)
     game.pointer = pack_path(path_of(replay.track))
     ended_ms = now_ms()
     if dated := replay.played_at or file.modified:
@@ -158,6 +161,7 @@ def _read(file: ReplayFile, zone: tzinfo | None) -> SavedGame:
     game.created_ms, game.updated_ms, game.order_ms = ended_ms - replay.time_ms, ended_ms, ended_ms
     if board.status is not Status.PLAYING:
         finish(game, None, None, None)
+    game.id = identify(game)
     return game
 
 
@@ -168,11 +172,3 @@ def _check(replay: Replay) -> None:
         raise UnreadableFileError(f"It has more than {MOST_REVIEWED_MOVES:,} clicks, which is the limit.")
     if replay.time_ms > _LONGEST_GAME_MS:
         raise UnreadableFileError("It lasts more than a week, which is the limit.")
-
-
-def _identify(replay: Replay) -> str:
-    """The same for a game in any format, whatever that makes of its marks."""
-    opens = [(move.square, move.clock_ms) for move in replay.moves if move.kind == "open" and move.clock_ms]
-    return sha256(
-        repr((replay.layout.rows, replay.final_state.opened, replay.time_ms, opens)).encode()
-    ).hexdigest()[:32]

@@ -20,9 +20,11 @@ from minewise.core.moves import Move, MoveFields
 from minewise.formats.pointer_path import inflate_path
 from minewise.modes.base.mode import ModeState
 from minewise.modes.catalogue import MODES, AnyMode
+from minewise.modes.imported.rules import ImportedGame
 from minewise.play.games.encoding import decode_record, encode_record, pack_fields
 from minewise.play.games.results import finish
 from minewise.play.games.saved import SavedGame
+from minewise.play.history.imported_games import identify
 from minewise.play.players.settings import Settings
 from minewise.play.transfer.export_file import VERSION, Entry, Header
 from minewise.play.transfer.export_lines import MARK, NOT_AN_EXPORT, ArchiveError, Line, parse_line
@@ -118,6 +120,10 @@ def _replay(entry: Entry) -> SavedGame:
         raise ArchiveError("A game that is under way has no pointer's path.")
     if state.board.status is not Status.PLAYING:
         finish(game, entry.best_ms, entry.story, entry.cause, entry.loss)
+    if isinstance(mode, ImportedGame):
+        # Release 0.2.0 gave a new id to a copy with another date.
+        game.id, game.writer = identify(game), None
+        game.former_id = None if game.id == entry.id else entry.id
     return game
 
 

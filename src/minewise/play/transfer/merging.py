@@ -11,15 +11,17 @@ from itertools import groupby
 from typing import Any
 
 from minewise.modes.catalogue import MODES
+from minewise.modes.imported.rules import ImportedGame
 from minewise.play.games import careers, saved
 from minewise.play.games.encoding import trim_idle_moves
 from minewise.play.games.recounting import recount_careers
 from minewise.play.games.results import count_games
 from minewise.play.games.saved import SavedGame
+from minewise.play.history.imported_games import add_imported
 from minewise.play.limits import IMPORT_GRACE_KB, check_room
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import SavedTraining, find_training, merge_training
-from minewise.store import games, players, pointer_paths
+from minewise.store import aliases, games, players, pointer_paths
 from minewise.store.database import Database, Transaction
 from minewise.store.tables import Json
 
@@ -79,16 +81,21 @@ def merge_games(database: Database, player: str, whole: Sequence[SavedGame], sto
     """Returns how many were new, or further on than the copy here."""
     with writing(database, player) as transaction:
         known = games.find_numbers(transaction, player, [game.id for game in whole])
-        theirs = (replace(game, player=player) for game in whole)
+
+        def classify(game: SavedGame) -> tuple[bool, bool]:
+            is_imported = isinstance(game.mode, ImportedGame)
+            return is_imported, is_imported or (game.writer is None and game.id not in known)
+
         added = 0
-        # Nearly all are new and over, and those go in together.
-        for is_simple, run in groupby(theirs, lambda game: game.writer is None and game.id not in known):
-            some = list(run)
-            added += (
-                _add_games(transaction, some)
-                if is_simple
-                else sum(_merge_game(transaction, game) for game in some)
-            )
+        # Nearly all are imported, or new and over, and those go in together.
+        for (is_imported, is_simple), run in groupby(whole, classify):
+            some = [replace(game, player=player) for game in run]
+            if is_imported:
+                added += add_imported(transaction, player, some)[0]
+            elif is_simple:
+                added += _add_games(transaction, some)
+            else:
+                added += sum(_merge_game(transaction, game) for game in some)
         if added:
             check_room(transaction, player, storage_kb, -IMPORT_GRACE_KB)
         return added
@@ -107,6 +114,8 @@ def copy_player(
         whole = read_whole_games(database, source, ids)
         latest_ms = keep_in_order(whole, latest_ms)
         merge_games(database, target, whole, None)
+    with writing(database, target) as transaction:
+        aliases.copy_aliases(transaction, source, target)
     finish_merging(database, target)
     return set(listed)
 

@@ -10,7 +10,7 @@ from minewise.core.errors import InvalidBoardError, MinewiseError
 from minewise.core.game import Status
 from minewise.core.position import Position
 from minewise.core.position_rows import parse_position, position_rows
-from minewise.formats import Contents, UnreadableFileError, choose_game, read_contents
+from minewise.formats import Contents, Replay, ReplayMode, UnreadableFileError, choose_game, read_contents
 from minewise.formats.links import read_code, write_code
 from minewise.formats.pointer_path import flatten_path, path_of
 from minewise.formats.replay import start_game
@@ -104,7 +104,7 @@ def start_opening(
     if replay := contents.replay:
         if len(replay.moves) > MOST_REVIEWED_MOVES:
             raise UnreadableFileError(f"The page reviews replays of up to {MOST_REVIEWED_MOVES:,} clicks.")
-        title = " · ".join(filter(None, (replay.player, replay.program))) or "Replay"
+        title = " · ".join(filter(None, (replay.player, replay.program, _name_mode(replay)))) or "Replay"
         opened = OpenedFile(title=title, warning=replay.warning, pointer=flatten_path(path_of(replay.track)))
         return opened, TimedFrameBuilder(start_game(replay.layout), replay.moves)
     if position := contents.position:
@@ -121,7 +121,12 @@ def _list_game(contents: Contents, number: int) -> ListedGame:
     except UnreadableFileError as error:
         return ListedGame(number, str(error), None)
     replay = game.require_replay()
-    return ListedGame(number, f"{replay.result.capitalize()} · {game.summary}", replay.outcome)
+    facts = (replay.result.capitalize(), game.summary, _name_mode(replay))
+    return ListedGame(number, " · ".join(filter(None, facts)), replay.outcome)
+
+
+def _name_mode(replay: Replay) -> str:
+    return "" if replay.mode is ReplayMode.CLASSIC else f"Mode: {replay.mode.kind}"
 
 
 def _read_link(kind: type[Linked], code: str, name: str) -> Linked:

@@ -47,6 +47,8 @@ class ImportProgress:
     """How much of the file is done. The last line has 1, or a failure."""
     imported: int
     duplicates: int
+    corrected: int
+    """Of the duplicates, those whose mode or player was stored wrongly."""
     refused: int
     refusals: list[RefusedFile]
     """Those that no earlier line gave."""
@@ -114,7 +116,8 @@ async def _generate_progress(
 
     def write_line(share: float, failure: str | None = None) -> bytes:
         refusals, tally.refusals = tally.refusals, []
-        progress = ImportProgress(share, tally.imported, tally.duplicates, tally.refused, refusals, failure)
+        counts = (tally.imported, tally.duplicates, tally.corrected, tally.refused)
+        progress = ImportProgress(share, *counts, refusals, failure)
         return _PROGRESS.dump_json(progress) + b"\n"
 
     database, storage_kb = current.database, current.server.storage_kb

@@ -45,7 +45,7 @@ class ReviewedGame:
     ghost: str | None
     """The path of a race against this game."""
     source: str
-    """Who played an imported game, and in what."""
+    """Who played an imported game, and in what. Only the game's owner is told."""
     is_imported: bool
     race: RaceResult | None
     """How the game came out in its race."""
@@ -108,6 +108,8 @@ def _write_review(
     built: tuple[ReplayFrames, Timing],
 ) -> bytes:
     mode, origin, (frames, timing) = game.mode, game.state.extra, built
+    # The program's name is free text too, and can hold its player's.
+    names = (origin.player, origin.program) if is_own and isinstance(origin, Origin) else ()
     if race:
         frames = replace(frames, review=lead_with(frames.review, word_result(race)))
     return _REVIEWED.dump_json(
@@ -121,7 +123,7 @@ def _write_review(
             flatten_path(unpack_path(game.pointer)),
             best,
             figures.ghost_path(game) if is_own else None,
-            " · ".join(filter(None, (origin.player, origin.program))) if isinstance(origin, Origin) else "",
+            " · ".join(filter(None, names)),
             isinstance(origin, Origin),
             race,
         )

@@ -8,10 +8,11 @@ const BATCH = { files: 2000, bytes: 24 << 20 };
 const LARGEST_IN_A_BATCH = 16 << 20;
 
 /** @param {string} name */
-const isHidden = (name) => /(^|\/)(\.|__MACOSX)/.test(name);
+const isHidden = (name) => /(^|\/)(\.|(__MACOSX|Thumbs\.db|desktop\.ini|Icon\r)(\/|$))/i.test(name);
 
 /**
- * Every file in these, and in the folders among them, less the hidden ones.
+ * Every file in these, and in the folders among them, less the hidden ones. A file or folder that cannot be
+ * read goes as empty, and so is listed as refused.
  * @param {(File | FileSystemEntry)[]} given
  * @returns {Promise<Found[]>}
  */
@@ -24,14 +25,17 @@ export async function listFiles(given) {
     if (item instanceof File) found.push({ name, file: item });
     else if (item.isFile) {
       const entry = /** @type {FileSystemFileEntry} */ (item);
-      // One that cannot be read goes as empty, and so is listed as refused.
       const file = await new Promise((resolve) => entry.file(resolve, () => resolve(new File([], name))));
       found.push({ name, file });
     } else {
       const reader = /** @type {FileSystemDirectoryEntry} */ (item).createReader();
       /** @type {() => Promise<FileSystemEntry[]>} It gives some at a time. */
       const readSome = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      for (let some = await readSome(); some.length; some = await readSome()) queue.push(...some);
+      try {
+        for (let some = await readSome(); some.length; some = await readSome()) queue.push(...some);
+      } catch {
+        found.push({ name, file: new File([], name) });
+      }
     }
   }
   return found;
