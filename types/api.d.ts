@@ -349,6 +349,7 @@ export type GroupSummary = {
 };
 
 export type GroupTables = {
+  "daily": DailyTable;
   "week": Array<Score>;
   "best_ms": Array<BestTimes>;
   "ratings": Array<Score>;

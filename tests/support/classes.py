@@ -74,7 +74,7 @@ def store_pupils(database, count, today, days, games, puzzles):
     return pupils
 
 
-def store_group(database, ids, past_races, today):
+def store_group(database, ids, past_races, today, open_races=0):
     """The first player owns it and made its races, all of which everyone finished. Returns its id."""
     group_id = membership.create_group(database, ids[0], "Class", "Teacher")
     group = views.read_group(database, ids[0], group_id)
@@ -87,9 +87,10 @@ def store_group(database, ids, past_races, today):
     layout, then = format(sunday.board.layout.mine_bits, "x"), now_ms() - 3_600_000
     played = {"cleared": 1, "state": encode_state(sunday.board), "moves": sunday.latest_moves}
     with database.transaction() as transaction:
-        for number in range(1, past_races + 1):
+        for number in range(1, past_races + open_races + 1):
             race_id = secrets.token_hex(8)
-            terms = ("live", "expert", layout, group.you, then, then, then, True)
+            closes_ms = then + 86_400_000 * (number > past_races)
+            terms = ("open", "expert", layout, group.you, then, then, closes_ms)
             races.add_race(transaction, races.Race(race_id, group_id, number, *terms))
             entries = [
                 races.Entry(race_id, player, then, then, time_ms=60_000 + place * 37 % 101, **played)

@@ -40,6 +40,7 @@ def test_the_daily_table_ranks_first_attempts_and_guards_its_replays(new_device)
     ]
     assert ([row["name"] for row in table["others"]], table["can_watch"]) == (["C"], False)
     assert scores(answer(d.get(f"{path}/tables?today={TODAY}"))["week"]) == [("B", 4), ("A", 3), ("C", 1)]
+    assert answer(d.get(f"{path}/tables?today={TODAY}"))["daily"] == table
     replay = f"{path}/daily/{TODAY}/replays/{group['members'][1]['id']}"
     assert refusal(d.get(replay)) == (403, "locked")
     assert answer(a.get(replay))["title"].startswith("Daily")

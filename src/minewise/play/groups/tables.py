@@ -21,6 +21,7 @@ _CLASSICS = [
     for no_guess in (False, True)
     for size in PRESETS.values()
 ]
+_LADDERS = tuple(mode.ladder for mode in _CLASSICS)
 
 
 @dataclass(frozen=True)
@@ -65,37 +66,40 @@ class BestTimes:
 
 @dataclass(frozen=True)
 class GroupTables:
+    daily: DailyTable
     week: list[Score]
     """Points from the Dailies since Monday."""
     best_ms: list[BestTimes]
     ratings: list[Score]
 
 
+@dataclass(frozen=True)
+class _Dailies:
+    """What the members did in the Dailies of some days, up to today."""
+
+    today: date
+    wins: dict[date, dict[str, Win]]
+    streaks: dict[tuple[str, date], int]
+    """By player and day, for each that was cleared on its day. They reach a day further each way."""
+
+
 def read_daily(database: Database, player: str, group_id: str, day: date) -> DailyTable:
     with reading_group(database, player, group_id) as access:
-        streaks, wins = _find_current_streaks(access, day), find_first_wins(access, [day])[day]
-        can_watch = has_cleared(access, day)
-    rows, others, ladder = [], [], Daily(day).ladder
-    for member in access.members:
-        win, streak = wins.get(member.player_id), streaks.get(member.player_id, 0)
-        if win and _is_ranked(win, ladder):
-            rows.append(DailyRow(member.id, member.name, win.clock_ms, streak))
-        elif win or streak:
-            others.append(UnrankedRow(member.id, member.name, win is not None, streak))
-    rows.sort(key=lambda row: row.time_ms)
-    others.sort(key=lambda row: (not row.is_cleared, -row.streak))
-    return DailyTable(day, rows, others, can_watch)
+        return _rank_daily(access, _find_dailies(access, day, 1))
 
 
 def read_tables(database: Database, player: str, group_id: str, today: date) -> GroupTables:
     with reading_group(database, player, group_id) as access:
-        times = figures.find_best_times(access.transaction, group_id, [mode.ladder for mode in _CLASSICS])
+        week = _find_dailies(access, today, today.isoweekday())
+        times = figures.find_best_times(access.transaction, group_id, _LADDERS)
         best = [
             BestTimes(mode.title, _rank(access, by_player, lowest_first=True))
             for mode, by_player in zip(_CLASSICS, times, strict=True)
         ]
         ratings = figures.find_ratings(access.transaction, group_id)
-        return GroupTables(_rank(access, _score_week(access, today)), best, _rank(access, ratings))
+        return GroupTables(
+            _rank_daily(access, week), _rank(access, _score(week)), best, _rank(access, ratings)
+        )
 
 
 def has_cleared(access: GroupAccess, day: date) -> bool:
@@ -115,20 +119,33 @@ def _is_ranked(win: Win, ladder: str) -> bool:
     return win.ranked_ms is not None and win.ladder == ladder
 
 
-def _find_current_streaks(access: GroupAccess, today: date) -> dict[str, int]:
-    """By player, as `DailyCareer.current_streak` counts them: the longest that ends within a day of today."""
-    near = figures.find_streaks(access.transaction, access.group.id, today - _DAY, today + _DAY)
-    longest: dict[str, int] = {}
-    for (player, _), streak in near.items():
-        longest[player] = max(streak, longest.get(player, 0))
-    return longest
+def _find_dailies(access: GroupAccess, today: date, days: int) -> _Dailies:
+    wins = find_first_wins(access, [today - back * _DAY for back in range(days)])
+    streaks = figures.find_streaks(access.transaction, access.group.id, today - days * _DAY, today + _DAY)
+    return _Dailies(today, wins, streaks)
 
 
-def _score_week(access: GroupAccess, today: date) -> dict[str, int]:
-    days, points = [today - back * _DAY for back in range(today.weekday() + 1)], dict[str, int]()
-    on_the_day = figures.find_streaks(access.transaction, access.group.id, days[-1], today)
-    for day, wins in find_first_wins(access, days).items():
-        on_time, ladder = [win for win in wins.values() if (win.player, day) in on_the_day], Daily(day).ladder
+def _rank_daily(access: GroupAccess, found: _Dailies) -> DailyTable:
+    today, rows, others = found.today, [], []
+    # These are the days on which `DailyCareer.current_streak` lets a streak end.
+    ladder, near = Daily(today).ladder, (today - _DAY, today, today + _DAY)
+    for member in access.members:
+        win = found.wins[today].get(member.player_id)
+        streak = max(found.streaks.get((member.player_id, day), 0) for day in near)
+        if win and _is_ranked(win, ladder):
+            rows.append(DailyRow(member.id, member.name, win.clock_ms, streak))
+        elif win or streak:
+            others.append(UnrankedRow(member.id, member.name, win is not None, streak))
+    rows.sort(key=lambda row: row.time_ms)
+    others.sort(key=lambda row: (not row.is_cleared, -row.streak))
+    return DailyTable(today, rows, others, has_cleared(access, today))
+
+
+def _score(found: _Dailies) -> dict[str, int]:
+    points: dict[str, int] = {}
+    for day, wins in found.wins.items():
+        ladder = Daily(day).ladder
+        on_time = [win for win in wins.values() if (win.player, day) in found.streaks]
         times = sorted(win.clock_ms for win in on_time if _is_ranked(win, ladder))[: len(_BONUSES)]
         for win in on_time:
             is_placed = _is_ranked(win, ladder) and win.clock_ms in times

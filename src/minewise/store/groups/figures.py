@@ -3,11 +3,12 @@
 Each goes straight to the rows that it shows, so its cost does not grow with the members' histories.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Executable, bindparam, select
 
 from minewise.store.database import Transaction
 from minewise.store.tables import IS_DAILY, cleared_dailies, games, members, outcomes, training
@@ -54,18 +55,22 @@ def find_streaks(
     return {(player, day): streak for player, day, streak in rows}
 
 
-def find_best_times(transaction: Transaction, group_id: str, ladders: Sequence[str]) -> list[dict[str, int]]:
+def find_best_times(
+    transaction: Transaction, group_id: str, ladders: tuple[str, ...]
+) -> list[dict[str, int]]:
     """For each ladder, by player."""
-    ranked = select(games.c.ranked_ms).where(
-        games.c.player_id == members.c.player_id, games.c.ranked_ms.is_not(None)
-    )
-    best = ranked.order_by(games.c.ranked_ms).limit(1)
-    columns = (best.where(games.c.ladder == ladder).scalar_subquery() for ladder in ladders)
-    query = select(members.c.player_id, *columns).where(_IS_SHOWING)
-    rows = transaction.execute(query, {"group": group_id}).all()
+    rows = transaction.execute(_select_best_times(ladders), {"group": group_id}).all()
     return [{row[0]: row[at] for row in rows if row[at] is not None} for at, _ in enumerate(ladders, 1)]
 
 
 def find_ratings(transaction: Transaction, group_id: str) -> dict[str, int]:
     """By player."""
     return dict(transaction.execute(_RATINGS, {"group": group_id}).all())
+
+
+@cache
+def _select_best_times(ladders: tuple[str, ...]) -> Executable:
+    is_ranked = games.c.player_id == members.c.player_id, games.c.ranked_ms.is_not(None)
+    best = select(games.c.ranked_ms).where(*is_ranked).order_by(games.c.ranked_ms).limit(1)
+    columns = (best.where(games.c.ladder == ladder).scalar_subquery() for ladder in ladders)
+    return select(members.c.player_id, *columns).where(_IS_SHOWING)
