@@ -73,6 +73,8 @@ def test_a_disguise_is_seen_through(other):
     [
         ("BOB", "B0B"),
         ("Ali", "AIi"),
+        ("Martín", "Mart\u0131\u0301n"),
+        ("Sila", "S\u0131\u0307la"),
         ("O'Neil", "O\u2019Neil"),
         ("Zoë", "Z\u043e\u0451"),
         ("Bepa", "\u0412\u0435\u0440\u0430"),

@@ -16,6 +16,8 @@ _STRAY = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u
 # These draw nothing, though Unicode files them as letters, marks or symbols. The second may take room.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _WIDE_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+# A mark above an i takes the place of its dot, so under one the dotless letter is drawn the same.
+_I_UNDER_A_MARK = re.compile("[i\u0131]\u0307|\u0131(?=[\u0300-\u0314])")
 _TWINS = (
     # Latin, with its phonetic letters and small capitals, and the Cyrillic strokes.
     *("Il\u0196\u01c0\u0406\u04c0\u04cf", "a\u0251", "g\u0261", "\u00d0\u0110\u0189", "\u01dd\u0259"),
@@ -48,7 +50,7 @@ def look_alike(one: str, other: str) -> bool:
     """Whether they differ only in case, in what cannot be seen, or in characters that are drawn alike."""
     return any(
         len(ours) == len(theirs) and all(map(_could_pass, ours, theirs))
-        for ours, theirs in zip(_readings(one), _readings(other), strict=True)
+        for ours, theirs in set(zip(_readings(one), _readings(other), strict=True))
     )
 
 
@@ -62,9 +64,13 @@ def _visible(name: str, blank: str = "") -> str:
 def _readings(name: str) -> tuple[str, ...]:
     """With accents apart from their letters, and with styled letters both as they are and made plain."""
     forms: tuple[Literal["NFD", "NFKD"], ...] = ("NFD", "NFKD")
-    return tuple(unicodedata.normalize(form, _visible(name, blank)) for form in forms for blank in ("", " "))
+    texts = [_visible(name, blank) for blank in ("", " ")]
+    return tuple(
+        _I_UNDER_A_MARK.sub("i", unicodedata.normalize(form, text)) for form in forms for text in texts
+    )
 
 
+@lru_cache(4096)
 def _could_pass(one: str, other: str) -> bool:
     """Of two characters. Case and shape are tried apart: I is like l and is the capital of i, but i is not l.
 
