@@ -104,6 +104,18 @@ def test_a_rematch_is_shown_only_while_it_is_open(new_device, club_database):
     assert [past["rematch"] for past in answer(player.get(f"{group}/races"))["past"]] == [None]
 
 
+def test_every_race_of_a_series_leads_to_its_open_rematch(new_device):
+    player = new_device()
+    group, _ = make_group(player)
+    apart, *series = [make_race(player, group, "live") for _ in range(2)]
+    for asked_at in (0, 1, 0):
+        answer(player.post(f"{series[-1]}/end"))
+        series.append(make_race(player, group, "live", rematch_of=series[asked_at].rpartition("/")[2]))
+        *earlier, latest = [answer(player.get(race)) for race in series]
+        assert {race["rematch"] for race in earlier} == {latest["id"]}
+    assert latest["rematch"] is answer(player.get(apart))["rematch"] is None
+
+
 @pytest.mark.slow
 def test_another_host_sees_a_race_and_it_survives_a_kill(club, new_device):
     player = new_device()

@@ -80,8 +80,7 @@ def create_race(
         )
         races.add_race(transaction, race)
         if earlier:
-            earlier.rematch = race.id
-            races.save_race(transaction, earlier)
+            races.save_rematch(transaction, earlier, race.id)
         surplus = races.list_surplus_races(transaction, access.me, now, RACES_KEPT, _DROPPED_AT_ONCE)
         races.delete_races(transaction, surplus)
         return race.id

@@ -85,8 +85,9 @@ def find_patch(old: State, new: State) -> State:
     """A JSON merge patch (RFC 7396). A key whose value is None counts as absent."""
     patch: State = {key: None for key, value in old.items() if value is not None and key not in new}
     for key, value in new.items():
-        if value != old.get(key):
-            patch[key] = find_patch(old.get(key) or {}, value) if isinstance(value, dict) else value
+        if value != (was := old.get(key)):
+            parts = was if isinstance(was, dict) else {}
+            patch[key] = find_patch(parts, value) if isinstance(value, dict) else value
     return patch
 
 

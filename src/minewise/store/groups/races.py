@@ -114,6 +114,15 @@ def save_race(transaction: Transaction, race: Race) -> None:
     transaction.execute(update(races).where(races.c.id == race.id).values(vars(race)))
 
 
+def save_rematch(transaction: Transaction, race: Race, rematch: str) -> None:
+    """It becomes the rematch of every race in the series, so that a latecomer finds the others."""
+    latest = race.rematch or race.id
+    in_series = (races.c.id == latest) | (races.c.rematch == latest)
+    transaction.execute(
+        update(races).where(races.c.group_id == race.group_id, in_series).values(rematch=rematch)
+    )
+
+
 def find_races(transaction: Transaction, ids: Collection[str]) -> dict[str, Race]:
     return {row.id: Race(*row) for row in transaction.execute(_RACES, {"races": list(ids)})}
 
