@@ -554,6 +554,7 @@ export type MistakeView = {
   "waited_ms": number;
   "is_own": boolean;
   "puzzle": PuzzleView;
+  "games": number;
 };
 
 export type MoveKind = "open" | "chord" | "flag" | "question" | "unmark" | "scan" | "pause" | "resume" | "assist" | "tick" | "auto_flag";

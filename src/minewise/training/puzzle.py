@@ -1,7 +1,9 @@
 """A puzzle: a small position, its theme and its answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from minewise.coach.proof.clues import Proof
@@ -119,7 +121,14 @@ def orient(position: Position, way: int) -> Position:
 
 def identify(position: Position) -> str:
     """The same for a position's turns and mirrors, and for no other position's squares."""
-    return min("/".join(position_rows(orient(position, way))) for way in range(ORIENTATIONS))
+    return identify_rows(position_rows(position))
+
+
+def identify_rows(rows: Sequence[str]) -> str:
+    """As `identify`, without the cost of reading the rows, which need not be a position."""
+    columns = list(map("".join, zip_longest(*rows, fillvalue="")))
+    ways = ["/".join(lines[::step]) for lines in (rows, columns) for step in (1, -1)]
+    return min(*ways, *(way[::-1] for way in ways))
 
 
 def _learn(position: Position, proof: Proof) -> Position:

@@ -21,6 +21,7 @@ from minewise.play.training.progress import (
     save_mistakes,
     save_progress,
 )
+from minewise.play.training.repeats import Repeats, gather_repeats
 from minewise.store import training
 from minewise.store.database import Database, Transaction, now_ms
 from minewise.training.mistakes import schedule
@@ -75,7 +76,8 @@ def save_results(database: Database, player: str, results: Sequence[AnyResult], 
     """Only on a hosted install do they correct the themes: one player alone says nothing of a theme."""
     with writing(database, player) as transaction:
         saved, corrections = find_training(transaction, player), find_corrections(transaction)
-        progress, mistakes = saved.progress, {mistake.id: mistake for mistake in saved.mistakes}
+        progress = saved.progress
+        mistakes = {one.id: repeats for repeats in gather_repeats(saved.mistakes) for one in repeats.times}
         tried: list[Mistake] = []
         points: dict[str, float] = defaultdict(float)
         for result in results:
@@ -87,7 +89,7 @@ def save_results(database: Database, player: str, results: Sequence[AnyResult], 
             elif not isinstance(result, MistakeResult):
                 _credit(progress, result)
             elif result.mistake in mistakes:
-                tried.append(_reschedule(mistakes[result.mistake], result))
+                tried += _reschedule(mistakes[result.mistake], result)
         save_progress(transaction, player, progress)
         save_mistakes(transaction, player, tried)
         if is_hosted:
@@ -123,10 +125,12 @@ def _credit(progress: Progress, result: LessonResult | ExerciseResult | SprintRe
         progress.best_sprint = max(progress.best_sprint, result.score)
 
 
-def _reschedule(mistake: Mistake, result: MistakeResult) -> Mistake:
+def _reschedule(repeats: Repeats, result: MistakeResult) -> list[Mistake]:
     """Solving one before it is due shows nothing, and moves it no further."""
+    mistake, tries = repeats.soonest, repeats.tries + 1
     if not result.solved or mistake.is_due:
         mistake.run, wait_ms = schedule(mistake.run, solved=result.solved, quickly=result.quickly)
         mistake.due_ms = None if wait_ms is None else as_moment(now_ms() + wait_ms)
-    mistake.tries += 1
-    return mistake
+    for one in repeats.times:
+        one.tries, one.run, one.due_ms = tries, mistake.run, mistake.due_ms
+    return repeats.times

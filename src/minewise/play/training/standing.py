@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from minewise.play.training.progress import LessonName, Mistake, find_training
+from minewise.play.training.repeats import gather_repeats
 from minewise.play.training.results import find_corrections
 from minewise.play.training.studying import GAMES_STUDIED
 from minewise.store import training
@@ -78,8 +79,9 @@ def read_standing(database: Database, player: str) -> Standing:
         saved, corrections = find_training(transaction, player), find_corrections(transaction)
         unstudied = training.list_unstudied(transaction, player, GAMES_STUDIED)
     progress, mistakes = saved.progress, saved.mistakes
-    due = sum(mistake.is_due for mistake in mistakes)
-    later = [mistake.due_ms for mistake in mistakes if mistake.due_ms is not None and not mistake.is_due]
+    puzzles = [repeats.soonest for repeats in gather_repeats(mistakes)]
+    due = sum(mistake.is_due for mistake in puzzles)
+    later = [mistake.due_ms for mistake in puzzles if mistake.due_ms is not None and not mistake.is_due]
     # An easy theme's rating cannot climb far, so a low one alone is no sign of weakness.
     shaky = {theme: own for theme, own in progress.themes.items() if own.run < min(own.puzzles, RUN_TO_PASS)}
     return Standing(
@@ -97,7 +99,7 @@ def read_standing(database: Database, player: str) -> Standing:
         progress.best_sprint,
         due,
         len(later),
-        len(mistakes) - due - len(later),
+        len(puzzles) - due - len(later),
         min(later, default=None),
         len(unstudied),
     )

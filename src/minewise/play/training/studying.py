@@ -10,6 +10,7 @@ from minewise.play.fields import as_moment
 from minewise.play.games.records import Record, read_record
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import Mistake, find_mistakes, save_mistakes
+from minewise.play.training.repeats import Repeats, gather_repeats, identify_puzzle
 from minewise.store import training
 from minewise.store.database import Database
 from minewise.training.explaining import PuzzleView
@@ -32,6 +33,8 @@ class MistakeView:
     is_own: bool
     """False if the position did not fit a small board, so that another of its theme stands in."""
     puzzle: PuzzleView
+    games: int
+    """How many games it was made in. The other fields are of one of them."""
 
 
 def read_unstudied(database: Database, player: str, game_id: str | None) -> Record | None:
@@ -65,7 +68,7 @@ def find_in_review(record: Record, frames: ReplayFrames) -> list[Mistake]:
             waited_ms=0,
         )
         # One safe square can be overlooked for several moves.
-        found.setdefault((theme, cutting), mistake).waited_ms += lapse.waited_ms
+        found.setdefault(identify_puzzle(mistake), mistake).waited_ms += lapse.waited_ms
     return list(found.values())
 
 
@@ -78,24 +81,32 @@ def save_study(database: Database, record: Record, found: list[Mistake]) -> None
         training.mark_studied(transaction, record.game.number)
 
 
-def read_due(database: Database, player: str, game_id: str | None) -> list[Mistake]:
-    """Those that are due, or else all of one game. Those that lost a game come first."""
+def read_due(database: Database, player: str, game_id: str | None) -> list[Repeats]:
+    """Those that are due, or else all of one game. Those that lost a game come first.
+
+    The first time of each is the one to tell of: that game's, or else the latest loss.
+    """
     with database.reading() as transaction:
         mistakes = find_mistakes(transaction, player)
-    wanted = [mistake for mistake in mistakes if (mistake.game_id == game_id if game_id else mistake.is_due)]
-    return sorted(wanted, key=lambda mistake: not mistake.lost_game)[:MISTAKES_AT_ONCE]
+    mistakes.sort(key=lambda mistake: (mistake.game_id != game_id, not mistake.lost_game))
+    found = gather_repeats(mistakes)
+    wanted = [one for one in found if (one.times[0].game_id == game_id if game_id else one.soonest.is_due)]
+    return wanted[:MISTAKES_AT_ONCE]
 
 
-def show_mistakes(mistakes: list[Mistake]) -> list[MistakeView]:
-    return [
-        MistakeView(
-            mistake.id,
-            mistake.game_id,
-            mistake.made_ms,
-            mistake.lost_game,
-            mistake.waited_ms,
-            mistake.cutting is not None,
-            recall(mistake.theme, mistake.cutting, mistake.tries, Random()),
-        )
-        for mistake in mistakes
-    ]
+def show_mistakes(mistakes: list[Repeats]) -> list[MistakeView]:
+    return list(map(_show_mistake, mistakes))
+
+
+def _show_mistake(repeats: Repeats) -> MistakeView:
+    mistake = repeats.times[0]
+    return MistakeView(
+        mistake.id,
+        mistake.game_id,
+        mistake.made_ms,
+        mistake.lost_game,
+        mistake.waited_ms,
+        mistake.cutting is not None,
+        recall(mistake.theme, mistake.cutting, repeats.tries, Random()),
+        len({one.game_id for one in repeats.times}),
+    )

@@ -34,13 +34,14 @@ export function describeWait(moment) {
 }
 
 /** @param {MistakeView} mistake */
-function describe({ lost_game: lost, waited_ms: waited, made_ms: made, is_own: isOwn }) {
+function describe({ lost_game: lost, waited_ms: waited, made_ms: made, is_own: isOwn, games }) {
   const day = new Date(made).toLocaleDateString([], { month: "long", day: "numeric" });
   const pause = `held you up for ${counted(Math.round(waited / 1000), "second")}`;
   const cost = lost ? "lost you a game" : waited ? pause : "slipped past you";
+  const again = games > 1 ? ` It has come up in ${games} games.` : "";
   return isOwn
-    ? `This ${cost} on ${day}. It has been turned or mirrored.`
-    : `The idea in this one ${cost} on ${day}.`;
+    ? `This ${cost} on ${day}.${again} It has been turned or mirrored.`
+    : `The idea in this one ${cost} on ${day}.${again}`;
 }
 
 /** @type {Activity} */
