@@ -49,6 +49,8 @@ export default async function trainScreen(root, { client, settings }) {
     const [activity, left] = [ACTIVITIES.get(name), root.querySelector(".drill")];
     left?.remove();
     root.classList.toggle("drilling", !!activity);
+    // An activity that shows the standing puts its own listener in place of this.
+    records.onChange = () => drawHome(root, training);
     if (!activity) {
       drawHome(root, training);
       if (left) find(".modes a", root).focus({ preventScroll: true });
@@ -62,7 +64,8 @@ export default async function trainScreen(root, { client, settings }) {
     route();
   }
 
-  records.onChange = () => drawHome(root, training);
+  // The player may have trained on another device meanwhile.
+  document.addEventListener("visibilitychange", () => document.hidden || records.sync());
   for (const type of ["keydown", "pointerdown"])
     addEventListener(type, () => root.classList.toggle("by-keys", type === "keydown"), true);
   addEventListener("hashchange", route);

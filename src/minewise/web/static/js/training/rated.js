@@ -50,19 +50,29 @@ export async function playRated(drill, training, subject) {
     return stock.take(({ theme, rating }) => (theme === only ? Math.abs(rating - aim) : Infinity), only);
   }
 
-  drill.name(only ? titleOf(only) : "Rated puzzles");
+  const name = (detail = "") => drill.name(only ? titleOf(only) : "Rated puzzles", detail);
+  let [shown, isOffline] = [standing(), false];
+  // Results that waited for the server are rated at any moment, also in the middle of a later puzzle.
+  records.onChange = () => {
+    const before = shown;
+    shown = standing();
+    if (shown.puzzles !== before.puzzles) showScore(shown.rating - before.rating);
+    if (isOffline && !records.unsent.length) name();
+  };
+
+  name();
   showScore();
   for (;;) {
     puzzle = await drill.obtain(take);
     const { theme, estimate, rating } = puzzle;
-    const before = standing().rating;
-    const name = (detail = "") => drill.name(only ? titleOf(only) : "Rated puzzles", detail);
-    name(records.unsent.length > 1 ? "Offline: rated when you are back" : "");
+    isOffline = records.unsent.length > 1;
+    name(isOffline ? "Offline: rated when you are back" : "");
     const attempt = await drill.ask(puzzle);
+    isOffline = false;
     name(only ? `Rated ${rating}` : `${titleOf(theme)}, rated ${rating}`);
-    records
-      .add({ kind: "rated", theme, estimate, solved: attempt.solved })
-      .then(() => showScore(standing().rating - before));
+    // The last puzzle's change must not pass for this one's while the server is away.
+    showScore();
+    records.add({ kind: "rated", theme, estimate, solved: attempt.solved });
     const { weakest } = standing();
     const offered = only || weakest === theme ? null : weakest;
     const praise = `${titleOf(theme)}, in ${tenths(attempt.ms)}.`;

@@ -1,7 +1,7 @@
 /** A player's standing, and their results on the way to the server. Both are kept for when it is away. */
 /** @import {Course, ResultsRequest, Standing} from "#api" */
 /** @import {Client} from "../sync/client.js" */
-import { newId, Refusal } from "../sync/client.js";
+import { backOff, newId, Refusal } from "../sync/client.js";
 
 /** @typedef {ResultsRequest["results"][number]} Result */
 /** @typedef {{at: number, result: Result}} Unsent */
@@ -15,6 +15,7 @@ export class Records {
   onChange = () => {};
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
+  #isRetrying = false;
 
   /** @param {Client} client */
   constructor(client) {
@@ -52,11 +53,13 @@ export class Records {
   }
 
   /** Sends what is unsent, and fetches the standing. False if the server cannot be reached. */
-  sync() {
-    return this.#inTurn(async () => {
+  async sync() {
+    const isCurrent = await this.#inTurn(async () => {
       if (!this.unsent.length) this.#keep(await this.client.call("GET", "training"));
       while (this.unsent.length) await this.#sendSome();
     });
+    if (!isCurrent) this.#retry();
+    return isCurrent;
   }
 
   /**
@@ -81,6 +84,17 @@ export class Records {
       () => null,
     );
     return this.client.readLocal("training:course") ?? fresh;
+  }
+
+  /** A server that comes back raises no `online` event. */
+  async #retry() {
+    if (this.#isRetrying) return;
+    this.#isRetrying = true;
+    for (let failures = 0; this.unsent.length; failures++) {
+      await backOff(failures);
+      if (this.unsent.length) await this.sync();
+    }
+    this.#isRetrying = false;
   }
 
   async #sendSome() {
