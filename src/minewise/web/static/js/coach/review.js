@@ -177,6 +177,8 @@ export function showReview(root, client, settings, reviewed) {
   find(".timeline", root).addEventListener("input", showBoard);
   Object.assign(find("#again", root), { href: path, hidden: !path });
   Object.assign(find("#race", root), { href: ghost, hidden: !ghost });
+  // An imported game may be anyone's.
+  write(find("#race", root), reviewed.is_imported || !ghost ? "Race its ghost" : "Race your ghost");
   find("#challenge", root).hidden = !challenge;
   find("#challenge", root).onclick = () => copy(find("#challenge", root), location.origin + challenge);
   for (const part of findAll("#export", root)) part.hidden = !exportable;

@@ -39,7 +39,7 @@ export function drawTimeSpent(root, { frames }, { waits, wasted, missed_chords: 
         index,
         clock_ms,
         label: `${tenths(duration_ms)} at ${tenths(clock_ms)}`,
-        text: `You waited ${tenths(duration_ms)} here. Easiest on the board: ${title}.`,
+        text: `The wait here was ${tenths(duration_ms)}. Easiest on the board: ${title}.`,
       }));
       return entry("wait", `${group[0].title}, ${counted(group.length, "wait")}`, tenths(sum(group)), spots);
     });
@@ -67,7 +67,7 @@ export function drawTimeSpent(root, { frames }, { waits, wasted, missed_chords: 
     find("#waited", root),
     waits.length
       ? `${tenths(sum(waits))} of ${tenths(duration)} went on ${counted(waits.length, "wait")}.`
-      : "You never stopped for long.",
+      : "There was no long wait.",
   );
   find("#spent", root).replaceChildren(...entries);
   find("#work-on", root).hidden = !advice;

@@ -51,7 +51,9 @@ export default function reviewScreen(root, { boot, client, settings }) {
       if (!boot.game) return;
       // The review stands without them.
       const figures = await client.call("GET", `games/${boot.game}/figures`).catch(() => null);
-      return find(".figures", root).replaceChildren(...(figures ? drawFigures(figures) : []));
+      return find(".figures", root).replaceChildren(
+        ...(figures ? drawFigures(figures, answer.is_imported) : []),
+      );
     }
     write(find("#trouble", root), failure ?? "The review was cancelled.");
     find("#no-review", root).hidden = false;

@@ -25,18 +25,22 @@ const clickTile = (name, { count, wasted }) =>
     "A wasted click changed nothing.",
   );
 
-/** @type {(rank: Rank, isWhole: boolean) => string} */
-function describeRank({ counts, of, time, pace, ioe }, isWhole) {
+/** @type {(rank: Rank, isWhole: boolean, isImported: boolean) => string} */
+function describeRank({ counts, of, time, pace, ioe }, isWhole, isImported) {
   const places = `${ordinal(time)} by time, ${ordinal(pace)} by 3BV/s and ${ordinal(ioe)} by IOE`;
-  if (counts) return of > 1 ? `Of your ${counted(of, "win")}: ${places}.` : "Your first win at this size.";
-  return `${isWhole ? "It" : "At this pace it"} would rank ${places}, beside your ${counted(of - 1, "win")}.`;
+  /** @param {number} count */
+  const wins = (count) => (isImported ? counted(count, "imported win") : `your ${counted(count, "win")}`);
+  if (!counts) return `${isWhole ? "It" : "At this pace it"} would rank ${places}, beside ${wins(of - 1)}.`;
+  if (of > 1) return `Of ${wins(of)}: ${places}.`;
+  return isImported ? "The first imported win at this size." : "Your first win at this size.";
 }
 
 /**
  * @param {GameFigures} figures
+ * @param {boolean} [isImported] Such a game may be anyone's, so it is not called the player's.
  * @returns {HTMLElement[]}
  */
-export function drawFigures(figures) {
+export function drawFigures(figures, isImported = false) {
   const { "3bv": total, "3bv_solved": solved, estimated_ms: estimate, rank } = figures;
   const timed = [
     tile("3BV/s", figures["3bv_per_second"]?.toFixed(2), "", "Solved 3BV a second."),
@@ -62,5 +66,8 @@ export function drawFigures(figures) {
     clickTile("Right", figures.right),
     clickTile("Chord", figures.chord),
   ];
-  return [make("dl", {}, ...tiles), ...(rank ? [make("p", {}, describeRank(rank, solved === total))] : [])];
+  return [
+    make("dl", {}, ...tiles),
+    ...(rank ? [make("p", {}, describeRank(rank, solved === total, isImported))] : []),
+  ];
 }

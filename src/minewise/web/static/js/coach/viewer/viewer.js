@@ -4,13 +4,14 @@
 import { Rotation } from "../../draw/rotation.js";
 import { find, write } from "../../lib/dom.js";
 import { tenths } from "../../lib/numbers.js";
+import { EXPLODED } from "../../lib/symbols.js";
 import { ReplayPlayer } from "../replay-player.js";
 import { StaticBoard } from "../static-board.js";
 import { ProgressChart } from "./chart.js";
 import { Cursor } from "./cursor.js";
 import { countUntil } from "./search.js";
 
-/** @typedef {Pick<Reviewed, "film" | "timing" | "pointer"> & {best?: number[] | null}} Watched */
+/** @typedef {Pick<Reviewed, "film" | "timing" | "pointer"> & Partial<Pick<Reviewed, "best" | "race">>} Watched */
 
 /** @type {Record<string, 1 | -1>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -28,6 +29,7 @@ export class ReplayViewer {
   #frame = 0;
   #cursor;
   #slider;
+  #race;
 
   /**
    * @param {HTMLElement} root The markup of the `viewer` macro.
@@ -35,8 +37,9 @@ export class ReplayViewer {
    * @param {Watched} watched What any route for a review answers.
    * @param {Partial<Fit>} [fit]
    */
-  constructor(root, settings, { film, timing, pointer, best = null }, fit = {}) {
+  constructor(root, settings, { film, timing, pointer, best = null, race = null }, fit = {}) {
     this.root = root;
+    this.#race = race;
     this.frames = film.frames;
     this.duration = film.frames.at(-1)?.clock_ms ?? 0;
     this.player = new ReplayPlayer(film);
@@ -102,6 +105,7 @@ export class ReplayViewer {
 
   drawBoard() {
     this.board.show(this.player.cells, this.player.width, this.notes());
+    this.#drawPenalty();
     this.#drawCursor();
   }
 
@@ -127,6 +131,16 @@ export class ReplayViewer {
     this.chart.draw(this.clock);
     this.#drawCursor();
     this.onClock();
+  }
+
+  /** The clock is the time of play, to which a race adds the cost of the mines hit so far. */
+  #drawPenalty() {
+    if (!this.#race) return;
+    const hits = this.player.cells.filter((symbol) => symbol === EXPLODED).length;
+    const penalty = find(".readout .penalty", this.root);
+    penalty.hidden = false;
+    penalty.classList.toggle("paid", hits > 0);
+    write(penalty, hits ? `+${(hits * this.#race.mine_cost_ms) / 1000}\xa0s penalty` : "No penalty");
   }
 
   #drawCursor() {
