@@ -9,10 +9,12 @@ from tests.support.programs import need
 
 IS_READY = """async () => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(":plan"));
-    if (!key || !localStorage["minewise:persist-asked"]) return false;
+    if (!key) return false;
     const { games, release } = JSON.parse(localStorage[key]);
     const shells = await Promise.all(games.map(({ path }) => caches.match(path, { cacheName: release })));
-    return shells.every(Boolean);
+    const stocked = games.filter(({ may_be_stocked }) => may_be_stocked);
+    const keys = Object.keys(localStorage).join();
+    return shells.every(Boolean) && stocked.every(({ slot }) => keys.includes(`:stock:${slot}:`));
 }"""
 LAST_LAYOUT = """(slot) => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(`:game:${slot}`));

@@ -47,10 +47,16 @@ class SharedAllowance:
         allowances.save_allowance(self._transaction, self._key, self._spent)
 
 
+def room_of(player: str, storage_kb: int | None) -> int | None:
+    """What a player may store on a server with that limit. The local player owns the disk, and has none."""
+    return None if player == players.LOCAL_ID else storage_kb
+
+
 def check_room(transaction: Transaction, player: str, storage_kb: int | None, wanted_kb: int) -> None:
     """`storage_kb` is None for no limit."""
-    if storage_kb is not None and (players.find_stored_kb(transaction, player) or 0) + wanted_kb > storage_kb:
-        raise storage_refusal(storage_kb)
+    room_kb = room_of(player, storage_kb)
+    if room_kb is not None and (players.find_stored_kb(transaction, player) or 0) + wanted_kb > room_kb:
+        raise storage_refusal(room_kb)
 
 
 def storage_refusal(storage_kb: int) -> LimitError:

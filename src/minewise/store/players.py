@@ -6,7 +6,10 @@ from sqlalchemy import delete, select, update
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.engines import upsert
-from minewise.store.tables import Json, careers, games, installs, players, shares
+from minewise.store.tables import Json, careers, games, installs, outcomes, players, shares
+
+LOCAL_ID = "local"
+"""The id of the player of `minewise play`."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,13 @@ def find_stored_kb(transaction: Transaction, player: str) -> int | None:
 def add_stored_kb(transaction: Transaction, player: str, kb: int) -> None:
     transaction.execute(
         update(players).where(players.c.id == player).values(stored_kb=players.c.stored_kb + kb)
+    )
+
+
+def find_some_marks(transaction: Transaction, player: str, most: int) -> list[str]:
+    """How some of the player's games ended."""
+    return list(
+        transaction.scalars(select(outcomes.c.mark).where(outcomes.c.player_id == player).limit(most))
     )
 
 

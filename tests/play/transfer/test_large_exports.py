@@ -10,7 +10,7 @@ import pytest
 
 from minewise.play.errors import LimitError
 from minewise.play.limits import GRACE_KB, IMPORT_GRACE_KB
-from minewise.play.players.identity import LOCAL_PLAYER
+from minewise.play.players.identity import Caller, enrol
 from minewise.play.transfer.export_lines import START_BYTES, ArchiveError, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Weight, most_bytes, most_uploaded_bytes, weigh_portion
@@ -32,9 +32,11 @@ def run_import(database, text, storage_kb, jobs):
     async def finish():
         return [share async for share in work.generate_progress()]
 
+    # The local player has no limit.
+    enrol(database, guest := Caller("guest"))
     work = Import(
         database,
-        LOCAL_PLAYER,
+        guest.own_player,
         text if isinstance(text, io.IOBase) else io.BytesIO(text.encode()),
         storage_kb,
         run,

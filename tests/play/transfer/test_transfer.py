@@ -167,7 +167,7 @@ def test_deleting_leaves_no_row_and_spares_other_players(new_device, club_databa
     phone.post("player/join", json={"code": device.post("player/recovery-code").json()["code"]})
     assert device.delete("player").status_code == 204
     assert dump(club_database) | {"allowances": []} == before | {"allowances": []}
-    assert phone.get("player").json()["games"] == device.get("player").json()["games"] == 0
+    assert (phone.get("player").json()["error"], device.get("player").json()["games"]) == ("signed_out", 0)
 
 
 def test_the_local_player_plays_on_after_deleting(server):

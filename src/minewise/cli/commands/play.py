@@ -16,6 +16,17 @@ DatabaseOption = Annotated[
         help="An SQLite file, or a postgresql:// URL. By default, a file in your data folder.",
     ),
 ]
+DEFAULT_STORAGE_MB = 500
+StorageOption = Annotated[
+    int,
+    typer.Option(
+        min=1,
+        max=1_000_000,
+        metavar="N",
+        envvar="MINEWISE_STORAGE_MB",
+        help="What each player may store, other than this computer's own.",
+    ),
+]
 
 
 def play(
@@ -45,6 +56,7 @@ def play(
             help="As --lan, at this address of the computer's. For when a VPN misleads --lan.",
         ),
     ] = None,
+    storage_mb: StorageOption = DEFAULT_STORAGE_MB,
 ) -> None:
     """Start the game and open it in the browser."""
     # The other commands should not wait for the web and database libraries to load.
@@ -69,7 +81,9 @@ def play(
                 target=webbrowser.open, args=[ready.address], daemon=not ready.was_running
             ).start()
 
-    serve_locally(database, port, lan_address or (find_lan_address() if lan else None), announce)
+    serve_locally(
+        database, port, lan_address or (find_lan_address() if lan else None), storage_mb * 1024, announce
+    )
 
 
 def _invite(invitation: str) -> None:

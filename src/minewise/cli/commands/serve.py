@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from minewise.cli.commands.play import DatabaseOption
+from minewise.cli.commands.play import DEFAULT_STORAGE_MB, DatabaseOption, StorageOption
 
 
 def serve(
@@ -29,16 +29,7 @@ def serve(
             help="An address or network whose X-Forwarded-For and X-Forwarded-Proto count. Can be repeated.",
         ),
     ] = None,
-    storage_mb: Annotated[
-        int,
-        typer.Option(
-            min=1,
-            max=1_000_000,
-            metavar="N",
-            envvar="MINEWISE_STORAGE_MB",
-            help="What each player may store.",
-        ),
-    ] = 500,
+    storage_mb: StorageOption = DEFAULT_STORAGE_MB,
     public_url: Annotated[
         str | None,
         typer.Option(

@@ -10,7 +10,7 @@ from minewise.play.limits import NEW_PLAYERS, SharedAllowance
 from minewise.store import devices, players
 from minewise.store.database import Database, Transaction, now_ms
 
-LOCAL_PLAYER = "local"
+LOCAL_PLAYER = players.LOCAL_ID
 _DAY_MS = 86_400_000
 
 

@@ -1,12 +1,29 @@
-"""A recovery code that is shown with a question, and counts only once the player says yes."""
+"""Who needs a recovery code, and a code that counts only once the player has said yes to it."""
 
 from minewise.play.errors import ConflictError
 from minewise.play.players.codes import RECOVERY_CODE, make_code, read_code, spell
 from minewise.play.players.identity import hash_secret, writing
-from minewise.store import devices
+from minewise.store import devices, players, training
 from minewise.store.database import Database
+from minewise.store.groups.members import count_memberships
+from minewise.store.outcomes import Mark
 
 _DRAFT = "draft"
+_GAMES_WORTH_KEEPING = 5
+
+
+def needs_code(database: Database, player: str) -> bool:
+    """Whether they have none, and something to lose: a win, a few games, training or a group."""
+    with database.reading() as transaction:
+        if devices.has_code(transaction, player, RECOVERY_CODE.name):
+            return False
+        marks = players.find_some_marks(transaction, player, _GAMES_WORTH_KEEPING)
+        return (
+            len(marks) == _GAMES_WORTH_KEEPING
+            or not {Mark.WON, Mark.HELPED}.isdisjoint(marks)
+            or count_memberships(transaction, player) > 0
+            or training.find_progress(transaction, player) is not None
+        )
 
 
 def draft_code(database: Database, player: str) -> str:

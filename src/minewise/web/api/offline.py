@@ -56,6 +56,7 @@ class Plan(BaseModel):
     games: list[PlannedGame]
     waiting: list[GameView]
     personal: list[str] = Field(description="The pages that may have parts marked `data-personal`.")
+    offers_code: bool = Field(description="Whether to offer a recovery code.")
 
 
 class StockRequest(Request):
@@ -108,6 +109,7 @@ def read_plan(request: PlanRequest, current: CurrentPlayer) -> Plan:
         ],
         waiting=[GameView.of(game) for game in waiting if game.mode.works_offline],
         personal=["/", *MODE_SCREENS],
+        offers_code=current.needs_recovery_code,
     )
 
 

@@ -56,7 +56,7 @@ async def import_player(
 
     With `progress`, the answer is a line for each step, so no time limit cuts it short.
     """
-    storage_kb = current.server.storage_kb
+    storage_kb = current.storage_kb
     limited = Request(request.scope, limit_body(request, request.receive, most_uploaded_bytes(storage_kb)))
     with ExitStack() as stack, holding_file():
         upload = stack.enter_context(open_upload())
@@ -73,7 +73,7 @@ async def import_player(
 async def sample_import(request: Request, current: CurrentPlayer, size: int) -> None:
     """The body is the start of a file of `size` bytes. It is refused if the whole file is sure to be."""
     await run_in_threadpool(check_start, io.BytesIO(await request.body()))
-    check_size(size, most_uploaded_bytes(current.server.storage_kb))
+    check_size(size, most_uploaded_bytes(current.storage_kb))
 
 
 async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[bytes]:

@@ -29,7 +29,8 @@ router = APIRouter(include_in_schema=False)
 def start_screen(current: CurrentPlayer) -> HTMLResponse:
     everything, today = read_progress(current.database, current.player), date.today()
     shares = {name: package.share_done(everything.in_mode(name, today)) for name, package in PACKAGES.items()}
-    return render("start.html", boot=boot(current, overview=Overview.of(everything, today)), shares=shares)
+    data = boot(current, overview=Overview.of(everything, today), offers_code=current.needs_recovery_code)
+    return render("start.html", boot=data, shares=shares)
 
 
 def _add_screen(mode: str, path: str, screen: Screen) -> None:

@@ -28,5 +28,5 @@ def _account_screen(template: str, current: PlayerRequest) -> HTMLResponse:
         account=account,
         local=current.server.local,
         is_local=current.device.caller.is_local,
-        storage_kb=current.server.storage_kb,
+        storage_kb=current.storage_kb,
     )

@@ -8,7 +8,9 @@ from fastapi import Depends, HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 
 from minewise.play.errors import SignedOutError
+from minewise.play.limits import room_of
 from minewise.play.players.identity import Identity, enrol, identify
+from minewise.play.players.recovery import needs_code
 from minewise.store.database import Database
 from minewise.web.server.device import Device
 from minewise.web.server.state import ServerState
@@ -43,6 +45,18 @@ class PlayerRequest:
     @property
     def address(self) -> str:
         return self.device.caller.address
+
+    @property
+    def storage_kb(self) -> int | None:
+        """What this player may store. None for no limit."""
+        return room_of(self.player, self.server.storage_kb)
+
+    @property
+    def needs_recovery_code(self) -> bool:
+        """Only a host's players can make one."""
+        return (
+            self.server.local is None and self.identity.is_stored and needs_code(self.database, self.player)
+        )
 
     @property
     def requester(self) -> Requester:

@@ -138,6 +138,9 @@ def _further_headers(request: Request, device: Device) -> list[tuple[bytes, byte
     if request.scope["path"].startswith("/static/"):
         return []
     headers = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+    if not is_for_a_page(request):
+        # The page believes no answer without it, since another program may have taken the address.
+        headers.append((b"minewise", b"1"))
     return [*headers, (b"set-cookie", device.cookie.encode())] if device.cookie else headers
 
 

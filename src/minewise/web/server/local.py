@@ -36,7 +36,11 @@ class Ready:
 
 
 def serve_locally(
-    location: str | None, port: int | None, lan_address: str | None, on_ready: Callable[[Ready], None]
+    location: str | None,
+    port: int | None,
+    lan_address: str | None,
+    guest_kb: int,
+    on_ready: Callable[[Ready], None],
 ) -> None:
     """Serve until interrupted, or return at once if another `minewise play` does what is asked."""
     running.stop_on_hangup()
@@ -56,7 +60,9 @@ def serve_locally(
         if not first:
             note_port(database, local.port, for_good=busy_port is None)
         ready = Ready(f"http://{HOST}:{local.port}/", _invite(database, local), False, busy_port)
-        config = running.configure(create_app(ServerState(database, local=local)), "WARNING")
+        config = running.configure(
+            create_app(ServerState(database, local=local, storage_kb=guest_kb)), "WARNING"
+        )
         running.run(config, listeners, lambda: on_ready(ready))
 
 

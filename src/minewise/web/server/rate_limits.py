@@ -27,9 +27,10 @@ STREAMS = Quota("live updates", a_minute=(300, 30_000), at_once=(12, 1000, 4000)
 
 
 class RateLimiter:
-    def __init__(self, quota: Quota | None) -> None:
-        """With no quota it admits everyone."""
+    def __init__(self, quota: Quota, exempt: str | None = None) -> None:
+        """The player `exempt` is always admitted, and uses up nobody's share."""
         self._quota = quota
+        self._exempt = exempt
         self._inside: Counter[str] = Counter()
         self._whole_ms: dict[str, int] = {}
         self._forgot_ms = 0
@@ -37,8 +38,8 @@ class RateLimiter:
     @contextmanager
     def admit(self, player: str, address: str) -> Iterator[None]:
         """Raises `TooOftenError` at once, rather than making anybody wait."""
-        keys = (f"player {player}", f"address {address}", "everyone")
-        if self._quota:
+        keys = () if player == self._exempt else (f"player {player}", f"address {address}", "everyone")
+        if keys:
             self._charge(self._quota, keys)
         self._inside.update(keys)
         try:

@@ -9,6 +9,7 @@ from minewise.play.games.move_queue import BatchQueue, MoveQueue
 from minewise.play.groups.feeds import Feeds
 from minewise.play.groups.race_moves import GATHERING_SECONDS, make_race_moves
 from minewise.play.install import read_install
+from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.store.database import Database
 from minewise.web.server.rate_limits import STREAMS, TRANSFERS, WORK, RateLimiter
 from minewise.web.workers.kept_jobs import KeptJobs
@@ -52,8 +53,8 @@ class ServerState:
         self.opening_a_stream = asyncio.Lock()
         self.workers = Workers()
         self.reviews = KeptJobs(self.workers.slow, KEPT_REVIEW_BYTES)
-        self.work = RateLimiter(None if local else WORK)
-        self.transfers = RateLimiter(None if local else TRANSFERS)
+        self.work = RateLimiter(WORK, exempt=LOCAL_PLAYER)
+        self.transfers = RateLimiter(TRANSFERS, exempt=LOCAL_PLAYER)
         self._checking: asyncio.Task[None] | None = None
 
     async def check_database(self) -> None:

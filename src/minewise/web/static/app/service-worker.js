@@ -5,6 +5,13 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Leaves most of the browser's connections to the game. */
 const AT_ONCE = 2;
+/** The cache that says since when a stranger, which is any site but Minewise, has answered at this address. */
+const STRANGER = "minewise-stranger";
+/** Nothing comes between a browser and its own computer. A host may only be behind a filter, or being set up. */
+const IS_LOCAL = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(worker.location.hostname);
+const PATIENCE_MS = IS_LOCAL ? 0 : 86_400_000;
+/** The other statuses are also those of a proxy, a login or a server in trouble. */
+const STRANGERS_STATUSES = IS_LOCAL ? [200, 400, 401, 403, 404, 410] : [200, 404, 410];
 
 /** @param {string} path */
 async function fetchToKeep(path) {
@@ -106,6 +113,39 @@ async function findFile(request) {
   return kept ?? fetch(request);
 }
 
+/** @returns {Promise<"minewise" | "stranger" | "nobody">} */
+async function findWhoAnswers() {
+  // Every release has this file. A captive portal sends the request to another origin, which makes it fail.
+  const options = /** @type {const} */ ({ mode: "same-origin", cache: "no-store" });
+  try {
+    const response = await fetch("/manifest.json", options);
+    if (!STRANGERS_STATUSES.includes(response.status)) return "nobody";
+    return (await response.text()).includes(`"name":"Minewise"`) ? "minewise" : "stranger";
+  } catch {
+    return "nobody";
+  }
+}
+
+/**
+ * Gives the address up if it is now a stranger's. Unsent moves are not in the caches, and wait for Minewise.
+ * @param {FetchEvent} event The opening of a page.
+ */
+async function checkAddress({ resultingClientId }) {
+  const who = await findWhoAnswers();
+  if (who === "minewise") await caches.delete(STRANGER);
+  if (who !== "stranger") return;
+  if (PATIENCE_MS) {
+    const cache = await caches.open(STRANGER);
+    const since = await cache.match("/since");
+    if (!since) return cache.put("/since", new Response(`${Date.now()}`));
+    if (Date.now() - Number(await since.text()) < PATIENCE_MS) return;
+  }
+  const page = /** @type {WindowClient | undefined} */ (await worker.clients.get(resultingClientId));
+  await worker.registration.unregister();
+  await Promise.all([STRANGER, ...(await listReleases())].map((name) => caches.delete(name)));
+  await page?.navigate(page.url.split("#")[0]);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) =>
@@ -116,5 +156,8 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET" || pathname.startsWith("/api/")) return;
   if (pathname.startsWith("/static/")) event.respondWith(findFile(request));
-  else if (request.mode === "navigate") event.respondWith(findPage(request));
+  else if (request.mode === "navigate") {
+    event.respondWith(findPage(request));
+    event.waitUntil(checkAddress(event));
+  }
 });

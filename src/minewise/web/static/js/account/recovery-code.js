@@ -2,6 +2,7 @@
 /** @import {Client} from "../sync/client.js" */
 import { copy, find, findAll, write } from "../lib/dom.js";
 import { ask, attempt } from "./actions.js";
+import { endOffer } from "./offer.js";
 
 /**
  * Makes sure that the player has a recovery code.
@@ -36,6 +37,7 @@ export async function keepRecoveryCode(root, client, account, next) {
   write(find("[role=status]", dialog), "");
   find("#stay", root).hidden = !next;
   showRecoveryCode(first);
+  endOffer(client);
   const answer = ask(dialog);
   // So that a screen reader reads the code, and not the first button.
   recoveryCode.focus();

@@ -29,6 +29,7 @@
  * @property {PlannedGame[]} games
  * @property {GameView[]} waiting
  * @property {string[]} personal
+ * @property {boolean} offers_code
  *
  * @typedef {object} KeptGame The last game of a slot, as the player saw it.
  * @property {GameView} view
@@ -43,7 +44,7 @@ export class Kept {
     this.client = client;
   }
 
-  /** @returns {(Pick<Plan, "release" | "overview" | "answers" | "games"> & {today: string}) | null} */
+  /** @returns {(Pick<Plan, "release" | "overview" | "answers" | "games" | "offers_code"> & {today: string}) | null} */
   get plan() {
     return this.client.readLocal("plan");
   }

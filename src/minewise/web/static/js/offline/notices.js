@@ -2,6 +2,7 @@
 /** @import {GameUi} from "../game/ui/game-ui.js" */
 import { find, findAll, write } from "../lib/dom.js";
 import { DEVICE } from "../sync/client.js";
+import { askToPersist } from "./persistence.js";
 
 const NEEDS_SERVER = {
   hint: "Hints need the server.",
@@ -68,7 +69,7 @@ export function watchStorage(ui) {
     const isAtStake = game.serverAway && game.session.board.status !== "playing";
     if (!isAtStake || client.readLocal("persist-told", DEVICE)) return;
     client.writeLocal("persist-told", true, DEVICE);
-    if ((await navigator.storage?.persisted()) === false) tell(NOT_PERSISTENT);
+    if ((await askToPersist(client, true)) === false) tell(NOT_PERSISTENT);
   }
   ui.listeners.push(check);
   check();

@@ -23,6 +23,7 @@ export async function fillShell(root, boot) {
   boot.overview = { ...plan.overview, progress, waiting: games.map(({ summary }) => summary) };
   boot.kept_rows = Object.fromEntries(games.map(({ view }) => [view.id, view.rows]));
   boot.kept = { ...plan, cleared };
+  if ("offers_code" in boot) boot.offers_code = plan.offers_code;
   showPersonalParts(root, kept);
 }
 

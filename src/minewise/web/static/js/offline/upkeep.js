@@ -7,6 +7,7 @@ import { isSame } from "../lib/same.js";
 import { Client, DEVICE, Refusal, UNSENT } from "../sync/client.js";
 import { Outbox } from "../sync/outbox.js";
 import { Kept } from "./kept.js";
+import { askToPersist } from "./persistence.js";
 import { showPersonalParts } from "./shell.js";
 import { Stock } from "./stock.js";
 import { followSkin } from "./theme-colour.js";
@@ -92,6 +93,8 @@ export class Upkeep {
   async #bringUpToDate() {
     const { kept, stock } = this;
     const { client, boot, settings } = this.context;
+    // The device is kept for nobody new until the player has chosen that.
+    if (client.hasLostPlayer) return;
     const isAllSent = () => !client.listLocal("outbox:").length;
     // Moves that are waiting would wait for ever on a server that has another player or database.
     if (!isAllSent() && !(await this.#readPlan())) return;
@@ -99,7 +102,7 @@ export class Upkeep {
     const [before, wasAllSent, hadSettings] = [this.#readPlay(), isAllSent(), client.readLocal("settings")];
     const plan = await this.#readPlan();
     if (!plan) return;
-    const { install, player, release, overview, answers, games } = plan;
+    const { install, player, release, overview, answers, games, offers_code } = plan;
     this.#takeDevice({ install, player });
     // A level may have been retuned.
     stock.keepOnly(kept.plan?.release === release ? games : []);
@@ -109,10 +112,11 @@ export class Upkeep {
       if (!hadSettings && !isSame(values, settings.values)) settings.adopt(values);
     } else this.#wanted = true;
     kept.write("values", settings.values);
-    kept.write("plan", { release, overview, answers, games, today: dayOf() });
+    kept.write("plan", { release, overview, answers, games, offers_code, today: dayOf() });
     this.onPlan();
 
     for (const game of games) if (game.slot === this.slot) await this.#refill(game);
+    askToPersist(client);
     // A shell is of no use without the player's data.
     const registration = kept.plan && (await this.#register());
     if (!registration) return;
@@ -123,7 +127,6 @@ export class Upkeep {
     if (worker.release !== release) await registration.update();
     else if (release !== assetAt("")) this.#outdate();
     for (const game of games) await this.#refill(game);
-    askToPersist(client);
   }
 
   /** @param {Plan["games"][number]} game */
@@ -145,10 +148,13 @@ export class Upkeep {
     });
     // A game that was lately played may be gone from a new release.
     if (response.status === 422) this.kept.write("recent");
-    if (!response.ok && response.status !== 401) throw new Error(response.statusText);
+    const isAnswer = response.headers.has("Minewise") && (response.ok || response.status === 401);
+    if (!isAnswer) throw new Error(response.statusText);
     const plan = await response.json();
     if (new Client(plan).prefix === client.prefix) return plan;
-    client.forget(UNSENT);
+    // A refusal names no install. Another install knows nothing of this one's players.
+    if ([undefined, client.install].includes(plan.install)) client.signOut();
+    else client.forget(UNSENT);
     if (boot.shell) this.#outdate();
     return undefined;
   }
@@ -210,15 +216,4 @@ export class Upkeep {
     }
     this.kept.write("parts", { release, drawnFrom, pages });
   }
-}
-
-/**
- * Firefox asks the player, so this is done once in a tab and once in the installed app.
- * @param {Client} client
- */
-function askToPersist(client) {
-  const key = matchMedia("(display-mode: standalone)").matches ? "persist-asked-app" : "persist-asked";
-  if (client.readLocal(key, DEVICE)) return;
-  client.writeLocal(key, true, DEVICE);
-  navigator.storage?.persist().catch(() => {});
 }

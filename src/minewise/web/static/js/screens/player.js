@@ -116,4 +116,16 @@ export default function playerScreen(root, { boot, client, settings }) {
   });
 
   drawAccount(boot.account);
+
+  // The start screen's offer leads here.
+  const offered = location.hash === "#recovery" && root.querySelector("#recovery");
+  if (offered instanceof HTMLElement) {
+    history.replaceState(null, "", location.pathname);
+    attempt(offered, async (tell) => {
+      const isKept = await keepRecoveryCode(root, client, boot.account, "Keep it");
+      tell(
+        isKept ? "Your recovery code works from now on." : "You can make a recovery code here at any time.",
+      );
+    });
+  }
 }

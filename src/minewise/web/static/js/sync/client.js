@@ -48,9 +48,11 @@ export class Client {
   outbox;
   /** @type {unknown} Why browser storage failed to take something, if it has. */
   storageFault;
+  onSignedOut = () => {};
 
   /** @param {{install: string, player: string}} boot */
   constructor({ install, player }) {
+    this.install = install;
     this.headers = {
       "Content-Type": "application/json",
       "Minewise-Install": install,
@@ -78,11 +80,13 @@ export class Client {
       keepalive,
       signal: signal ?? AbortSignal.timeout(this.timeoutMs),
     });
-    if (response.ok) return response;
+    // Another program may have the address. Taking its word would drop what is unsent.
+    const isOurs = response.headers.has("Minewise");
+    if (response.ok && isOurs) return response;
     const answer = await response.json();
-    if (answer.error === "signed_out") this.forget(UNSENT);
+    if (answer.error === "signed_out") this.signOut();
     const mayPass = response.status >= 500 || ["signed_out", "too_often", "forbidden"].includes(answer.error);
-    throw answer.error && !mayPass ? new Refusal(answer) : new TemporaryFailure(answer);
+    throw isOurs && !mayPass ? new Refusal(answer) : new TemporaryFailure(answer);
   }
 
   /**
@@ -104,6 +108,18 @@ export class Client {
   get ownsDevice() {
     const owner = this.readLocal("owner", DEVICE);
     return `${DEVICE}${owner?.install}:${owner?.player}:` === this.prefix;
+  }
+
+  /** An owner with no player is what tells the next pages. */
+  signOut() {
+    if (this.ownsDevice) this.writeLocal("owner", { install: this.install }, DEVICE);
+    this.forget(UNSENT);
+    this.onSignedOut();
+  }
+
+  /** Whether the device has lost its last player, and nobody has yet said what is to happen. */
+  get hasLostPlayer() {
+    return this.readLocal("owner", DEVICE)?.install === this.install && !this.ownsDevice;
   }
 
   /** @param {RegExp} [spared] The keys to leave of the player's share of storage. */

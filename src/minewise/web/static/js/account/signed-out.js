@@ -1,0 +1,65 @@
+/** Tells the player that this device no longer has their games, until they enter a code or begin afresh. */
+/** @import {Client} from "../sync/client.js" */
+import { assetAt, find, loadSheet, make, write } from "../lib/dom.js";
+import { DEVICE } from "../sync/client.js";
+import { attempt, forgetOwner } from "./actions.js";
+
+const SIGNED_OUT = "This device was signed out";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Client} client
+ * @param {boolean} isStale Whether the page was made for the player who has gone, and not for a new one.
+ */
+export function saySignedOut(root, client, isStale) {
+  if (!isStale) {
+    forgetOwner(client);
+    client.writeLocal("owner", { install: client.install }, DEVICE);
+  }
+  const cover = root.querySelector("[data-cover=signed_out]");
+  if (root.dataset.screen === "join") write(find("header p", root), `${SIGNED_OUT}.`);
+  // A game pauses under a cover of its own, once it has something to save.
+  else if (isStale && cover) find("[href='/']", cover).onclick = (event) => leaveCover(event, client);
+  else if (!root.querySelector("#signed-out")) showDialog(root, client, isStale);
+}
+
+/** @type {(event: Event, client: Client) => void} */
+function leaveCover(event, client) {
+  event.preventDefault();
+  startAfresh(client).then(goHome, goHome);
+}
+
+const goHome = () => location.assign("/");
+
+/** @type {(root: HTMLElement, client: Client, isStale: boolean) => void} */
+function showDialog(root, client, isStale) {
+  loadSheet(assetAt("css/player/signed-out.css"));
+  const cause = `${SIGNED_OUT}${isStale ? ", or it blocks Minewise's cookie" : ""}.`;
+  const advice = "To get your games back, enter your recovery code, or a code from another of your devices.";
+  const enter = make("a", { className: "button primary", href: "/join" }, "Enter a code");
+  const afresh = make("button", { className: "button" }, "Play as a new player");
+  const dialog = make(
+    "dialog",
+    { id: "signed-out", className: "apology", role: "alertdialog", ariaLabel: "Signed out" },
+    make("h2", {}, "Signed out"),
+    make("p", { id: "signed-out-text" }, `${cause} ${advice}`),
+    enter,
+    afresh,
+    make("p", { role: "status" }),
+  );
+  enter.setAttribute("aria-describedby", "signed-out-text");
+  afresh.onclick = () => attempt(afresh, () => startAfresh(client).then(() => location.reload()));
+  // Escape is no answer.
+  dialog.onclose = () => dialog.showModal();
+  root.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {Client} client */
+async function startAfresh(client) {
+  // It names no player, since the page's own may be the one who has gone.
+  const response = await fetch("/api/v1/player/afresh", { method: "POST" });
+  if (!response.ok) throw new Error(response.statusText);
+  // Another tab may have entered a code meanwhile, and that player's share stays.
+  if (!client.readLocal("owner", DEVICE)?.player) client.writeLocal("owner", undefined, DEVICE);
+}
