@@ -1,16 +1,21 @@
 """Plays Train's puzzles from what the page shows, working each answer out by brute force."""
 
+from math import dist, inf
+
 from playwright.sync_api import expect
 
 from tests.training.checker import Board
+
+# The page takes a press for a second tap if it is this near the last, on something as new as this.
+NEAR_PX, NEW_MS = 30, 400
 
 
 class Trainee:
     def __init__(self, player, *, touch=False):
         self.player = player
         self.page = player.page
-        self._press = player.tap if touch else player.click
         self._touch = touch
+        self._last = (inf, inf)
 
     def visit(self, address=""):
         self.page.goto(f"{self.player.server.url}/train{address}")
@@ -18,7 +23,19 @@ class Trainee:
 
     def press(self, name):
         button = self.player.button(name)
+        box = button.bounding_box()
+        self.aim((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
         button.tap() if self._touch else button.click()
+
+    def aim(self, point):
+        """Take a moment, as a person must, before pressing something new where the last press fell."""
+        if dist(point, self._last) < NEAR_PX:
+            self.page.wait_for_timeout(NEW_MS)
+        self._last = point
+
+    def _press(self, square):
+        self.aim(self.player.point(square))
+        self.player.tap(square) if self._touch else self.player.click(square)
 
     def is_told(self, headline):
         expect(self.page.locator(".words h2")).to_have_text(headline)

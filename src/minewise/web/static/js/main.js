@@ -1,8 +1,10 @@
 /** The one module that acts when it loads: it starts the screen that the page names. */
+import { guardSecondTaps } from "./input/second-tap.js";
 import { assetAt, find, make } from "./lib/dom.js";
 import { Client } from "./sync/client.js";
 import { SettingsStore } from "./sync/settings.js";
 
+guardSecondTaps();
 const root = document.body;
 const boot = JSON.parse(find("#boot", document).textContent);
 // A shell comes from the device's cache, and lacks the player's data.

@@ -87,6 +87,7 @@ export class Viewport {
    * Glides to show as much of a change as it can, without losing sight of where the player pressed.
    * @param {number[][]} places Columns and rows.
    * @param {number[]} pressed
+   * @returns {boolean} Whether a finger that was on its way would now land on another square.
    */
   follow(places, pressed) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#scroller;
@@ -107,6 +108,7 @@ export class Viewport {
     });
     const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
     this.#scroller.scrollTo({ left, top, behavior });
+    return Math.hypot(left - scrollLeft, top - scrollTop) > this.side / 4;
   }
 
   /**

@@ -59,6 +59,8 @@ export class PuzzleBoard {
   set(puzzle) {
     this.#puzzle = puzzle;
     this.made = new Map();
+    // Its squares are new ones, which a second tap on the last puzzle does not reach.
+    this.board.cells = [];
     this.#showMoves();
   }
 

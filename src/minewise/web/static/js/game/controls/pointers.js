@@ -7,8 +7,6 @@ import { find } from "../../lib/dom.js";
 import { isMarkable, isOpen } from "../../lib/symbols.js";
 
 const SLOP_PX = 10;
-const DOUBLE_CLICK_MS = 350;
-const DOUBLE_CLICK_PX = 24;
 
 /** @type {(event: MouseEvent) => Point} */
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
@@ -29,18 +27,6 @@ export function listenToPointers(controls, liveBoard) {
     controls.mark(square);
   };
 
-  // The second half of a double click on Resume or Play again lands on the board, and is not a move.
-  let lastButton = { x: 0, y: 0, time: -DOUBLE_CLICK_MS };
-  addEventListener("click", (event) => {
-    if (!scroller.contains(/** @type {Node} */ (event.target))) {
-      lastButton = { ...pointOf(event), time: event.timeStamp };
-    }
-  });
-  /** @param {MouseEvent} event */
-  const isSecondClick = (event) =>
-    event.timeStamp - lastButton.time < DOUBLE_CLICK_MS &&
-    Math.hypot(event.clientX - lastButton.x, event.clientY - lastButton.y) < DOUBLE_CLICK_PX;
-
   const mouse = new MouseGestures({
     isOpen: (square) => isOpen(controls.symbol(square)),
     clickChords: () => controls.settings.click_chords,
@@ -57,7 +43,7 @@ export function listenToPointers(controls, liveBoard) {
     // A screen reader's press counts no clicks. It is left to the click that follows, which names its square.
     byScreenReader = !event.detail;
     const onBoard = liveBoard.grid.element.contains(/** @type {Node} */ (event.target));
-    if (!mouse.isDown && (!onBoard || isSecondClick(event))) return;
+    if (!mouse.isDown && !onBoard) return;
     event.preventDefault();
     if (byScreenReader) return;
     // Ctrl-click is a Mac's right click.
@@ -130,7 +116,7 @@ export function listenToPointers(controls, liveBoard) {
     event.preventDefault();
     // A pen's barrel button and its eraser are its right click.
     if (event.buttons > 1) onSquare(mark)(pointOf(event));
-    else if (!isSecondClick(event)) touch.down(event.pointerId, pointOf(event), event.timeStamp);
+    else touch.down(event.pointerId, pointOf(event), event.timeStamp);
   });
   addEventListener("pointermove", (event) => touch.move(event.pointerId, pointOf(event), event.timeStamp));
   addEventListener("pointerup", (event) => {

@@ -6,11 +6,15 @@ import { MOUSE, TOUCH } from "../../draw/fit.js";
 import { Grid } from "../../draw/grid.js";
 import { Rotation } from "../../draw/rotation.js";
 import { Viewport } from "../../draw/viewport.js";
+import { settle } from "../../input/second-tap.js";
 import { afterDrawing, find, write } from "../../lib/dom.js";
 import { describeMove } from "./speech.js";
 
 /** @type {(MoveKind | undefined)[]} */
 const UNSPOKEN = ["tick", "scan", "assist", "auto_flag"];
+
+/** How long the view takes to follow an opening, and the player to see that it has. */
+const FOLLOW_MS = 500;
 
 /** The board on the screen: which way it lies, its cursor, what is pressed, and what is read out. */
 export class LiveBoard {
@@ -179,10 +183,8 @@ export class LiveBoard {
   #follow(changed, pressed) {
     if (!this.touch || this.keyboard || !this.viewport.scrolls || changed.length < 2 || pressed === undefined)
       return;
-    this.viewport.follow(
-      changed.map((square) => this.rotation.place(square)),
-      this.rotation.place(pressed),
-    );
+    const places = changed.map((square) => this.rotation.place(square));
+    if (this.viewport.follow(places, this.rotation.place(pressed))) settle(this.grid.element, FOLLOW_MS);
   }
 
   #revealCursor() {

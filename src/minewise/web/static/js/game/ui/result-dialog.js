@@ -1,15 +1,18 @@
 /** @import {SettingsStore} from "../../sync/settings.js" */
 /** @import {Session} from "../session.js" */
 
+import { settle } from "../../input/second-tap.js";
 import { find, findAll, write } from "../../lib/dom.js";
 import { percent, seconds } from "../../lib/numbers.js";
-import { countUp, ring, throwSparks } from "./ending.js";
 
 /** A tap or key this soon after the end was meant for the board. */
 const GUARD_MS = 600;
 
 /** From the fullest down. The styles say what each leaves out. */
 const FORMS = ["full", "row", "short", "row-short", "brief"];
+
+/** @type {(run: (ending: typeof import("./ending.js")) => void) => void} A result can do without its motion. */
+const animate = (run) => void import("./ending.js").then(run, () => {});
 
 /** The end of a game, in the dock. It is not modal, so the board and the face stay within reach. */
 export class ResultDialog {
@@ -21,8 +24,6 @@ export class ResultDialog {
   isExpanded = false;
   /** Whether the whole result's figures have come. A player who keeps it open then gets them, if they fit. */
   hasFigures = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #guard;
 
   /**
    * @param {HTMLElement} root
@@ -54,7 +55,7 @@ export class ResultDialog {
     if (this.#shownFor !== session) this.#show(session, lastSquare);
     if (!this.#justEnded || !session.view.result?.personal_best) return;
     this.#justEnded = false;
-    throwSparks(this.root);
+    animate(({ throwSparks }) => throwSparks(this.root));
   }
 
   /** Takes the fullest form that the dock has room for, unless the player has asked for it all. */
@@ -86,16 +87,17 @@ export class ResultDialog {
   #show(session, lastSquare) {
     const { status } = session.board;
     [this.#shownFor, this.#justEnded, this.isExpanded] = [session, !!lastSquare, false];
-    this.#actions.disabled = true;
-    clearTimeout(this.#guard);
-    this.#guard = setTimeout(() => this.#actions.removeAttribute("disabled"), GUARD_MS);
+    settle(this.#actions, GUARD_MS);
     this.element.show();
     // Not a button, so that one Enter too many does nothing.
     find("h2", this.element).focus({ preventScroll: true });
     if (!lastSquare) return;
-    ring(this.root, status, lastSquare);
-    for (const time of status === "won" ? findAll("#figure-time", this.element) : [])
-      countUp(time, session.clock);
+    animate(({ ring, countUp }) => {
+      if (this.#shownFor !== session) return;
+      ring(this.root, status, lastSquare);
+      for (const time of status === "won" ? findAll("#figure-time", this.element) : [])
+        countUp(time, session.clock);
+    });
   }
 
   /** @param {Session} session */
