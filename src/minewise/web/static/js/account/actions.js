@@ -1,6 +1,7 @@
 /** What the Player and Join screens share. */
 /** @import {Account} from "#api" */
 import { find, write } from "../lib/dom.js";
+import { leaveFor } from "../lib/leaving.js";
 import { Client, DEVICE, explain, UNSENT } from "../sync/client.js";
 import { REPLAY_KEY } from "../sync/files.js";
 import { Outbox } from "../sync/outbox.js";
@@ -24,14 +25,14 @@ export function forgetOwner(client) {
   if (owner) new Client(owner).forget(UNSENT);
 }
 
-/** @type {(client: Client) => void} Clears the player's share of storage, and goes to the start screen. */
+/** @type {(client: Client) => Promise<unknown>} Clears the player's share of storage, and goes to the start screen. */
 export function forgetPlayer(client) {
   client.forget();
   forgetOwner(client);
   try {
     sessionStorage.removeItem(REPLAY_KEY);
   } catch {}
-  location.replace("/");
+  return leaveFor("/", "replace");
 }
 
 /**

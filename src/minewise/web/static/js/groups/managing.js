@@ -3,6 +3,7 @@
 /** @import {Ticket} from "./invitation.js" */
 import { attempt } from "../account/actions.js";
 import { find, findAll, make } from "../lib/dom.js";
+import { leaveFor } from "../lib/leaving.js";
 import { confirm, onSubmit } from "./dialogs.js";
 import { makeRow } from "./tables.js";
 
@@ -50,7 +51,7 @@ export function connectManaging(root, client, path, ticket, leaving) {
 
   const depart = (/** @type {string} */ route) => async () => {
     await leaving(() => client.fetch("DELETE", route));
-    location.replace("/groups");
+    await leaveFor("/groups", "replace");
   };
   askFirst(
     find("#leave", root),

@@ -27,7 +27,7 @@ export default function joinScreen(root, { client }) {
         return;
       tell("Joining…");
       await client.fetch("POST", "player/join", { code: field.value, bring_games: choice === "bring" });
-      forgetPlayer(client);
+      await forgetPlayer(client);
     });
   });
 }

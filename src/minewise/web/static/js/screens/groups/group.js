@@ -10,6 +10,7 @@ import { connectManaging } from "../../groups/managing.js";
 import { paced } from "../../groups/paced.js";
 import { drawDaily, drawTables, linkToRace } from "../../groups/tables.js";
 import { find, write } from "../../lib/dom.js";
+import { leaveFor } from "../../lib/leaving.js";
 import { counted, dayOf } from "../../lib/numbers.js";
 import { isSame } from "../../lib/same.js";
 import { explain } from "../../sync/client.js";
@@ -122,7 +123,7 @@ export default function groupScreen(root, context) {
     const race = await client.call("POST", `${path}/races`, fields);
     if (race.kind === "live") await client.fetch("PUT", `${path}/races/${race.id}/entry`);
     /** @type {HTMLDialogElement} */ (find("#new-race", root)).close();
-    location.assign(`/${path}/races/${race.id}`);
+    await leaveFor(`/${path}/races/${race.id}`);
   });
   find("#earlier", root).onclick = () => {
     pages++;

@@ -4,6 +4,7 @@
 import { attempt } from "../../account/actions.js";
 import { onSubmit } from "../../groups/dialogs.js";
 import { find, write } from "../../lib/dom.js";
+import { leaveFor } from "../../lib/leaving.js";
 import { counted } from "../../lib/numbers.js";
 
 /** @type {Screen} */
@@ -16,7 +17,7 @@ export default function inviteScreen(root, { client }) {
   async function goOn(id) {
     const path = `groups/${id}/races/${race}`;
     const exists = race && (await client.call("GET", path).catch(() => null));
-    location.replace(exists ? `/${path}` : `/groups/${id}`);
+    await leaveFor(exists ? `/${path}` : `/groups/${id}`, "replace");
   }
 
   async function look() {

@@ -2,11 +2,12 @@
 /** @import {Screen} from "../types.js" */
 import { onSubmit } from "../../groups/dialogs.js";
 import { find } from "../../lib/dom.js";
+import { leaveFor } from "../../lib/leaving.js";
 
 /** @type {Screen} */
 export default function groupsScreen(root, { client }) {
   onSubmit(find("#making", root), async (fields) => {
-    location.assign(`/groups/${(await client.call("POST", "groups", fields)).id}`);
+    await leaveFor(`/groups/${(await client.call("POST", "groups", fields)).id}`);
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -14,6 +14,7 @@ import { faceOf, nameOf, raceTime } from "../../groups/people.js";
 import { connectReplays } from "../../groups/replays.js";
 import { timeLeft } from "../../groups/tables.js";
 import { find, make, write } from "../../lib/dom.js";
+import { leaveFor } from "../../lib/leaving.js";
 import { counted } from "../../lib/numbers.js";
 
 /** @type {Screen<{group: GroupView, race: RaceView, is_big: boolean}>} */
@@ -136,7 +137,7 @@ export default function raceScreen(root, context) {
           rematch_of: race.id,
         });
         if (next.phase === "lobby" && !is_big) await client.fetch("PUT", `${races}/${next.id}/entry`);
-        location.assign(`/${races}/${next.id}${is_big ? "/screen" : ""}`);
+        await leaveFor(`/${races}/${next.id}${is_big ? "/screen" : ""}`);
       }),
   };
   for (const [id, press] of Object.entries(presses)) {
