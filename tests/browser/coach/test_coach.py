@@ -133,6 +133,7 @@ def test_the_guides_boards_can_be_solved_and_refuse_a_wrong_answer(new_player, s
 
     def tap(lesson, *squares):
         board = page.locator(f"[data-exercise={lesson}]")
+        board.evaluate("(lesson) => lesson.scrollIntoView({block: 'center'})")
         for x, y in squares:
             board.locator(f'[data-x="{x}"][data-y="{y}"]').tap()
         return board.locator("output").text_content()

@@ -20,8 +20,8 @@ from minewise.web.api.schemas import GameView
 from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
-    const screen = document.querySelector("script[type=module]").src;
-    const { Board } = await import(new URL("../game/predict.js", screen));
+    const main = document.querySelector("script[type=module]").src;
+    const { Board } = await import(new URL("game/predict.js", main));
     return JSON.stringify(JSON.parse(games).map(({ view, moves }) => {
         const board = new Board(view);
         return moves.map((move) => {
@@ -31,8 +31,8 @@ REPLAY = """async (games) => {
     }));
 }"""
 MEASURE = """async (views) => {
-    const screen = document.querySelector("script[type=module]").src;
-    const { Board } = await import(new URL("../game/predict.js", screen));
+    const main = document.querySelector("script[type=module]").src;
+    const { Board } = await import(new URL("game/predict.js", main));
     return JSON.parse(views).map((view) => new Board(view).units.length);
 }"""
 

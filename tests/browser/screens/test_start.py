@@ -88,3 +88,64 @@ def test_cards_draw_the_players_progress(desktop, database):
     card = desktop.page.get_by_role("link", name="Adventure")
     expect(card.locator("[pathLength]")).to_have_attribute("stroke-dasharray", "0.25 2")
     expect(desktop.page.get_by_role("link", name="Bosses").locator(".torch")).to_have_count(2)
+
+
+def test_the_players_own_keys_choose_the_square_and_a_redraw_keeps_it(desktop, server):
+    server.api("PATCH", "settings", {"keys": {"open": ["z"]}})
+    desktop.page.goto(server.url)
+    desktop.button("Start at Row 5, column 5").focus()
+    desktop.press("w", "Home")
+    before = shown(desktop).first.element_handle()
+    desktop.page.set_viewport_size({"width": 800, "height": 500})
+    desktop.until(lambda: not before.evaluate("(cell) => cell.isConnected"))
+    desktop.press("z")
+    expect(desktop.cell((0, 3))).to_have_attribute("data-number", "0")
+
+
+def test_space_twice_keeps_the_game_that_space_began(desktop):
+    desktop.page.goto(desktop.server.url)
+    desktop.page.get_by_role("radio", name="Expert").check()
+    desktop.page.locator("#preview").press("Space")
+    desktop.shows((15, 8), "open")
+    rows = desktop.rows()
+    desktop.press("Space", "Space")
+    assert (desktop.rows(), desktop.cursor()) == (rows, (15, 8))
+
+
+def test_space_restarts_a_game_that_a_click_began(desktop):
+    desktop.page.goto(desktop.server.url)
+    desktop.page.get_by_role("radio", name="Expert").check()
+    shown(desktop).first.click()
+    desktop.shows((0, 0), "open")
+    desktop.press("Space")
+    desktop.shows((0, 0), "covered")
+
+
+@pytest.mark.parametrize(
+    ("device", "square"), [(DESKTOP, (29, 15)), (PHONE, (29, 0))], ids=["wide", "turned"]
+)
+def test_the_chosen_square_is_in_view_on_a_board_that_scrolls(new_player, server, device, square):
+    server.api("PATCH", "settings", {"square_px": 56, "board": "expert"})
+    player = new_player(device)
+    player.page.goto(server.url)
+    shown(player).nth(479).click()
+    player.shows(square, "open")
+    expect(player.cell(square)).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("choice", ["New easy game", "Continue it"])
+def test_the_chosen_square_waits_for_the_choice_between_two_games(desktop, server, choice):
+    desktop.visit("/no-guess/intermediate?grade=medium").begin()
+    before = moves(desktop)
+    server.api("PATCH", "settings", {"board": "intermediate", "no_guess": True, "grade": "easy"})
+    desktop.page.goto(server.url)
+    shown(desktop).nth(15 * 16 + 14).click()
+    expect(desktop.button(choice)).to_be_visible()
+    desktop.page.reload()
+    desktop.button(choice).press("Enter")
+    if choice == "Continue it":
+        assert moves(desktop) == before
+    else:
+        expect(desktop.cell((14, 15))).to_have_attribute("data-number", "0")
+        assert (desktop.saved()["grade"], desktop.saved()["clicks"]) == ("easy", 1)
+    assert "#" not in desktop.page.url

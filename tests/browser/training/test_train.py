@@ -3,6 +3,9 @@ from playwright.sync_api import expect
 
 from minewise import solve
 from minewise.core.position_rows import parse_position
+from tests.support.boards import Board
+from tests.support.browser import DESKTOP
+from tests.support.hands import Hands
 from tests.support.trainee import Trainee
 
 
@@ -78,8 +81,8 @@ def test_the_keys_play_and_read_out_and_a_number_chords(desktop):
     desktop.press("n")
     expect(desktop.page.locator(".speech")).to_contain_text("above left: 1")
     desktop.press("f")
-    trainee.is_told("Missed")
-    trainee.press("Skip")
+    trainee.is_told("Solved")
+    trainee.press("Next puzzle")
     desktop.walk(trainee.read()[2][0])
     desktop.press("Enter")
     trainee.is_told("Solved")
@@ -105,6 +108,18 @@ def test_a_sprint_ends_with_its_time_or_its_misses(desktop, server, ending, head
             desktop.page.clock.run_for(1000)
     trainee.is_told(headline)
     desktop.until(lambda: server.api("GET", "training")["best_sprint"] == (ending == "time"))
+
+
+@pytest.mark.parametrize("gesture", ["click", "right", "ctrl", "tap", "hold", "f", "Enter"])
+def test_any_way_of_flagging_the_mine_is_a_right_answer(new_player, gesture):
+    player = new_player(DESKTOP | {"has_touch": True})
+    trainee = Trainee(player).visit("#rated/all-mines")
+    task, _, mines, _ = trainee.read()
+    assert task.startswith("Flag")
+    expect(player.page.locator(".words p")).to_contain_text("Flag mode is on")
+    for mine in mines:
+        Hands(player).make(gesture, Board(player), mine)
+    trainee.is_told("Solved")
 
 
 def test_the_guide_keeps_its_exercises_and_leads_into_the_course(desktop, server):

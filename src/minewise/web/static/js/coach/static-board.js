@@ -1,9 +1,14 @@
 /** @import {Settings} from "#api" */
 /** @import {Note, Notes} from "../draw/grid.js" */
+/** @import {SquareMove} from "../input/controls.js" */
+/** @import {Point} from "../lib/types.js" */
+import { selectsFirst } from "../draw/fit.js";
 import { Grid } from "../draw/grid.js";
 import { Rotation } from "../draw/rotation.js";
+import { listenToMoveKeys } from "../input/board-keys.js";
+import { Controls } from "../input/controls.js";
 import { readKey, STEPS } from "../input/keys.js";
-import { listenToPresses } from "../input/presses.js";
+import { listenToPointers } from "../input/pointers.js";
 import { clamp } from "../lib/numbers.js";
 import { rowsOf } from "./notes.js";
 
@@ -21,13 +26,19 @@ const KNOWN = {
  * @property {(size: {width: number, height: number}) => Rotation} [rotate] Left out to turn only a board that is too wide.
  */
 
-/** A board outside a live game: a replay, the analysis board or one of the guide's. It scrolls if it must. */
+/** A page that last scrolled longer ago than this has come to rest. */
+const GLIDE_MS = 100;
+
+/** A board outside a live game: a replay, a puzzle, the analysis board or one of the guide's. It scrolls if it must. */
 export class StaticBoard {
-  /** @type {(square: number, other: boolean) => void} A click or Enter; `other` is a right click, a hold or F. */
-  onPress = () => {};
+  /** @type {((kind: SquareMove, square: number) => void) | null} Null while the board is only to be looked at. */
+  onMove = null;
   /** The window has turned the board, so its rows and columns have new names. */
   onTurn = () => {};
   cursor = 0;
+  selected = false;
+  touch = false;
+  #side = 0;
   /** @type {string[]} */
   cells = [];
   /** @type {Notes} */
@@ -43,29 +54,44 @@ export class StaticBoard {
     this.fit = { smallest: 20, height: () => Infinity, ...fit };
     this.rotation = new Rotation(1, 1, false);
     this.grid = new Grid(element, this.rotation);
-    /** @type {(event: Event, other: boolean) => void} */
-    const press = (event, other) => {
-      const square = this.squareOf(event.target);
-      if (square < 0) return;
-      event.preventDefault();
-      this.moveCursor(square);
-      this.grid.elements[square].focus({ preventScroll: true });
-      this.onPress(square, other);
-    };
-    listenToPresses(element, settings.hold_ms, press);
+    this.controls = new Controls(this, settings);
+    listenToPointers(this.controls, { stop: watchGliding() });
+    listenToMoveKeys(this.controls);
     element.addEventListener("keydown", (event) => {
-      const action = readKey(event, settings.keys) ?? "";
-      const step = STEPS[action];
-      if (step) {
-        event.preventDefault();
-        const [column, row] = this.rotation.place(this.cursor);
-        this.moveCursor(this.rotation.square(column + step[0], row + step[1]));
-        this.grid.elements[this.cursor].focus();
-      } else if (action === "open" || action === "flag") {
-        press(event, action === "flag");
-      }
+      const step = STEPS[readKey(event, settings.keys) ?? ""];
+      if (!step) return;
+      event.preventDefault();
+      const [column, row] = this.rotation.place(this.cursor);
+      this.controls.pointer = undefined;
+      this.placeCursor(this.rotation.square(column + step[0], row + step[1]));
+      this.focusCursor();
     });
+    element.addEventListener("pointerdown", () => element.classList.add("by-pointer"));
+    addEventListener("keydown", () => element.classList.remove("by-pointer"));
     addEventListener("resize", () => this.refit());
+  }
+
+  get playable() {
+    return !!this.onMove;
+  }
+
+  get selecting() {
+    return this.playable && selectsFirst(this.controls.settings.select_first, this.#side, this.touch);
+  }
+
+  /** @param {number} square */
+  symbol(square) {
+    return this.cells[square];
+  }
+
+  /** @type {(kind: SquareMove, square: number) => void} */
+  move(kind, square) {
+    this.onMove?.(kind, square);
+  }
+
+  /** @param {number[] | null} squares */
+  press(squares) {
+    this.grid.tag("pressed", squares ?? []);
   }
 
   refit() {
@@ -83,11 +109,34 @@ export class StaticBoard {
     return this.grid.elements.indexOf(/** @type {HTMLElement} */ (target));
   }
 
-  /** @param {number} square */
-  moveCursor(square) {
-    this.grid.elements[this.cursor]?.removeAttribute("tabindex");
-    this.cursor = square;
+  /** @param {Point} point */
+  squareAt({ x, y }) {
+    const square = this.squareOf(document.elementFromPoint(x, y));
+    return square < 0 ? undefined : square;
+  }
+
+  /** @type {(square: number, selected?: boolean) => void} */
+  placeCursor(square, selected = false) {
+    if (square !== this.cursor) this.grid.elements[this.cursor]?.removeAttribute("tabindex");
+    [this.cursor, this.selected] = [square, selected && this.selecting];
     this.grid.elements[square].tabIndex = 0;
+    this.grid.tag("selected", this.selected ? [square] : []);
+  }
+
+  /** @type {(square: number, selected: boolean) => void} The focus comes too, so that the keys go on from there. */
+  moveCursor(square, selected) {
+    this.placeCursor(square, selected);
+    this.grid.elements[square].focus({ preventScroll: true });
+  }
+
+  focusCursor() {
+    this.grid.elements[this.cursor].focus();
+  }
+
+  /** Makes the next `show` a new board, which no press that was meant for this one can reach. */
+  discard() {
+    this.controls.cancel();
+    this.cells = [];
   }
 
   /**
@@ -104,10 +153,11 @@ export class StaticBoard {
     if (JSON.stringify(rotation) !== JSON.stringify(this.rotation) || !this.cells.length) {
       this.rotation = rotation;
       this.grid = new Grid(this.element, rotation);
-      this.moveCursor(Math.min(this.cursor, cells.length - 1));
+      this.placeCursor(Math.min(this.cursor, cells.length - 1));
     }
     const side = Math.floor(Math.min(room / rotation.columns, this.fit.height() / rotation.rows));
-    this.element.style.setProperty("--side", `${clamp(side, smallest, largest)}px`);
+    this.#side = clamp(side, smallest, largest);
+    this.element.style.setProperty("--side", `${this.#side}px`);
     this.cells = cells;
     this.#notes = notes;
     this.grid.draw(cells.map((symbol) => (symbol in KNOWN ? "H" : symbol)));
@@ -115,4 +165,13 @@ export class StaticBoard {
     const known = cells.flatMap((symbol, square) => (symbol in KNOWN ? [[square, KNOWN[symbol]]] : []));
     this.grid.annotate([...known, ...notes]);
   }
+}
+
+/** @returns {() => boolean} Whether the page is still gliding from a finger that the browser took to scroll it. */
+function watchGliding() {
+  let [isFlung, scrolledAt] = [false, 0];
+  for (const type of ["pointercancel", "pointerup"])
+    addEventListener(type, () => (isFlung = type === "pointercancel"));
+  addEventListener("scroll", (event) => (scrolledAt = event.timeStamp), true);
+  return () => isFlung && performance.now() - scrolledAt < GLIDE_MS;
 }

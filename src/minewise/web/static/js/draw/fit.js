@@ -24,6 +24,10 @@ export const TOUCH = { small: 28, cramped: 14, roomy: 32 };
 export const sideToFit = ({ columns, rows }, [width, height]) =>
   clamp(Math.floor(Math.min(width / columns, height / rows)), SMALLEST, LARGEST);
 
+/** @type {(choice: Space["selectFirst"], side: number, touch: boolean) => boolean} Whether a press only selects. */
+export const selectsFirst = (choice, side, touch) =>
+  choice === "auto" ? side < (touch ? TOUCH : MOUSE).small : choice === "on";
+
 /** @type {(space: Space) => number} The side below which the player cannot zoom. */
 export const leastSide = (space) => Math.min(sideToFit(space, space.room), space.squarePx ?? LARGEST);
 
@@ -38,6 +42,6 @@ export function chooseFit(space, zoom) {
   const unzoomed = squarePx ?? (whole < pointer.cramped ? pointer.roomy : whole);
   const usual = zoom ? Math.max(Math.round(zoom), leastSide(space)) : unzoomed;
   const side = usual > whole ? usual : Math.min(usual, fits);
-  const pad = selectFirst === "auto" ? usual < pointer.small : selectFirst === "on";
+  const pad = selectsFirst(selectFirst, usual, pointer === TOUCH);
   return { pad, whole, usual, side, scrolls: side > fits };
 }

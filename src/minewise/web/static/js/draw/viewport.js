@@ -52,6 +52,11 @@ export class Viewport {
     return this.#chosen;
   }
 
+  /** How far a finger may slide and still tap, on a board that it cannot drag. */
+  get slop() {
+    return this.scrolls ? 0 : this.side / 2;
+  }
+
   /** The scroll position, to come back to. */
   get place() {
     return [this.#scroller.scrollLeft, this.#scroller.scrollTop];

@@ -1,4 +1,6 @@
 /** @import {Client} from "../sync/client.js" */
+import { find, write } from "../lib/dom.js";
+import { openFile } from "../sync/files.js";
 import { importReplays } from "./importer.js";
 
 /**
@@ -12,4 +14,12 @@ export function importDropped(client, entries, bulk = /\.(zip|evfs)$/i) {
   const isBulk = given.length > 1 || given.some((entry) => entry.isDirectory || bulk.test(entry.name));
   if (isBulk) importReplays(client, given);
   return isBulk;
+}
+
+/**
+ * Imports or opens what was dropped on the start screen.
+ * @type {(root: HTMLElement, client: Client, file: File, entries: (FileSystemEntry | null)[]) => void}
+ */
+export function takeDropped(root, client, file, entries) {
+  if (!importDropped(client, entries)) openFile(client, file, (text) => write(find("#trouble", root), text));
 }

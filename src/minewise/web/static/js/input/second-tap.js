@@ -94,9 +94,9 @@ export function guardSecondTaps() {
     } else if (event.type === "click" && event.target.closest(CONTROLS)) watch(event, LOOKS);
   });
 
-  // The first tap may have been on the page before.
+  // The first tap may have been on the page that led here.
   try {
-    watch(JSON.parse(sessionStorage[KEY] ?? "null"), sessionStorage[KEY] ? LOOKS : 0);
+    if (document.referrer && sessionStorage[KEY]) watch(JSON.parse(sessionStorage[KEY]), LOOKS);
     changedAt = lookedAt;
     delete sessionStorage[KEY];
     on(["pagehide"], () => looksLeft > 0 && sessionStorage.setItem(KEY, JSON.stringify(place)));

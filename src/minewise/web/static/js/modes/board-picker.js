@@ -72,8 +72,8 @@ export class BoardPicker {
     return { width: Number(width.value), height: Number(height.value), mines: Number(mines.value) };
   }
 
-  /** @param {number} [square] The square to open first. */
-  play(square) {
+  /** @type {(square?: number, byKeys?: boolean) => void} With the square to open first, if one was chosen. */
+  play(square, byKeys) {
     const form = this.#form;
     const board = form.board.value;
     const fault = board === "custom" && this.#checkCustom();
@@ -86,7 +86,7 @@ export class BoardPicker {
     };
     const { values } = this.settings;
     if (JSON.stringify({ ...values, ...picked }) !== JSON.stringify(values)) this.settings.change(picked);
-    location.assign(this.path + (square === undefined ? "" : `#open=${square}`));
+    location.assign(this.path + (square === undefined ? "" : `#open=${square}${byKeys ? "&keys" : ""}`));
   }
 
   #draw() {

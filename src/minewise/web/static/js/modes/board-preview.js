@@ -1,9 +1,9 @@
+/** @import {Settings} from "#api" */
 import { Grid } from "../draw/grid.js";
 import { Rotation } from "../draw/rotation.js";
+import { readKey, STEPS } from "../input/keys.js";
 import { find, make } from "../lib/dom.js";
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LARGEST_SIDE = 48;
 
 /** The start screen's board: one button, which says on which square it was pressed. */
@@ -13,22 +13,28 @@ export class BoardPreview {
   #cells = [];
   #cursor = 0;
   #label = "";
+  #drawn = "";
 
   /**
    * @param {HTMLElement} root
-   * @param {(square: number) => void} onPress
+   * @param {Settings} settings
+   * @param {(square: number, byKeys: boolean) => void} onPress
    */
-  constructor(root, onPress) {
+  constructor(root, settings, onPress) {
     this.room = find("#preview-room", root);
     this.button = find("#preview", root);
-    this.button.addEventListener("click", ({ target }) => {
+    this.button.addEventListener("click", ({ target, ctrlKey }) => {
+      // Ctrl-click marks, and never opens.
+      if (ctrlKey) return;
       const pressed = this.#cells.indexOf(/** @type {HTMLElement} */ (target));
-      onPress(pressed < 0 ? this.#cursor : this.#squareAt(pressed));
+      onPress(pressed < 0 ? this.#cursor : this.#squareAt(pressed), pressed < 0);
     });
     this.button.addEventListener("keydown", (event) => {
-      const step = ARROWS[event.key];
-      if (!step) return;
+      const action = readKey(event, settings.keys) ?? "";
+      const step = STEPS[action];
+      if (!step && action !== "open") return;
       event.preventDefault();
+      if (!step) return event.repeat || onPress(this.#cursor, true);
       const [column, row] = this.#rotation.place(this.#cursor);
       this.#moveCursor(column + step[0], row + step[1]);
     });
@@ -41,7 +47,14 @@ export class BoardPreview {
    */
   draw(rotation, symbols, label) {
     const { columns, rows } = rotation;
-    this.#rotation = rotation;
+    const { clientWidth, clientHeight } = this.room;
+    const side = Math.floor(Math.min(LARGEST_SIDE, clientWidth / columns, clientHeight / rows));
+    const drawn = `${[columns, clientWidth, clientHeight, label, symbols]}`;
+    // Drawing the same board again would lose a press that is under way.
+    if (drawn === this.#drawn) return;
+    const isSameSize = columns === this.#rotation.columns && rows === this.#rotation.rows;
+    const [column, row] = isSameSize ? rotation.place(this.#cursor) : [columns >> 1, rows >> 1];
+    [this.#rotation, this.#drawn] = [rotation, drawn];
     this.#label = label;
     // The game's own grid says how each square looks, but only the game's board may have a grid's roles.
     const grid = new Grid(make("div"), rotation);
@@ -55,14 +68,12 @@ export class BoardPreview {
       Object.assign(cell.dataset, look, textContent && { text: textContent });
       return cell;
     });
-    const { clientWidth, clientHeight } = this.room;
-    const side = Math.floor(Math.min(LARGEST_SIDE, clientWidth / columns, clientHeight / rows));
     this.button.style.cssText = `--side:${side}px;--columns:${columns}`;
     this.button.replaceChildren(...this.#cells);
     // Off whole pixels, hairlines show between the squares.
     const { x, y } = this.button.getBoundingClientRect();
     this.button.style.inset = `${-y % 1}px auto auto ${-x % 1}px`;
-    this.#moveCursor(columns >> 1, rows >> 1);
+    this.#moveCursor(column, row);
   }
 
   /** @param {number} index */

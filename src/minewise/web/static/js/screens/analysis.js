@@ -1,5 +1,5 @@
 /** The analysis board. The address always holds the position, so it can be shared and reloaded. */
-/** @import {Analysis} from "#api" */
+/** @import {Analysis, Settings} from "#api" */
 /** @import {Screen} from "./types.js" */
 import { FileOpener } from "../coach/file-opener.js";
 import { HintCard } from "../coach/hint-card.js";
@@ -12,6 +12,9 @@ import { counted } from "../lib/numbers.js";
 import { explain } from "../sync/client.js";
 import { takeWarning } from "../sync/files.js";
 
+/** @type {Partial<Settings>} A press here paints at once, and a position has no question marks. */
+const PAINTING = { question_marks: false, select_first: "off" };
+
 /** @type {Screen} */
 export default function analysisScreen(root, { client, settings }) {
   const form = /** @type {HTMLFormElement} */ (find("#sizes", root));
@@ -19,6 +22,7 @@ export default function analysisScreen(root, { client, settings }) {
     largest: 56,
     height: () => Math.max(300, innerHeight - 250),
   });
+  board.controls.settings = Object.setPrototypeOf({ ...PAINTING }, settings.values);
   const hintCard = new HintCard(find(".advice", root), () => board.rotation, draw);
   const request = new SlowRequest(find("#busy", root));
   const fileOpener = new FileOpener(client, find(".opener", root));
@@ -135,14 +139,18 @@ export default function analysisScreen(root, { client, settings }) {
 
   request.onSlow = () => present({}, "");
   board.onTurn = edited;
-  board.onPress = (square, other) =>
-    paint(square, other ? (state.cells[square] === "F" ? "H" : "F") : undefined);
-  board.element.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse" && !event.button) paint(board.squareOf(event.target));
-  });
-  board.element.addEventListener("pointerover", (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1) paint(board.squareOf(event.target));
-  });
+  // A number can be painted over, so to the controls it is as good as covered.
+  board.symbol = (square) => (state.cells[square] === "F" ? "F" : "H");
+  board.onMove = (kind, square) => {
+    if (kind === "open") paint(square);
+    else if (kind === "flag" || kind === "unmark") paint(square, kind === "flag" ? "F" : "H");
+  };
+  /** @param {PointerEvent} event */
+  function drag({ pointerType, buttons, ctrlKey, target }) {
+    if (pointerType === "mouse" && buttons === 1 && !ctrlKey) paint(board.squareOf(target));
+  }
+  board.element.addEventListener("pointerdown", drag);
+  board.element.addEventListener("pointerover", drag);
   board.element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey) return;
     if (/^[0-8]$/.test(key)) paint(board.cursor, key);

@@ -1,10 +1,12 @@
 /** The guide's live boards. Their answers come from the solver, with the page. */
 /** @import {ExerciseResult, Settings} from "#api" */
+/** @import {SquareMove} from "../input/controls.js" */
 /** @import {Screen} from "./types.js" */
 import { oddsNotes } from "../coach/notes.js";
 import { StaticBoard } from "../coach/static-board.js";
 import { find, findAll, write } from "../lib/dom.js";
 import { percent } from "../lib/numbers.js";
+import { isMarkable, isOpenable } from "../lib/symbols.js";
 import { Records } from "../training/records.js";
 
 /**
@@ -28,7 +30,7 @@ function connectExercise(figure, { task, rows, mines: total, answers, numbers, o
   const board = new StaticBoard(find(".static-board", figure), settings, { largest: 52 });
   const flagMode = find("[aria-pressed]", figure);
   let cells = [""];
-  const now = () => answers[cells.join("").replaceAll("F", "H")];
+  const now = () => answers[cells.join("").replace(/[FQ]/g, "H")];
 
   /** @type {Record<Exercise["task"], () => boolean>} */
   const goals = {
@@ -52,45 +54,83 @@ function connectExercise(figure, { task, rows, mines: total, answers, numbers, o
     if (solved) onSolved();
   }
 
-  board.onPress = (square, other) => {
-    if (/\d/.test(cells[square])) return;
-    const { safe, mines } = now();
-    const name = board.rotation.name(square);
-    if (task === "guess") {
-      const best = safe.includes(square);
-      const risk = percent(odds.flat()[square] ?? 0);
-      return show(
-        best ? `${name} has the least risk, at ${risk}.` : `${name} has a ${risk} risk. Another is safer.`,
-        best,
-        true,
-      );
-    }
-    if (cells[square] === "F") {
-      if (mines.includes(square)) return show(`${name} is a mine, so that flag is right.`);
-      cells[square] = "H";
-    } else if (other || flagMode.ariaPressed === "true") {
-      if (safe.includes(square)) return show(`${name} is safe, so it takes no flag.`);
-      if (!mines.includes(square)) return show(`${name} could be safe.`);
-      cells[square] = "F";
-    } else {
-      if (!safe.includes(square))
-        return show(`${name} ${mines.includes(square) ? "is" : "could be"} a mine.`);
-      cells[square] = numbers.join("")[square];
-    }
+  /** @param {number} square */
+  function guess(square) {
+    const [name, best] = [board.rotation.name(square), now().safe.includes(square)];
+    const risk = percent(odds.flat()[square] ?? 0);
+    show(
+      best ? `${name} has the least risk, at ${risk}.` : `${name} has a ${risk} risk. Another is safer.`,
+      best,
+      true,
+    );
+  }
+
+  function approve() {
     if (!goals[task]()) return show("Right. Keep going.");
     const more = task === "open" && now().safe.length;
     show(more ? "Solved! The new numbers prove more, if you want to go on." : "Solved!", true);
+  }
+
+  /** @param {number[]} squares They open together, or not at all. */
+  function open(squares) {
+    const { safe, mines } = now();
+    const risky = squares.find((square) => task === "guess" || !safe.includes(square));
+    if (risky !== undefined)
+      return show(`${board.rotation.name(risky)} ${mines.includes(risky) ? "is" : "could be"} a mine.`);
+    for (const square of squares) cells[square] = numbers.join("")[square];
+    approve();
+  }
+
+  /** @type {(square: number, symbol: string) => void} */
+  function mark(square, symbol) {
+    const { safe, mines } = now();
+    const [name, wasFlag, isMine] = [
+      board.rotation.name(square),
+      cells[square] === "F",
+      mines.includes(square),
+    ];
+    if (wasFlag && isMine && task === "unflag") return show(`${name} is a mine, so that flag is right.`);
+    if (symbol === "F" && !isMine) {
+      const isSafe = task !== "guess" && safe.includes(square);
+      return show(isSafe ? `${name} is safe, so it takes no flag.` : `${name} could be safe.`);
+    }
+    cells[square] = symbol;
+    if (symbol === "F" || (wasFlag && !isMine)) approve();
+    else show("", goals[task]());
+  }
+
+  /** @type {Record<SquareMove, (square: number) => void>} */
+  const moves = {
+    open(square) {
+      if (cells[square] === "F")
+        show("A flagged square cannot be opened. Hold it or right click it to take the flag off.");
+      else if (isOpenable(cells[square])) task === "guess" ? guess(square) : open([square]);
+    },
+    chord(square) {
+      const around = board.rotation.around(square);
+      const covered = around.filter((other) => isOpenable(cells[other]));
+      const flags = around.filter((other) => cells[other] === "F").length;
+      if (covered.length && `${flags}` === cells[square]) open(covered);
+    },
+    flag: (square) => isOpenable(cells[square]) && mark(square, "F"),
+    question: (square) => isMarkable(cells[square]) && mark(square, "Q"),
+    unmark: (square) => isMarkable(cells[square]) && mark(square, "H"),
   };
+  board.onMove = (kind, square) => moves[kind](square);
+
+  /** @param {boolean} isOn */
+  function setFlagMode(isOn) {
+    board.controls.flagMode = isOn;
+    flagMode.ariaPressed = `${isOn}`;
+  }
 
   function reset() {
     cells = [...rows.join("")];
-    flagMode.ariaPressed = `${task === "flag"}`;
+    // Where the task is only about flags, a plain press does it too.
+    setFlagMode(task === "flag" || task === "unflag");
     show("");
   }
-  flagMode.hidden = task !== "flag" && task !== "both";
-  flagMode.onclick = () => {
-    flagMode.ariaPressed = `${flagMode.ariaPressed !== "true"}`;
-  };
+  flagMode.onclick = () => setFlagMode(!board.controls.flagMode);
   find(".reset", figure).onclick = reset;
   reset();
 }

@@ -4,7 +4,6 @@
 /** @import {Screen} from "./types.js" */
 import { connectCommands } from "../game/controls/commands.js";
 import { labelButtons } from "../game/controls/keyboard.js";
-import { listenToPointers } from "../game/controls/pointers.js";
 import { CurrentGame } from "../game/current-game.js";
 import { connectDock } from "../game/ui/dock.js";
 import { GameUi } from "../game/ui/game-ui.js";
@@ -27,7 +26,6 @@ export default function playScreen(root, context) {
   const ui = new GameUi(root, game, settings);
   const { liveBoard } = ui;
   const lastEntry = { ...history.state };
-  listenToPointers(ui.controls, liveBoard);
   connectCommands(ui, lastEntry);
   connectDock(ui);
   offerCoach(ui);
@@ -74,15 +72,30 @@ export default function playScreen(root, context) {
   return ui;
 }
 
-/** @type {(ui: GameUi) => void} The start screen names a square in the address. It counts once, in a new game. */
-function openChosenSquare({ game, liveBoard, controls }) {
-  const square = Number(/^#open=(\d+)$/.exec(location.hash)?.[1]);
-  if (Number.isNaN(square)) return;
-  history.replaceState(history.state, "", location.pathname + location.search);
-  const { board } = game.session;
-  if (board.clicks || square >= board.cells.length) return;
-  liveBoard.moveCursor(square, false);
-  controls.open(square);
+/**
+ * The start screen names a square in the address, and says whether keys chose it. It counts once, in a new game.
+ * @param {GameUi} ui
+ */
+function openChosenSquare({ game, liveBoard, controls, listeners }) {
+  let chosen = /^#open=(\d+)(&keys)?$/.exec(location.hash);
+  function open() {
+    // While the player chooses between a waiting game and a new one, the square waits too.
+    if (!chosen || game.choosing) return;
+    const [square, byKeys] = [Number(chosen[1]), chosen[2]];
+    chosen = null;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    const { board } = game.session;
+    if (board.clicks || square >= board.cells.length) return;
+    liveBoard.moveCursor(square, false);
+    liveBoard.revealCursor("center");
+    // With the cursor in view, another Space is a press on that square, and no restart.
+    liveBoard.keyboard = !!byKeys;
+    if (byKeys) liveBoard.focusCursor();
+    controls.open(square);
+  }
+  open();
+  // Not while a new game is being put in place.
+  listeners.push(() => chosen && queueMicrotask(open));
 }
 
 /** @type {(ui: GameUi) => void} The coach's code is fetched when one of its buttons is first pressed. */

@@ -4,7 +4,6 @@
 import { Rotation } from "../draw/rotation.js";
 import { find, findAll, make, write } from "../lib/dom.js";
 import { counted, dayOf, percent, seconds } from "../lib/numbers.js";
-import { isSame } from "../lib/same.js";
 import { COVERED } from "../lib/symbols.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
@@ -14,7 +13,9 @@ import { Outbox } from "../sync/outbox.js";
 export default function startScreen(root, { boot, client, settings }) {
   const picker = new BoardPicker(/** @type {HTMLFormElement} */ (find("#picker", root)), settings, draw);
 
-  const preview = new BoardPreview(root, (square) => picker.play(purpose() ? undefined : square));
+  const preview = new BoardPreview(root, settings.values, (square, byKeys) =>
+    picker.play(purpose() ? undefined : square, byKeys),
+  );
   const waitingGame = () => boot.overview.waiting.find((game) => game.path === picker.path);
   /** What a press on the board does, where it does not open a square. */
   const purpose = () =>
@@ -62,16 +63,15 @@ export default function startScreen(root, { boot, client, settings }) {
       const ariaLabel = `Continue ${title} ${done.textContent} cleared`;
       return make("a", { href: path, className: "button", ariaLabel }, `${title} `, done);
     });
-    find("#waiting div", root).replaceChildren(...links);
+    const list = find("#waiting div", root);
+    // Drawing the same links again would lose the focus, or a press that is under way.
+    if (list.innerHTML !== make("div", {}, ...links).innerHTML) list.replaceChildren(...links);
   }
 
   /** Moves that an earlier page left behind may change what is waiting. */
   async function refresh() {
     await new Outbox(client).send();
-    const overview = await client.call("GET", `overview?today=${dayOf()}`).catch(() => boot.overview);
-    // A waiting game's flags can change while its summary stays the same.
-    if (!waitingGame() && isSame(overview, boot.overview)) return;
-    boot.overview = overview;
+    boot.overview = await client.call("GET", `overview?today=${dayOf()}`).catch(() => boot.overview);
     draw();
   }
 
@@ -86,9 +86,6 @@ export default function startScreen(root, { boot, client, settings }) {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
     const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
-    if (file && !(await import("../history/dropped.js")).importDropped(client, entries))
-      (await import("../sync/files.js")).openFile(client, file, (text) =>
-        write(find("#trouble", root), text),
-      );
+    if (file) (await import("../history/dropped.js")).takeDropped(root, client, file, entries);
   });
 }

@@ -1,7 +1,7 @@
 /** A lesson: one idea on an example, and then puzzles until the player solves a few in a row. */
 /** @import {PuzzleView} from "#api" */
 /** @import {Activity, Training} from "./types.js" */
-import { drawPips } from "./drill.js";
+import { describeFlagMode, drawPips, namePresses } from "./drill.js";
 
 /**
  * The first lesson that is not passed.
@@ -17,10 +17,11 @@ const FIRST_LESSONS = 3;
 
 /** @param {PuzzleView} puzzle */
 function sayHowToMove({ goals }) {
-  const [press, other] = matchMedia("(pointer: coarse)").matches ? ["tap", "hold"] : ["click", "right click"];
-  return goals.every(({ move }) => move === "flag")
-    ? `Flag mode is on, so a ${press} plants a flag. Only a move that the numbers prove counts.`
-    : `A ${press} opens a square, and a ${other} flags it. Only a move that the numbers prove counts.`;
+  const [press, other] = namePresses();
+  const how = goals.every(({ move }) => move === "flag")
+    ? describeFlagMode()
+    : `A ${press} opens a square, and a ${other} flags it.`;
+  return `${how} Only a move that the numbers prove counts.`;
 }
 
 /** @type {Activity} */

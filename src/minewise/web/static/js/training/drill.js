@@ -17,8 +17,6 @@ import { PuzzleBoard } from "./puzzle-board.js";
 /** @typedef {"plain" | "right" | "wrong"} Mood */
 
 export class Drill {
-  /** @type {(square: number, other: boolean) => void} */
-  #onPress = () => {};
   #prefersFlags = false;
 
   /**
@@ -32,10 +30,9 @@ export class Drill {
     this.sound = (name) => settings.values.sound && element.isConnected && sounds.play(name);
     this.puzzleBoard = new PuzzleBoard(this.#part(".static-board"), settings.values);
     const { board } = this.puzzleBoard;
-    board.onPress = (square, other) => this.#onPress(square, other);
     board.element.addEventListener("keydown", (event) => this.#readOut(readKey(event, settings.values.keys)));
     this.#flagMode.onchange = () => {
-      this.#prefersFlags = this.#flagMode.checked;
+      this.#prefersFlags = board.controls.flagMode = this.#flagMode.checked;
     };
   }
 
@@ -72,7 +69,7 @@ export class Drill {
    * @param {string | number} [figure]
    */
   present(picture, figure = "") {
-    this.#onPress = () => {};
+    this.puzzleBoard.board.onMove = null;
     this.element.dataset.shows = picture;
     write(this.#part(".emblem b"), figure);
     this.#buttons();
@@ -113,13 +110,15 @@ export class Drill {
     const { board } = puzzleBoard;
     const [began, moves] = [performance.now(), puzzle.goals.map((goal) => goal.move)];
     this.show(puzzle);
-    this.tell("plain", puzzle.task, note);
-    this.#flagMode.checked = moves.length > 1 ? this.#prefersFlags : moves[0] === "flag";
-    board.grid.elements[board.cursor].focus({ preventScroll: true });
+    // Where the task is only to flag, no press on the right mine can then be a miss.
+    const flagMode = moves.length > 1 ? this.#prefersFlags : moves[0] === "flag";
+    board.controls.flagMode = this.#flagMode.checked = flagMode;
+    this.tell("plain", puzzle.task, note || (flagMode ? describeFlagMode() : ""));
+    board.moveCursor(board.cursor, false);
     return new Promise((resolve) => {
       /** @type {(solved: boolean, fault?: Fault) => void} */
       const end = (solved, fault) => {
-        this.#onPress = () => {};
+        board.onMove = null;
         this.#buttons();
         if (fault) puzzleBoard.showFault(fault);
         if (solved || fault) this.sound(solved ? "flood" : "blast");
@@ -127,12 +126,12 @@ export class Drill {
       };
       this.#buttons(make("button", { className: "button", onclick: () => end(false) }, "Give up"));
       this.#part(".flag-mode").hidden = false;
-      this.#onPress = (square, other) => {
-        const kind = other !== this.#flagMode.checked ? "flag" : "open";
-        const [before, played] = [puzzleBoard.left, puzzleBoard.play(square, kind)];
+      board.onMove = (kind, square) => {
+        const [before, played] = [puzzleBoard.left, puzzleBoard.play(kind, square)];
         if (!Array.isArray(played)) return end(false, played);
-        if (!played.length) return;
         this.#count();
+        if (puzzleBoard.left > before) this.tell("plain", puzzle.task, `${puzzleBoard.left} more to go.`);
+        if (!played.length) return;
         if (!puzzleBoard.left) return end(true);
         this.sound(kind);
         const more = puzzleBoard.left < before ? `${puzzleBoard.left} more to go.` : "Keep going.";
@@ -228,6 +227,15 @@ export class Drill {
   #part(selector) {
     return find(selector, this.element);
   }
+}
+
+/** The words for a plain press and for the one that marks, on this device. */
+export const namePresses = () =>
+  matchMedia("(pointer: coarse)").matches ? ["tap", "hold"] : ["click", "right click"];
+
+export function describeFlagMode() {
+  const [press, other] = namePresses();
+  return `Flag mode is on, so a ${press} plants a flag, as a ${other} does.`;
 }
 
 /**

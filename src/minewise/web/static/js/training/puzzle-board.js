@@ -1,12 +1,13 @@
 /** Draws a puzzle and takes moves on it. Each verdict is looked up in what came with the puzzle. */
 /** @import {Miss, PuzzleView, Settings} from "#api" */
 /** @import {Notes} from "../draw/grid.js" */
+/** @import {SquareMove} from "../input/controls.js" */
 /** @import {Place} from "../lib/types.js" */
 import { noteAt, stepNotes } from "../coach/notes.js";
 import { StaticBoard } from "../coach/static-board.js";
 import { Rotation } from "../draw/rotation.js";
 import { wholePercent } from "../lib/numbers.js";
-import { EXPLODED, FLAG, MINE, WRONG_FLAG } from "../lib/symbols.js";
+import { EXPLODED, FLAG, isOpen, MINE, QUESTION, WRONG_FLAG } from "../lib/symbols.js";
 
 /** @typedef {"open" | "flag"} Kind */
 /** @typedef {{kind: Kind, square: number, miss: Miss}} Fault */
@@ -20,6 +21,8 @@ const COUNTER_PX = 40;
 export class PuzzleBoard {
   /** @type {Map<number, Kind>} */
   made = new Map();
+  /** @type {Set<number>} Question marks, which are neither right nor wrong. */
+  #doubted = new Set();
   /** @type {PuzzleView | undefined} */
   #puzzle;
 
@@ -59,25 +62,38 @@ export class PuzzleBoard {
   set(puzzle) {
     this.#puzzle = puzzle;
     this.made = new Map();
-    // Its squares are new ones, which a second tap on the last puzzle does not reach.
-    this.board.cells = [];
+    this.#doubted.clear();
+    this.board.discard();
     this.#showMoves();
+    this.board.placeCursor(this.#findRest());
   }
 
   /**
+   * @param {SquareMove} kind
    * @param {number} square
-   * @param {Kind} kind
-   * @returns {Fault | number[]} The squares that changed, unless the move was wrong.
+   * @returns {Fault | number[]} The squares that were opened or flagged, unless the move was wrong.
    */
-  play(square, kind) {
-    const isHere = (/** @type {{square: Place}} */ entry) => this.#indexes([entry.square])[0] === square;
-    const [choice, chord] = [this.puzzle.choices.find(isHere), this.puzzle.chords.find(isHere)];
-    const miss = choice?.[kind];
-    if (miss && !this.made.has(square)) return { kind, square, miss };
-    const canChord = chord && this.#indexes(chord.flags).every((at) => this.made.has(at));
-    const aimed = choice ? [square] : canChord ? this.#indexes(chord.opens) : [];
+  play(kind, square) {
+    const [choice, chord] = [
+      this.#entryAt(this.puzzle.choices, square),
+      this.#entryAt(this.puzzle.chords, square),
+    ];
+    /** @type {number[]} */
+    let aimed = [];
+    if (kind === "chord") {
+      if (chord && this.#indexes(chord.flags).every((at) => this.made.has(at)))
+        aimed = this.#indexes(chord.opens);
+    } else if (kind === "open" || kind === "flag") {
+      const miss = choice?.[kind];
+      if (miss && !this.made.has(square)) return { kind, square, miss };
+      if (choice) aimed = [square];
+    } else if (choice && this.made.get(square) !== "open") {
+      this.made.delete(square);
+      if (kind === "question") this.#doubted.add(square);
+      else this.#doubted.delete(square);
+    }
     const changed = aimed.filter((at) => !this.made.has(at));
-    for (const at of changed) this.made.set(at, choice ? kind : "open");
+    for (const at of changed) this.made.set(at, kind === "flag" ? "flag" : "open");
     this.#showMoves();
     this.board.grid.ripple(changed, square);
     return changed;
@@ -118,6 +134,7 @@ export class PuzzleBoard {
     const cells = [...this.puzzle.rows.join("")];
     /** @type {Notes} */
     const notes = [];
+    for (const square of this.#doubted) cells[square] = QUESTION;
     for (const [square, kind] of this.made) {
       cells[square] = kind === "flag" ? FLAG : "0";
       if (kind === "open") notes.push([square, OPENED]);
@@ -127,6 +144,24 @@ export class PuzzleBoard {
 
   /** @type {(cells: string[], notes: Notes) => void} */
   #show = (cells, notes) => this.board.show(cells, this.puzzle.rows[0].length, notes);
+
+  /** The number nearest the middle on which the cursor can wait, and one Enter too many does nothing. */
+  #findRest() {
+    const { cells, rotation } = this.board;
+    /** @param {number} square */
+    const distance = (square) => {
+      const [column, row] = rotation.place(square);
+      return Math.hypot(column - (rotation.columns - 1) / 2, row - (rotation.rows - 1) / 2);
+    };
+    const isIdle = (/** @type {number} */ at) =>
+      !this.#entryAt(this.puzzle.choices, at) && this.#entryAt(this.puzzle.chords, at)?.flags.length !== 0;
+    const idle = [...cells.keys()].filter(isIdle);
+    const numbers = idle.filter((at) => isOpen(cells[at]));
+    return (numbers.length ? numbers : idle).sort((a, b) => distance(a) - distance(b))[0] ?? 0;
+  }
+
+  /** @type {<Entry extends {square: Place}>(entries: Entry[], square: number) => Entry | undefined} */
+  #entryAt = (entries, square) => entries.find((entry) => this.#indexes([entry.square])[0] === square);
 
   /** @param {Place[]} places */
   #indexes(places) {

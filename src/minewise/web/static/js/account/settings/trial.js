@@ -3,13 +3,13 @@
 import { Grid } from "../../draw/grid.js";
 import { Rotation } from "../../draw/rotation.js";
 import { SoundPlayer } from "../../draw/sound.js";
-import { Controls } from "../../game/controls/controls.js";
 import { Board } from "../../game/predict.js";
-import { keysOf, labelOf, readKey } from "../../input/keys.js";
-import { MouseGestures, RIGHT } from "../../input/mouse.js";
-import { TouchGestures } from "../../input/touch.js";
+import { listenToMoveKeys } from "../../input/board-keys.js";
+import { Controls } from "../../input/controls.js";
+import { keysOf, labelOf } from "../../input/keys.js";
+import { listenToPointers } from "../../input/pointers.js";
 import { find, make, write } from "../../lib/dom.js";
-import { COVERED, isMarkable, isOpen } from "../../lib/symbols.js";
+import { COVERED } from "../../lib/symbols.js";
 
 const LAYOUT = ["*.....*..", "......*.*", "*........", ".......*.", "**...*..*"];
 const [WIDTH, HEIGHT] = [LAYOUT[0].length, LAYOUT.length];
@@ -18,14 +18,16 @@ const [OPENING, NUMBER] = [12, 23];
 /** These leave some numbers finished, some to chord and some to flag around. */
 const UNDER_WAY = { opened: [OPENING, 9, 27], flags: [0, 6, 15, 18] };
 const SWATCH = ["01HH", "01FH", "012H"];
-const SLOP_PX = 10;
 
 /** A small board in the Settings dialog, played through the same rules, gestures and controls as a game. */
 export class Trial {
   cursor = 0;
   selected = false;
+  /** After a win or a loss, any move begins it again. */
+  playable = true;
+  #board = newBoard();
   #group = "";
-  #rotation = new Rotation(WIDTH, HEIGHT, false);
+  rotation = new Rotation(WIDTH, HEIGHT, false);
   /** @type {HTMLElement[]} By square. */
   #cells = [];
   #sound = new SoundPlayer();
@@ -37,15 +39,14 @@ export class Trial {
   constructor(figure, settings) {
     this.figure = figure;
     this.settings = settings;
-    this.stage = find(".trial", figure);
+    this.element = find(".trial", figure);
     this.sample = find(".sample", figure);
-    this.session = this.#newSession();
-    this.controls = new Controls(this, this, settings);
+    this.controls = new Controls(this, settings);
     find("button", figure).onclick = () => this.reset();
     find(".flagging", figure).onclick = () => this.#setFlagMode(!this.controls.flagMode);
-    new ResizeObserver(() => this.#fit()).observe(this.stage);
-    this.#listenToMouseAndKeys();
-    this.#listenToTouch();
+    new ResizeObserver(() => this.#fit()).observe(this.element);
+    listenToPointers(this.controls);
+    listenToMoveKeys(this.controls);
   }
 
   get selecting() {
@@ -78,8 +79,25 @@ export class Trial {
     this.#tag("selected", selected ? [square] : []);
   }
 
-  /** The board has no marked start. */
-  pointAtStart() {}
+  /** @param {number} square */
+  symbol(square) {
+    return this.#board.cells[square];
+  }
+
+  /** @param {Point} point */
+  squareAt({ x, y }) {
+    const square = this.#cells.indexOf(/** @type {HTMLElement} */ (document.elementFromPoint(x, y)));
+    return square < 0 ? undefined : square;
+  }
+
+  /** @type {(kind: MoveKind, square: number) => void} */
+  move(kind, square) {
+    if (this.#board.status !== "playing") return this.reset();
+    const before = `${this.#board.cells}`;
+    this.#apply(kind, square);
+    if (before !== `${this.#board.cells}`) this.#play(kind === "open" || kind === "chord" ? kind : "flag");
+    this.#draw();
+  }
 
   /** @param {number[] | null} squares */
   press(squares) {
@@ -102,41 +120,15 @@ export class Trial {
 
   /** @type {(opened: number[], flags: number[]) => void} */
   #begin(opened, flags) {
-    this.session = this.#newSession();
+    this.#board = newBoard();
     this.moveCursor(0, false);
     for (const square of opened) this.#apply("open", square);
     for (const square of flags) this.#apply("flag", square);
   }
 
-  #newSession() {
-    const rows = LAYOUT.map(() => COVERED.repeat(WIDTH));
-    /** @type {Partial<GameView>} */
-    const known = {
-      width: WIDTH,
-      height: HEIGHT,
-      rows,
-      layout: LAYOUT,
-      status: "playing",
-      clicks: 0,
-      lives: 1,
-    };
-    const view = /** @type {GameView} */ ({ ...known, treasure: [] });
-    /** @type {(kind: MoveKind, square?: number) => void} */
-    const move = (kind, square) => {
-      if (square === undefined) return;
-      if (this.session.board.status !== "playing") return this.reset();
-      const before = `${this.session.board.cells}`;
-      this.#apply(kind, square);
-      if (before !== `${this.session.board.cells}`)
-        this.#play(kind === "open" || kind === "chord" ? kind : "flag");
-      this.#draw();
-    };
-    return { view, board: new Board(view), start: undefined, playable: true, move };
-  }
-
   /** @type {(kind: MoveKind, square: number) => void} */
   #apply(kind, square) {
-    this.session.board.apply({ kind, x: square % WIDTH, y: Math.floor(square / WIDTH), clock_ms: 0 });
+    this.#board.apply({ kind, x: square % WIDTH, y: Math.floor(square / WIDTH), clock_ms: 0 });
   }
 
   /** @param {string} name */
@@ -153,9 +145,9 @@ export class Trial {
     const { settings } = this;
     // Upright, the board is too small to try a gesture on.
     const turned = settings.turn === "tall" && this.#group === "look";
-    if (turned !== this.#rotation.turned) this.sample.replaceChildren();
-    this.#rotation = new Rotation(WIDTH, HEIGHT, turned);
-    this.#cells = paint(this.sample, this.#rotation, this.session.board.cells);
+    if (turned !== this.rotation.turned) this.sample.replaceChildren();
+    this.rotation = new Rotation(WIDTH, HEIGHT, turned);
+    this.#cells = paint(this.sample, this.rotation, this.#board.cells);
     this.sample.classList.toggle("dims", settings.dim_finished);
     this.figure.classList.toggle("mirrored", settings.left_hand);
     write(find("small", this.figure), caption);
@@ -163,15 +155,15 @@ export class Trial {
   }
 
   #fit() {
-    const { columns, rows } = this.#rotation;
-    const room = Math.min((this.stage.clientWidth - 16) / columns, (this.stage.clientHeight - 16) / rows);
+    const { columns, rows } = this.rotation;
+    const room = Math.min((this.element.clientWidth - 16) / columns, (this.element.clientHeight - 16) / rows);
     const chosen = this.#group !== "touch" && this.settings.square_px;
     this.sample.style.setProperty("--side", `${chosen || Math.max(1, Math.floor(room))}px`);
   }
 
   #advice() {
     const { auto_flag, click_chords, keys, keys_at_pointer } = this.settings;
-    const { status } = this.session.board;
+    const { status } = this.#board;
     const flags = auto_flag ? " or to flag around it" : "";
     if (status !== "playing")
       return `${status === "won" ? "Cleared!" : "A mine!"} Press a square to try again.`;
@@ -183,90 +175,21 @@ export class Trial {
     if (!keys_at_pointer) return "Keys act on the cursor, which the movement keys bring up.";
     return `Try it: point at a square and press ${flag ? labelOf(flag) : "a key"}.`;
   }
+}
 
-  /** @param {Point} point */
-  #squareAt({ x, y }) {
-    const square = this.#cells.indexOf(/** @type {HTMLElement} */ (document.elementFromPoint(x, y)));
-    return square < 0 ? undefined : square;
-  }
-
-  #listenToMouseAndKeys() {
-    const { controls, settings, stage } = this;
-    const mouse = new MouseGestures({
-      isOpen: (square) => isOpen(controls.symbol(square)),
-      clickChords: () => settings.click_chords,
-      activate: (square) => controls.aim(square) && controls.activate(square, settings.click_chords),
-      chord: (square) => controls.aim(square) && controls.chord(square),
-      mark: (square) => controls.mark(square),
-      press: (square, wide) => controls.press(square, wide),
-    });
-    /** @type {number | undefined} */
-    let pointed;
-    stage.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      if (event.button <= RIGHT) mouse.down(event.button, this.#squareAt(event), event.shiftKey);
-    });
-    stage.addEventListener("mousemove", (event) => {
-      pointed = this.#squareAt(event);
-      if (mouse.isDown) mouse.move(pointed);
-    });
-    stage.addEventListener("mouseup", (event) => mouse.up(event.button, this.#squareAt(event)));
-    stage.addEventListener("mouseleave", () => {
-      pointed = undefined;
-      mouse.cancel();
-    });
-    stage.addEventListener("contextmenu", (event) => event.preventDefault());
-    const dialog = /** @type {HTMLElement} */ (stage.closest("dialog"));
-    for (const type of ["focusin", "close"]) dialog.addEventListener(type, () => (pointed = undefined));
-    dialog.addEventListener("keydown", (event) => {
-      const action = readKey(event, settings.keys);
-      if (!settings.keys_at_pointer || pointed === undefined || event.defaultPrevented) return;
-      if (action !== "open" && action !== "flag" && action !== "chord" && action !== "question") return;
-      event.preventDefault();
-      if (!event.repeat) controls[action](pointed);
-    });
-  }
-
-  #listenToTouch() {
-    const { controls, settings, stage } = this;
-    /** @type {(act: (square: number) => void) => (point: Point) => void} */
-    const onSquare = (act) => (point) => {
-      const square = this.#squareAt(point);
-      if (square !== undefined) act(square);
-    };
-    const touch = new TouchGestures({
-      touch: (point) => {
-        const square = this.#squareAt(point);
-        if (square === undefined) return;
-        controls.press(square, isOpen(controls.symbol(square)));
-        if (!isMarkable(controls.symbol(square))) return;
-        stage.style.setProperty("--delay", `${settings.hold_ms}ms`);
-        this.#tag("holding", [square]);
-        return settings.hold_ms;
-      },
-      slop: () => SLOP_PX,
-      lift: () => {
-        controls.press();
-        this.#tag("holding", []);
-      },
-      tap: onSquare((square) => controls.aim(square) && controls.activate(square)),
-      hold: onSquare((square) => controls.mark(square)),
-      pan() {},
-      fling() {},
-      pinch() {},
-    });
-    stage.addEventListener("pointerdown", (event) => {
-      if (event.pointerType === "mouse") return;
-      // Stops the mouse events that a browser invents after a tap.
-      event.preventDefault();
-      touch.down(event.pointerId, { x: event.x, y: event.y }, event.timeStamp);
-    });
-    stage.addEventListener("pointermove", ({ pointerId, x, y, timeStamp }) =>
-      touch.move(pointerId, { x, y }, timeStamp),
-    );
-    stage.addEventListener("pointerup", (event) => touch.up(event.pointerId, event.timeStamp));
-    stage.addEventListener("pointercancel", () => touch.cancel());
-  }
+function newBoard() {
+  /** @type {Partial<GameView>} */
+  const view = {
+    width: WIDTH,
+    height: HEIGHT,
+    rows: LAYOUT.map(() => COVERED.repeat(WIDTH)),
+    layout: LAYOUT,
+    status: "playing",
+    clicks: 0,
+    lives: 1,
+    treasure: [],
+  };
+  return new Board(/** @type {GameView} */ (view));
 }
 
 /** @param {HTMLElement} sample */

@@ -1,5 +1,6 @@
 /** @import {HistoryEntry} from "../current-game.js" */
 /** @import {GameUi} from "../ui/game-ui.js" */
+import { RIGHT } from "../../input/mouse.js";
 import { copy, find } from "../../lib/dom.js";
 import { listenToKeys, nameKeys } from "./keyboard.js";
 
@@ -12,14 +13,17 @@ export function connectCommands(ui, lastEntry) {
   const { root, game, liveBoard, controls, result } = ui;
   /** Only a pause that the player chose outlasts a reload. */
   let chosePause = lastEntry.paused;
-  /** Whether the player has made a move on the board since it last came into view. */
+  /** Whether the player has made a move by mouse or finger since it last came into view. */
   let inPlay = false;
   let lastSession = game.session;
 
   ui.listeners.push((move) => {
     const { session, replaced, choosing } = game;
     const { board, view } = session;
-    inPlay = session === lastSession && !board.paused && (inPlay || move?.square !== undefined);
+    inPlay =
+      session === lastSession &&
+      !board.paused &&
+      (inPlay || (move?.square !== undefined && !liveBoard.keyboard));
     chosePause &&= board.paused;
     lastSession = session;
     const entry = { id: view.id, over: board.status !== "playing", paused: chosePause, replaced };
@@ -95,6 +99,15 @@ export function connectCommands(ui, lastEntry) {
   const pauseForSettings = () => game.session.running && game.session.move("pause");
   find("#open-settings", root).addEventListener("click", pauseForSettings);
   root.addEventListener("focusin", () => root.querySelector(":modal") && pauseForSettings());
+  // A thumb can brush the Back and Forward buttons, and a right click can just miss the board.
+  addEventListener(
+    "mouseup",
+    (event) => event.button > RIGHT && game.session.running && event.preventDefault(),
+  );
+  addEventListener(
+    "contextmenu",
+    (event) => event.target instanceof HTMLTextAreaElement || event.preventDefault(),
+  );
   listenToKeys(controls, liveBoard, { restart, undo, space: pressSpace, pause: pressEscape });
 }
 

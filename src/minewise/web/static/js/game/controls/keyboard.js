@@ -1,6 +1,5 @@
 /** @import {LiveBoard} from "../ui/live-board.js" */
-/** @import {Controls} from "./controls.js" */
-/** @import {Point} from "../../lib/types.js" */
+/** @import {Controls} from "../../input/controls.js" */
 /** @import {Bindings} from "../../input/keys.js" */
 import { keysOf, labelOf, readKey, STEPS, shortcutOf } from "../../input/keys.js";
 import { find, findAll } from "../../lib/dom.js";
@@ -68,22 +67,7 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
   const sayHelp = () => liveBoard.say(HELP.map((sentence) => nameKeys(settings.keys, sentence)).join(" "));
   board.addEventListener("focusin", sayHelp, { once: true });
 
-  /** @type {Point | undefined} Where the mouse is, unless the cursor or the focus has moved since it did. */
-  let pointer;
-  addEventListener("pointermove", (event) => {
-    pointer = event.pointerType === "mouse" ? event : undefined;
-  });
-  addEventListener("focusin", () => {
-    pointer = undefined;
-  });
-
-  /** @type {Record<string, ((square: number) => void) | undefined>} */
-  const moves = {
-    open: (square) => controls.activate(square),
-    flag: (square) => controls.flag(square),
-    chord: (square) => controls.chord(square),
-    question: (square) => controls.question(square),
-  };
+  const moves = controls.keyMoves;
 
   /** @param {string} action */
   function act(action) {
@@ -102,7 +86,7 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     const action = readKey(event, settings.keys);
     if (!action || document.querySelector(":modal") || target.closest("input, select, textarea")) return;
     const [move, step, zoom] = [moves[action], STEPS[action], ZOOMS[action]];
-    const aim = move && settings.keys_at_pointer && liveBoard.session.playable && pointer;
+    const aim = move && controls.keysPoint;
     const pointed = aim ? liveBoard.squareAt(aim) : undefined;
     // A button that has the focus keeps these two.
     if (pointed === undefined && target.closest("button, a") && [" ", "Enter"].includes(event.key)) return;
@@ -123,7 +107,7 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     // A hidden board takes no keys, and tells nothing.
     if (liveBoard.concealed) return;
     if (!step) return act(action);
-    pointer = undefined;
+    controls.pointer = undefined;
     liveBoard.step(step);
     liveBoard.focusCursor();
   });

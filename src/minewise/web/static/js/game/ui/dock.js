@@ -3,7 +3,6 @@ import { TOUCH } from "../../draw/fit.js";
 import { find, findAll } from "../../lib/dom.js";
 
 const BIG_SIDE = 40;
-const MAP_DELAY_MS = 80;
 
 /**
  * The dock's own workings: its menu, the board's room beside it, the zoom that it remembers, and the small map.
@@ -60,6 +59,15 @@ function connectZoom(ui) {
     const { x, y } = liveBoard.grid.elements[liveBoard.cursor].getBoundingClientRect();
     viewport.zoomTo(viewport.usual >= TOUCH.small ? viewport.whole : BIG_SIDE, { x, y });
   };
+  liveBoard.element.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      viewport.zoom(-Math.sign(event.deltaY) * Math.min(1, Math.abs(event.deltaY) / 40), event);
+    },
+    { passive: false },
+  );
   viewport.zoomTo(kept.side);
   viewport.listeners.push(draw);
   draw();
@@ -71,25 +79,17 @@ function connectZoom(ui) {
 }
 
 /** @param {GameUi} ui */
-function connectMap({ root, game, liveBoard, listeners }) {
-  const canvas = /** @type {HTMLCanvasElement} */ (find("#map", root));
-  /** @type {Promise<import("../../draw/minimap.js").Minimap> | undefined} */
-  let minimap;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
+function connectMap({ root, liveBoard, listeners }) {
+  /** @type {Promise<(() => void) | undefined> | undefined} */
+  let loaded;
   function draw() {
-    const isWanted = liveBoard.viewport.scrolls && !liveBoard.concealed;
-    clearTimeout(timer);
-    if (!isWanted) return void canvas.toggleAttribute("hidden", true);
-    minimap ??= import("../../draw/minimap.js").then(
-      ({ Minimap }) => new Minimap(canvas, find("#scroller", root)),
-    );
-    // Later than the board, which comes first. With no network there is no map.
-    timer = setTimeout(async () => {
-      const map = await minimap?.catch(() => undefined);
-      canvas.hidden = !map || liveBoard.concealed || !liveBoard.viewport.scrolls;
-      map?.draw(game.session.board.cells, liveBoard.rotation);
-    }, MAP_DELAY_MS);
+    // With no network there is no map.
+    if (liveBoard.viewport.scrolls)
+      loaded ??= import("./map.js").then(
+        ({ showMap }) => showMap(root, liveBoard),
+        () => undefined,
+      );
+    loaded?.then((show) => show?.());
   }
   listeners.push(draw);
   liveBoard.viewport.listeners.push(draw);

@@ -6,7 +6,6 @@ import { SoundPlayer } from "../../draw/sound.js";
 import { find, loadSheets, write } from "../../lib/dom.js";
 import { EXPLODED, FLAG, isOpen } from "../../lib/symbols.js";
 import { explain } from "../../sync/client.js";
-import { Controls } from "../controls/controls.js";
 import { Counters } from "./counters.js";
 import { LiveBoard } from "./live-board.js";
 import { drawOverlay } from "./overlay.js";
@@ -37,7 +36,7 @@ export class GameUi {
     this.root = root;
     this.game = game;
     this.liveBoard = new LiveBoard(root, game.session, settings.values);
-    this.controls = new Controls(game, this.liveBoard, settings.values);
+    this.controls = this.liveBoard.controls;
     this.counters = new Counters(root);
     this.result = new ResultDialog(root, settings);
     this.notice = find("#notice", root);

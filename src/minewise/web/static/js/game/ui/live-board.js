@@ -2,12 +2,16 @@
 /** @import {MadeMove, Point} from "../../lib/types.js" */
 /** @import {Notes} from "../../draw/grid.js" */
 /** @import {Session} from "../session.js" */
-import { MOUSE, TOUCH } from "../../draw/fit.js";
+/** @import {SquareMove} from "../../input/controls.js" */
+import { selectsFirst } from "../../draw/fit.js";
 import { Grid } from "../../draw/grid.js";
 import { Rotation } from "../../draw/rotation.js";
 import { Viewport } from "../../draw/viewport.js";
+import { Controls } from "../../input/controls.js";
+import { listenToPointers } from "../../input/pointers.js";
 import { settle } from "../../input/second-tap.js";
 import { afterDrawing, find, write } from "../../lib/dom.js";
+import { isOpen } from "../../lib/symbols.js";
 import { describeMove } from "./speech.js";
 
 /** @type {(MoveKind | undefined)[]} */
@@ -48,17 +52,46 @@ export class LiveBoard {
     this.session = session;
     this.settings = settings;
     this.rotation = Rotation.of(session.board, settings);
-    this.grid = new Grid(find("#board", this.root), this.rotation);
+    this.element = find("#board", root);
+    this.grid = new Grid(this.element, this.rotation);
+    this.controls = new Controls(this, settings);
+    listenToPointers(this.controls, this.viewport);
     this.cursor = session.start ?? this.rotation.square(this.rotation.columns >> 1, this.rotation.rows >> 1);
     this.viewport.listeners.push(() => this.moveCursor(this.cursor, this.selected));
     this.arrange();
-    this.grid.elements[this.cursor].scrollIntoView({ block: "center", inline: "center" });
+    this.revealCursor("center");
   }
 
   /** Whether squares are so small that a press only selects one. */
   get selecting() {
-    const { select_first: choice } = this.settings;
-    return choice === "auto" ? this.viewport.usual < (this.touch ? TOUCH : MOUSE).small : choice === "on";
+    return selectsFirst(this.settings.select_first, this.viewport.usual, this.touch);
+  }
+
+  get playable() {
+    return this.session.playable;
+  }
+
+  /** @param {number} square */
+  symbol(square) {
+    return this.session.board.cells[square];
+  }
+
+  /** @type {(kind: SquareMove, square: number) => void} */
+  move(kind, square) {
+    const { session } = this;
+    if (kind === "open" && (session.start ?? square) !== square && !session.suggested) this.pointAtStart();
+    // A chord on an untouched board is no reason to start the clock.
+    else if (kind !== "chord" || session.board.clicks || isOpen(this.symbol(square)))
+      session.move(kind, square);
+  }
+
+  /** @param {number} square */
+  beginAutoFlag(square) {
+    const { session } = this;
+    if (session.board.under("hide").includes(square)) return false;
+    // The mark goes first, so that no flag is saved without it.
+    if (!session.view.auto_flagged) session.move("auto_flag");
+    return true;
   }
 
   /** Fits the board to the window and the settings. */
@@ -67,11 +100,11 @@ export class LiveBoard {
     const rebuilt = JSON.stringify(rotation) !== JSON.stringify(this.rotation);
     if (rebuilt) {
       this.rotation = rotation;
-      this.grid = new Grid(this.grid.element, rotation);
+      this.grid = new Grid(this.element, rotation);
     }
     this.grid.draw(this.session.board.cells);
     this.annotate();
-    this.grid.element.classList.toggle("dims", this.settings.dim_finished);
+    this.element.classList.toggle("dims", this.settings.dim_finished);
     find("#dock", this.root).classList.toggle("left-hand", this.settings.left_hand);
     this.fit();
     if (rebuilt && this.keyboard) this.focusCursor();
@@ -103,7 +136,7 @@ export class LiveBoard {
       this.say(describeMove(board, this.grid, announced, changed));
     }
     if (fresh) this.moveCursor(start ?? this.cursor, false);
-    if (fresh && start !== undefined) this.#revealCursor();
+    if (fresh && start !== undefined) this.revealCursor();
     this.#drawTags();
     return announced ? changed : [];
   }
@@ -135,19 +168,24 @@ export class LiveBoard {
   step([across, down]) {
     const [column, row] = this.rotation.place(this.cursor);
     this.moveCursor(this.rotation.square(column + across, row + down), this.selecting);
-    this.#revealCursor();
+    this.revealCursor();
   }
 
   focusCursor() {
     this.grid.elements[this.cursor].focus({ preventScroll: true });
-    this.#revealCursor();
+    this.revealCursor();
+  }
+
+  /** @param {ScrollLogicalPosition} [where] */
+  revealCursor(where = "nearest") {
+    this.grid.elements[this.cursor].scrollIntoView({ block: where, inline: where });
   }
 
   pointAtStart() {
     const { start = this.cursor } = this.session;
     this.moveCursor(start, this.selecting);
     if (this.keyboard) this.focusCursor();
-    else this.#revealCursor();
+    else this.revealCursor();
     this.say(`Start at the marked square. ${this.rotation.name(start)}.`);
     this.#reminding = true;
     this.#drawTags();
@@ -184,11 +222,10 @@ export class LiveBoard {
     if (!this.touch || this.keyboard || !this.viewport.scrolls || changed.length < 2 || pressed === undefined)
       return;
     const places = changed.map((square) => this.rotation.place(square));
-    if (this.viewport.follow(places, this.rotation.place(pressed))) settle(this.grid.element, FOLLOW_MS);
-  }
-
-  #revealCursor() {
-    this.grid.elements[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!this.viewport.follow(places, this.rotation.place(pressed))) return;
+    // The other thumb may be down already.
+    this.controls.cancel();
+    settle(this.element, FOLLOW_MS);
   }
 
   #drawTags() {

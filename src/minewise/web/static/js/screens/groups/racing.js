@@ -4,7 +4,6 @@
 /** @import {Screen} from "../types.js" */
 import { connectCommands } from "../../game/controls/commands.js";
 import { labelButtons } from "../../game/controls/keyboard.js";
-import { listenToPointers } from "../../game/controls/pointers.js";
 import { connectDock } from "../../game/ui/dock.js";
 import { GameUi } from "../../game/ui/game-ui.js";
 import { STANDING_BY } from "../../groups/calling.js";
@@ -89,7 +88,6 @@ function connectGame(root, game, settings) {
   const ui = new GameUi(root, game, settings);
   // Every racer places their own flags.
   ui.controls.settings = Object.create(settings.values, { auto_flag: { value: false } });
-  listenToPointers(ui.controls, ui.liveBoard);
   connectCommands(ui, {});
   connectDock(ui);
   for (const button of findAll("#bar :is([data-do=pause], [data-do=restart])", root)) button.hidden = true;
