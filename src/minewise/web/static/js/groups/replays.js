@@ -51,6 +51,8 @@ export function connectReplays(section, client, settings, path, you) {
     const [leader, follower] = [...viewers].sort((a, b) => b.duration - a.duration);
     if (follower) {
       find(".controls", follower.root).hidden = true;
+      // The clock is of both games, and the penalty of only one. The choosers have their whole times.
+      find(".penalty", leader.root).style.display = "none";
       leader.onClock = () => follower.seek(leader.clock);
     }
     leader.stopAt(1, leader.frames[0].clock_ms);
