@@ -79,10 +79,7 @@ export default function groupScreen(root, context) {
 
   const readTables = fetching(async () => {
     tablesReadAt = Date.now();
-    const [daily, tables] = await Promise.all([
-      get(`/daily?today=${dayOf()}`),
-      get(`/tables?today=${dayOf()}`),
-    ]);
+    const { daily, ...tables } = await get(`/tables?today=${dayOf()}`);
     drawIfNew("daily", daily, () => drawDaily(root, group, daily));
     drawIfNew("tables", tables, () => drawTables(root, group, tables));
   });
