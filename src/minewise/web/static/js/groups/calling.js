@@ -31,9 +31,9 @@ export function connectCalls(client, settings, groupId) {
 
   return (race, nowMs) => {
     if (!race?.starts_ms) {
+      if (countdown) document.title = usualTitle;
       countdown?.stop();
       countdown = undefined;
-      document.title = usualTitle;
     } else if (document.hidden) {
       countdown ??= new Countdown(make("b"), (seconds) => {
         document.title = seconds ? `🏁 Your race starts in ${seconds}` : "🏁 Go! Your race has started";

@@ -32,7 +32,8 @@ export async function sayFarewell(client, { id, name }, reason) {
   const dialog = make(
     "dialog",
     { id: "farewell", className: "apology", role: "alertdialog", ariaLabel: heading, onclose: leave },
-    make("h2", {}, heading),
+    // The heading takes the focus, or a racer's next key would press the button unread.
+    make("h2", { tabIndex: -1, autofocus: true }, heading),
     make("p", {}, text),
     make("button", { className: "button primary", onclick: leave }, label),
   );
