@@ -105,10 +105,16 @@ def test_flag_slide_and_chord_counts_two_clicks(player):
     assert player.saved()["clicks"] == 1 + 2
 
 
-def test_a_chord_on_a_wrong_flag_says_so(player):
+def test_a_chord_on_a_wrong_flag_rings_it_and_says_why(player):
+    player.click((8, 7), button="right")
     player.click(SAFE, button="right")
     player.click(NUMBER)
-    expect(player.page.get_by_role("dialog", name="You hit a mine")).to_contain_text("A chord opened it")
+    expect(player.page.get_by_role("dialog", name="You hit a mine")).to_contain_text(
+        "your chord trusted the ringed flag, which could be proved wrong"
+    )
+    expect(player.page.locator("#board [data-note]")).to_have_count(1)
+    expect(player.cell(SAFE)).to_have_css("outline-width", "4px")
+    assert set(player.squares("W")) == {SAFE, (8, 7)}
 
 
 def test_the_pressed_look_follows_the_pointer_and_never_sticks(player):

@@ -47,8 +47,9 @@ export class GameUi {
     this.liveBoard.viewport.listeners.push(() => this.result.fit());
     this.liveBoard.noteSources.push(() => {
       const { board, view } = game.session;
-      const safe = view.result?.loss?.safe;
-      return safe ? [[board.squares([safe])[0], { name: "found-safe", words: "was safe" }]] : [];
+      const { safe, flags = [] } = view.result?.loss ?? {};
+      const note = safe ? { name: "found-safe", words: "was safe" } : { name: "fault", words: "ringed" };
+      return board.squares(safe ? [safe] : flags).map((square) => [square, note]);
     });
     addEventListener("resize", () => this.liveBoard.arrange());
   }
@@ -96,7 +97,7 @@ export class GameUi {
         [...board.cells.keys()].filter((square) => board.cells[square] === FLAG),
         lastSquare,
       );
-    if (view.result?.loss?.safe) loadSheets("#advice", root);
+    if (view.result?.loss) loadSheets("#advice", root);
     find("#undo", root).hidden = !game.replaced;
     find("#bar", root).classList.toggle("under-way", !over && !!board.clicks);
     find("#pause", root).ariaPressed = `${board.paused}`;

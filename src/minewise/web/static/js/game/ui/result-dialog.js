@@ -142,7 +142,7 @@ export class ResultDialog {
  * @param {string | null} [cause]
  */
 function describeLoss(byChord, cause) {
-  if (byChord) return "A chord opened it, because a flag was wrong.";
+  if (byChord) return "A chord opened it, because a crossed-out flag was wrong.";
   if (!cause) return "Was it a mistake, or bad luck?";
   return cause === "bad_luck" ? "Bad luck: you had to guess." : "Avoidable: the review shows how.";
 }
