@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.coach.test_coach import MINE, SAFE, violations
-from tests.support.replays import make_replay
+from tests.formats.builders import evf
+from tests.support.replays import make_replay, zip_up
 
 
 def tip_of(locator):
@@ -91,3 +92,13 @@ def test_a_folder_is_imported_its_best_is_watched_and_a_game_is_deleted(desktop,
     expect(dialog).to_contain_text("Beginner, imported")
     dialog.get_by_role("button", name="Delete").click()
     expect(page.locator("[data-delete]")).to_have_count(3)
+
+
+def test_importing_a_file_again_says_that_its_game_was_corrected(desktop, tmp_path):
+    for mode, words in enumerate(["records of their own", "corrected in 1 game"]):
+        (path := tmp_path / "games.zip").write_bytes(zip_up({"a.evf": evf(mode=mode)}))
+        desktop.page.goto(f"{desktop.server.url}/open")
+        with desktop.page.expect_file_chooser() as choosing:
+            desktop.page.get_by_text("Import files").click()
+        choosing.value.set_files(path)
+        expect(desktop.page.get_by_role("dialog")).to_contain_text(words)

@@ -38,7 +38,7 @@ export async function importReplays(client, given) {
         if (!(error instanceof Refusal)) throw error;
         const refusals = upload.map(({ name }) => ({ file: name, reason: error.message }));
         dialog.advance(
-          { share: 1, imported: 0, duplicates: 0, refused: upload.length, refusals },
+          { share: 1, imported: 0, duplicates: 0, corrected: 0, refused: upload.length, refusals },
           sizes[index] / total,
         );
       }
@@ -77,7 +77,7 @@ async function* send(client, upload, signal) {
 class ImportDialog {
   stopper = new AbortController();
   /** What the uploads that are done came to. */
-  #done = { share: 0, imported: 0, duplicates: 0, refused: 0 };
+  #done = { share: 0, imported: 0, duplicates: 0, corrected: 0, refused: 0 };
   #hasGames = false;
   #title = make("h2", { id: "import-title" }, "Importing replays…");
   #bar = make("div", { role: "progressbar", ariaLabel: "Import" });
@@ -118,6 +118,7 @@ class ImportDialog {
    */
   advance(line, weight) {
     const now = { ...this.#done, share: this.#done.share + line.share * weight };
+    now.corrected += line.corrected;
     for (const [index, name] of COUNTS.entries()) {
       now[name] += line[name];
       write(this.#counts[index], now[name].toLocaleString("en"));
@@ -133,7 +134,10 @@ class ImportDialog {
   /** @param {string} [trouble] */
   finish(trouble) {
     write(this.#title, trouble ? "The import stopped" : `${counted(this.#done.imported, "replay")} imported`);
-    const kept = "They have records of their own, since nobody can verify them.";
+    const { corrected } = this.#done;
+    const kept = corrected
+      ? `The mode or the name was corrected in ${counted(corrected, "game")} that you already had.`
+      : "They have records of their own, since nobody can verify them.";
     write(this.#note, trouble ?? (this.#hasGames ? kept : "No replay was found."));
     const onward = make(
       "a",
