@@ -24,6 +24,8 @@ class Scene:
 
 WALL = Scene(number=(0, 1), mine=(1, 0), safe=[(0, 0)])
 """At the end of a 1-2-1 along a wall."""
+OURS = {"Minewise": "1"}
+"""The page believes no answer without it."""
 
 
 class Board:
@@ -96,9 +98,8 @@ class Game(Board):
         for number in sorted(shown.keys() - layout.mines, key=lambda square: square in covered):
             around = {(number[0] + dx, number[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - {number}
             mines, safe = around & layout.mines, around & covered - layout.mines
-            is_untouched = not any(shown.get(square, "") in tuple("FQX") for square in around)
             leaves_some = len(covered - layout.mines - around) > 1
-            if len(mines) == 1 and safe and is_untouched and leaves_some and all(map(layout.number, safe)):
+            if len(mines) == 1 and safe and leaves_some and all(map(layout.number, safe)):
                 if number in covered:
                     self._uncover(number)
                 return Scene(number, *mines, sorted(safe))
@@ -121,6 +122,10 @@ class Race(Game):
         self._uncover(tuple(game["start"]))
 
     def deal(self):
+        self.set_flag_mode(True)
+        for symbol in "QF":
+            for square in self.player.squares(symbol):
+                self.cell(square).dispatch_event("click", {"detail": 0})
         self.set_flag_mode(False)
         return self._find_scene(self.layout)
 
@@ -137,10 +142,10 @@ class Train(Board):
 
         def give_puzzles(route):
             theme = route.request.url.partition("theme=")[2].partition("&")[0]
-            route.fulfill(json=[view | {"theme": theme}] * 30)
+            route.fulfill(json=[view | {"theme": theme}] * 30, headers=OURS)
 
         player.intercept("**/training/puzzles?*", give_puzzles)
-        player.intercept("**/training/mistakes", lambda route: route.fulfill(json=[mistake]))
+        player.intercept("**/training/mistakes", lambda route: route.fulfill(json=[mistake], headers=OURS))
         self._visits = count()
 
     def deal(self):

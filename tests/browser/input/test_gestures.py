@@ -3,9 +3,10 @@
 from itertools import groupby
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.boards import Game, Guide, Race, Sample, Train
-from tests.support.browser import DESKTOP
+from tests.support.boards import Board, Game, Guide, Race, Sample, Train
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.careers import unlock
 from tests.support.groups import make_group, make_race
 from tests.support.hands import Hands
@@ -142,3 +143,30 @@ def test_a_puzzle(new_player, activity, asks_for):
 @pytest.mark.parametrize("kind", [Guide, Sample])
 def test_a_small_board(new_player, kind):
     play_table(kind(new_player(LAPTOP)))
+
+
+def test_on_the_analysis_board_a_plain_press_paints_and_a_mark_flags(new_player):
+    player = new_player(LAPTOP)
+    board, hands = Board(player), Hands(player)
+    player.page.goto(f"{player.server.url}/analysis")
+    player.page.locator("[name=brush][value='1']").check(force=True)
+    for x, gesture in enumerate(["click", "tap", "Enter", "right", "ctrl", "hold", "barrel", "f", "middle"]):
+        hands.make(gesture, board, (x, 0))
+    assert player.rows()[0] == "111FFFFFH"
+    for square in ((0, 0), (4, 0)):
+        hands.make("ctrl", board, square)
+    assert player.rows()[0] == "F11FHFFFH"
+
+
+def test_a_finger_that_scrolls_the_guide_makes_no_move(new_player):
+    board = Guide(new_player(PHONE))
+    board.open()
+    scene = board.deal()
+    x, y = board.point(scene.safe[0])
+    board.player.fingers("start", (x, y))
+    for step in range(1, 6):
+        board.player.fingers("move", (x, y - 20 * step))
+    board.player.fingers("end")
+    board.player.until(lambda: board.point(scene.safe[0])[1] < y - 50)
+    expect(board.page.locator(".pressed, #hold")).to_have_count(0)
+    assert board.state(scene.safe[0]) == "covered"

@@ -75,7 +75,7 @@ export default function playerScreen(root, { boot, client, settings }) {
         (account.games || account.has_training || account.groups) && root.querySelector("#recovery");
       if (needsCode && !(await keepRecoveryCode(root, client, account, "Leave"))) return;
       await client.fetch("POST", "player/leave");
-      forgetPlayer(client);
+      await forgetPlayer(client);
     },
 
     async export(tell) {
@@ -92,7 +92,7 @@ export default function playerScreen(root, { boot, client, settings }) {
     async delete() {
       if (!(await ask(/** @type {HTMLDialogElement} */ (find("#deleting", root))))) return;
       await client.fetch("DELETE", "player");
-      forgetPlayer(client);
+      await forgetPlayer(client);
     },
   };
 
