@@ -1,18 +1,15 @@
 """Finishing the long jobs that nobody waits for, and those that a kill or an outage cut short."""
 
-import logging
 import threading
 
 from minewise.play.groups.deleting import finish_deleting_groups
+from minewise.play.later import or_later
 from minewise.play.players.ending import finish_players
 from minewise.store.database import Database
-from minewise.store.errors import DatabaseError
 
 CHORES = (finish_players, finish_deleting_groups)
 """Each finds its work in the database, writes nothing if there is none, and can run twice at once."""
 _EVERY_SECONDS = 60
-
-_log = logging.getLogger("minewise")
 
 
 class Chores:
@@ -38,11 +35,7 @@ class Chores:
     def _run(self) -> None:
         while not self._closed.is_set():
             for chore in CHORES:
-                try:
+                with or_later():
                     chore(self._database)
-                except DatabaseError as error:
-                    _log.error("%s", error)
-                except Exception:
-                    _log.exception("A chore failed, and will be tried again.")
             self._due.wait(_EVERY_SECONDS)
             self._due.clear()

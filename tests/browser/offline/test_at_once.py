@@ -118,10 +118,10 @@ def test_a_device_that_is_signed_out_keeps_only_what_is_unsent(desktop, club, ne
     other.delete("player/other-devices").raise_for_status()
     desktop.click((0, 0), button="right")
     expect(page.get_by_role("heading", name="Signed out")).to_be_visible()
+    desktop.until(lambda: "player" not in page.evaluate("localStorage['minewise:owner']"))
     kinds = {
         key.split(":")[3] for key in page.evaluate("Object.keys(localStorage)") if key != "minewise:owner"
     }
-    assert "player" not in page.evaluate("localStorage['minewise:owner']")
     assert kinds == {"outbox"}
 
 

@@ -100,10 +100,11 @@ def test_a_join_that_is_cut_short_anywhere_is_finished_whole(new_device, club_da
     assert after > 5
 
 
-def test_an_outage_does_not_undo_a_join_and_its_games_cannot_be_stranded(new_device, club_database):
+@pytest.mark.parametrize("error", [DatabaseError("It is away."), KeyError()])
+def test_a_failure_does_not_undo_a_join_and_its_games_cannot_be_stranded(new_device, club_database, error):
     laptop, phone = new_device(), new_device()
     (_, link), code, caller = make_a_past(phone), code_of(laptop), caller_of(phone)
-    with cut_short(club_database, 1, DatabaseError("It is away.")) as cuts:
+    with cut_short(club_database, 1, error) as cuts:
         account.join(club_database, caller, code, uuid4().hex, True, None)
     assert cuts
     with pytest.raises(MinewiseError, match="still being added"):

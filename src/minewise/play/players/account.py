@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
 from minewise.core.errors import MinewiseError
 from minewise.play.errors import ConflictError
+from minewise.play.later import or_later
 from minewise.play.limits import WRONG_CODES, SharedAllowance, check_room
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE, CodeKind, make_code, read_code, spell
 from minewise.play.players.ending import begin_deleting, close_player, finish_player
@@ -22,7 +23,6 @@ from minewise.play.players.identity import (
 )
 from minewise.store import devices, games, joins, players, training
 from minewise.store.database import Database, Transaction, now_ms
-from minewise.store.errors import DatabaseError
 from minewise.store.groups.members import count_memberships
 from minewise.store.joins import Join
 
@@ -118,8 +118,8 @@ def erase(database: Database, player: str) -> None:
 
 
 def _finish(database: Database, player: str) -> None:
-    # The deed is decided, so the device must hear that it is. After an outage a chore does the rest.
-    with suppress(DatabaseError):
+    # The deed is decided, so the device must hear that it is. After a failure a chore does the rest.
+    with or_later():
         finish_player(database, player)
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from minewise.play.errors import SignedOutError
 from minewise.play.groups.membership import leave_all, merge_players
+from minewise.play.later import or_later
 from minewise.play.transfer.merging import copy_player
 from minewise.store import devices, games, joins, players
 from minewise.store.database import Database, Transaction
@@ -58,7 +59,8 @@ def finish_players(database: Database) -> None:
             *(join.source for join in joins.list_joins(transaction)),
         }
     for player in unfinished:
-        finish_player(database, player)
+        with or_later():
+            finish_player(database, player)
 
 
 def _finish_join(database: Database, join: Join) -> None:

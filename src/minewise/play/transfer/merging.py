@@ -3,7 +3,7 @@
 Games travel *whole*: with every move in `latest_moves`.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -101,23 +101,19 @@ def merge_games(database: Database, player: str, whole: Sequence[SavedGame], sto
         return added
 
 
-def copy_player(
-    database: Database, source: str, target: str, copied: Container[tuple[str, int]] = ()
-) -> set[tuple[str, int]]:
-    """Returns each game's id and number of moves. Given those as `copied`, it copies only what changed."""
+def copy_player(database: Database, source: str, target: str) -> None:
     with database.reading() as transaction:
         profile = _find_profile(transaction, source)
-        listed = [(game_id, move_count) for game_id, move_count in games.list_games(transaction, source)]
+        listed = games.list_games(transaction, source)
     merge_profile(database, target, profile)
     latest_ms = 0
-    for ids in _generate_portions(game for game in listed if game not in copied):
+    for ids in _generate_portions(listed):
         whole = read_whole_games(database, source, ids)
         latest_ms = keep_in_order(whole, latest_ms)
         merge_games(database, target, whole, None)
     with writing(database, target) as transaction:
         aliases.copy_aliases(transaction, source, target)
     finish_merging(database, target)
-    return set(listed)
 
 
 def finish_merging(database: Database, player: str) -> None:

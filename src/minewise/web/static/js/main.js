@@ -10,6 +10,12 @@ const boot = JSON.parse(find("#boot", document).textContent);
 // A shell comes from the device's cache, and lacks the player's data.
 if (boot.shell) await (await import("./offline/shell.js")).fillShell(root, boot);
 const client = new Client(boot);
+/** @param {boolean} isStale */
+const saySignedOut = async (isStale) =>
+  (await import("./account/signed-out.js")).saySignedOut(root, client, isStale);
+addEventListener("signed_out", () => saySignedOut(true));
+if (boot.signed_out || client.hasLostPlayer) saySignedOut(false);
+if (boot.offers_code) import("./account/offer.js").then((module) => module.offerRecoveryCode(root, client));
 const settings = new SettingsStore(client, boot.settings);
 const context = { boot, client, settings };
 import(`./screens/${root.dataset.screen}.js`).then(async (screen) => {

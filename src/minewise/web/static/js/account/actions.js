@@ -1,10 +1,12 @@
 /** What the Player and Join screens share. */
 /** @import {Account} from "#api" */
+/** @import {Client} from "../sync/client.js" */
 import { find, write } from "../lib/dom.js";
 import { leaveFor } from "../lib/leaving.js";
-import { Client, DEVICE, explain, UNSENT } from "../sync/client.js";
+import { explain } from "../sync/client.js";
 import { REPLAY_KEY } from "../sync/files.js";
 import { Outbox } from "../sync/outbox.js";
+import { forgetAll, forgetOwner } from "./forgetting.js";
 
 /** Years of games take minutes to move. */
 export const TIMEOUT_MS = 3_600_000;
@@ -19,15 +21,9 @@ export async function sendUnsavedMoves(client) {
   await new Outbox(client).send();
 }
 
-/** @type {(client: Client) => void} Clears what the device kept for its last player, but for what is unsent. */
-export function forgetOwner(client) {
-  const owner = client.readLocal("owner", DEVICE);
-  if (owner) new Client(owner).forget(UNSENT);
-}
-
 /** @type {(client: Client) => Promise<unknown>} Clears the player's share of storage, and goes to the start screen. */
 export function forgetPlayer(client) {
-  client.forget();
+  forgetAll(client);
   forgetOwner(client);
   try {
     sessionStorage.removeItem(REPLAY_KEY);

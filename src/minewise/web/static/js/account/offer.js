@@ -18,9 +18,10 @@ export function offerRecoveryCode(root, client) {
   client.writeLocal(KEY, { days: shownOn });
   const line = find("header p", root);
   const motto = line.textContent;
-  const link = make("a", { href: "/player#recovery" }, "Protect your games with a code");
+  const link = make("a", { href: "/player#recovery" }, "Get a recovery code");
   // An inline link's padding moves nothing, and makes it tall enough for a finger.
   Object.assign(link.style, { padding: "var(--s4) 0", color: "var(--accent)", fontWeight: 600 });
+  line.style.minHeight = `${line.getBoundingClientRect().height}px`;
   line.replaceChildren(link);
   addEventListener("pageshow", () => client.readLocal(KEY)?.isOver && line.replaceChildren(motto));
 }

@@ -2,7 +2,8 @@
 /** @import {Client} from "../sync/client.js" */
 import { assetAt, find, loadSheet, make, write } from "../lib/dom.js";
 import { DEVICE } from "../sync/client.js";
-import { attempt, forgetOwner } from "./actions.js";
+import { attempt } from "./actions.js";
+import { noteLostPlayer, signOut } from "./forgetting.js";
 
 const SIGNED_OUT = "This device was signed out";
 
@@ -12,10 +13,8 @@ const SIGNED_OUT = "This device was signed out";
  * @param {boolean} isStale Whether the page was made for the player who has gone, and not for a new one.
  */
 export function saySignedOut(root, client, isStale) {
-  if (!isStale) {
-    forgetOwner(client);
-    client.writeLocal("owner", { install: client.install }, DEVICE);
-  }
+  if (isStale) signOut(client);
+  else noteLostPlayer(client);
   const cover = root.querySelector("[data-cover=signed_out]");
   if (root.dataset.screen === "join") write(find("header p", root), `${SIGNED_OUT}.`);
   // A game pauses under a cover of its own, once it has something to save.

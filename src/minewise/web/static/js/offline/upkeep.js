@@ -1,10 +1,11 @@
 /** Keeps the device ready for play with no network, in the background, and brings in a new release. */
 /** @import {Context} from "../screens/types.js" */
 /** @import {Plan} from "./kept.js" */
+import { forgetOwner, forgetSaved, signOut } from "../account/forgetting.js";
 import { assetAt, findAll } from "../lib/dom.js";
 import { dayOf } from "../lib/numbers.js";
 import { isSame } from "../lib/same.js";
-import { Client, DEVICE, Refusal, UNSENT } from "../sync/client.js";
+import { Client, DEVICE, Refusal } from "../sync/client.js";
 import { Outbox } from "../sync/outbox.js";
 import { Kept } from "./kept.js";
 import { askToPersist } from "./persistence.js";
@@ -153,8 +154,10 @@ export class Upkeep {
     const plan = await response.json();
     if (new Client(plan).prefix === client.prefix) return plan;
     // A refusal names no install. Another install knows nothing of this one's players.
-    if ([undefined, client.install].includes(plan.install)) client.signOut();
-    else client.forget(UNSENT);
+    if ([undefined, client.install].includes(plan.install)) {
+      signOut(client);
+      dispatchEvent(new Event("signed_out"));
+    } else forgetSaved(client);
     if (boot.shell) this.#outdate();
     return undefined;
   }
@@ -162,9 +165,8 @@ export class Upkeep {
   /** @param {{install: string, player: string}} owner */
   #takeDevice(owner) {
     const { client } = this.context;
-    const last = client.readLocal("owner", DEVICE);
     if (client.ownsDevice) return;
-    if (last) new Client(last).forget(UNSENT);
+    forgetOwner(client);
     client.writeLocal("owner", owner, DEVICE);
   }
 

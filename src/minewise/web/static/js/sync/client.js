@@ -4,9 +4,6 @@
  * @property {boolean} [keepalive] Lets the request outlive the page.
  */
 
-/** The keys of what the server has yet to be told. It waits for a player who was signed out to come back. */
-export const UNSENT = /outbox:|unsent:|^settings$/;
-
 class ServerError extends Error {
   /** @param {{error: string, message: string}} body */
   constructor(body) {
@@ -48,7 +45,6 @@ export class Client {
   outbox;
   /** @type {unknown} Why browser storage failed to take something, if it has. */
   storageFault;
-  onSignedOut = () => {};
 
   /** @param {{install: string, player: string}} boot */
   constructor({ install, player }) {
@@ -84,7 +80,7 @@ export class Client {
     const isOurs = response.headers.has("Minewise");
     if (response.ok && isOurs) return response;
     const answer = await response.json();
-    if (answer.error === "signed_out") this.signOut();
+    if (answer.error === "signed_out") dispatchEvent(new Event("signed_out"));
     const mayPass = response.status >= 500 || ["signed_out", "too_often", "forbidden"].includes(answer.error);
     throw isOurs && !mayPass ? new Refusal(answer) : new TemporaryFailure(answer);
   }
@@ -110,22 +106,9 @@ export class Client {
     return `${DEVICE}${owner?.install}:${owner?.player}:` === this.prefix;
   }
 
-  /** An owner with no player is what tells the next pages. */
-  signOut() {
-    if (this.ownsDevice) this.writeLocal("owner", { install: this.install }, DEVICE);
-    this.forget(UNSENT);
-    this.onSignedOut();
-  }
-
   /** Whether the device has lost its last player, and nobody has yet said what is to happen. */
   get hasLostPlayer() {
     return this.readLocal("owner", DEVICE)?.install === this.install && !this.ownsDevice;
-  }
-
-  /** @param {RegExp} [spared] The keys to leave of the player's share of storage. */
-  forget(spared = /^$/) {
-    if (this.ownsDevice) this.writeLocal("owner", undefined, DEVICE);
-    for (const key of this.listLocal("")) if (!spared.test(key)) this.writeLocal(key);
   }
 
   /** @param {string} key */
