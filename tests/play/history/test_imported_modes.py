@@ -5,6 +5,9 @@ import re
 import pytest
 
 from minewise.formats import ReplayMode, read_replay
+from minewise.play.history.filters import Filters
+from minewise.play.history.statistics import read_statistics
+from minewise.play.players.identity import LOCAL_PLAYER
 from tests.formats.builders import GAME, avf, rawvf
 from tests.support.api import Tab, move
 from tests.support.past import INTERMEDIATE, begin, clear, export
@@ -29,7 +32,7 @@ def as_0_2_0_wrote(text):
     return re.sub(r',"played_as":"[^"]+"', "", text)
 
 
-def test_only_some_modes_set_records_and_every_route_keeps_the_mode(client, server):
+def test_only_some_modes_set_records_and_every_route_keeps_the_mode(client, server, database):
     send(client, zip_up(FILES))
     history, text = list_history(client), export(client)
     assert records_of(client) == RECORDS
@@ -41,6 +44,7 @@ def test_only_some_modes_set_records_and_every_route_keeps_the_mode(client, serv
         ("imported, hinted", "0"),
         ("imported, known board", "0"),
     ]
+    assert read_statistics(database, LOCAL_PLAYER, Filters(source="imported")).view.totals.streaks == (2, 2)
     assert f"/review/{history[1]['id']}" in client.get(f"{server.url}/statistics?of=imported&view=top").text
     for game, data in zip(history, reversed(FILES.values()), strict=True):
         assert client.get(f"games/{game['id']}/review").json()["film"]["frames"]

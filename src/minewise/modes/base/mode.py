@@ -184,6 +184,10 @@ class Mode(Generic[Extra, Career]):
         """Why this win sets no time record, if it does not."""
         return None if state.board.cleared_since_start else say("unranked.first_click")
 
+    def is_assisted(self, state: ModeState[Extra]) -> bool:
+        """Whether the player had help, so that a win adds to no streak."""
+        return state.board.assisted
+
     def stated_clicks(self, state: ModeState[Extra]) -> Clicks | None:
         """For a game whose clicks were not all moves."""
         return None

@@ -72,6 +72,9 @@ class ImportedGame(Mode[Origin, Nothing]):
             return super().why_unranked(state)
         return say(f"imported.unranked.{self.played_as.kind}")
 
+    def is_assisted(self, state: ModeState[Origin]) -> bool:
+        return state.board.assisted or not self.played_as.is_ranked
+
     def stated_clicks(self, state: ModeState[Origin]) -> Clicks:
         return state.extra.clicks
 

@@ -79,7 +79,7 @@ def _to_outcome(game: SavedGame) -> Outcome:
         result.bbbv if result and mode.has_pace else None,
         stated.total if stated else board.clicks,
         not board.used_flags,
-        board.assisted,
+        mode.is_assisted(game.state),
         # A category of several ladders has no one best time.
         game.ranked_ms if category == game.ladder else None,
         result.bbbv_per_second if result and mode.has_pace and game.ranked_ms is not None else None,
