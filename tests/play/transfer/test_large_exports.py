@@ -1,16 +1,19 @@
 """Whatever is exported can be imported, and what cannot be is refused before any game is replayed."""
 
 import asyncio
+import gc
 import gzip
 import io
 import json
 import tracemalloc
+from itertools import count
 
 import pytest
+from pydantic_core import from_json
 
 from minewise.play.errors import LimitError
 from minewise.play.limits import GRACE_KB, IMPORT_GRACE_KB
-from minewise.play.players.identity import Caller, enrol
+from minewise.play.players.identity import LOCAL_PLAYER, Caller, enrol
 from minewise.play.transfer.export_lines import START_BYTES, ArchiveError, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Weight, most_bytes, most_uploaded_bytes, weigh_portion
@@ -34,13 +37,7 @@ def run_import(database, text, storage_kb, jobs):
 
     # The local player has no limit.
     enrol(database, guest := Caller("guest"))
-    work = Import(
-        database,
-        guest.own_player,
-        text if isinstance(text, io.IOBase) else io.BytesIO(text.encode()),
-        storage_kb,
-        run,
-    )
+    work = Import(database, guest.own_player, io.BytesIO(text.encode()), storage_kb, run)
     asyncio.run(finish())
     return work.result
 
@@ -92,18 +89,28 @@ def test_a_player_who_is_over_a_lowered_limit_can_import_what_they_have(server, 
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_file(server, database, tmp_path):
-    def measure_peak(games):
-        (path := tmp_path / "export").write_text(repeat_game(SMALL, games))
-        tracemalloc.start()
-        with path.open("rb") as file:
-            run_import(database, file, None, set())
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return peak
+def test_memory_does_not_grow_with_the_file(server, database, tmp_path, monkeypatch):
+    async def run(job, *arguments):
+        return job(*arguments)
 
-    # Until then the checked games wait in memory.
-    assert measure_peak(9000) < 1.1 * measure_peak(4500)
+    async def measure_most_held(games):
+        (path := tmp_path / "export").write_text(repeat_game(SMALL, games).replace("copy", f"{games}-"))
+        held, steps = [], count()
+        tracemalloc.start()
+        # The JSON parser keeps a fixed number of strings, which would otherwise be seen filling up.
+        from_json(json.dumps([f"{number:09}" for number in range(100_000)]))
+        with path.open("rb") as file:
+            async for _ in Import(database, LOCAL_PLAYER, file, None, run).generate_progress():
+                if next(steps) % 7 == 0:
+                    gc.collect()
+                    held.append(tracemalloc.get_traced_memory()[0])
+        tracemalloc.stop()
+        return max(held)
+
+    monkeypatch.setattr("minewise.play.transfer.importing._HELD_IN_MEMORY", 1)
+    # The first run fills the caches.
+    _, small, large = (asyncio.run(measure_most_held(games)) for games in (240, 480, 3480))
+    assert large - small < 3000 * 40, "An id alone would take twice that for each game."
 
 
 def test_an_upload_that_is_no_export_is_refused_at_its_start():

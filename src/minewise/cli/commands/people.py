@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import date
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -101,7 +101,7 @@ def _opening(location: str | None) -> Iterator["Database"]:
 
 
 def _day(moment_ms: int | None) -> str:
-    return "-" if moment_ms is None else str(datetime.fromtimestamp(moment_ms / 1000, UTC).date())
+    return "-" if moment_ms is None else str(date.fromtimestamp(moment_ms / 1000))
 
 
 def _quote(name: str) -> str:

@@ -4,6 +4,8 @@
 import { explain, Refusal } from "../sync/client.js";
 import { readProgress } from "../sync/lines.js";
 
+/** @typedef {Imported & {share: number, failure: string | null}} Step */
+
 const SAMPLE_BYTES = 100_000;
 /** A screen reader speaks each change. */
 const PERCENT_STEP = 5;
@@ -26,10 +28,12 @@ export async function sendExport(client, file, tell) {
   if (file.size > SAMPLE_BYTES)
     await client.fetch("POST", `import/sample?size=${file.size}`, file.slice(0, SAMPLE_BYTES));
   const response = await client.fetch("POST", "import?progress=true", file, unhurried());
-  /** @type {Imported & {share: number, failure: string | null}} */
+  /** @type {AsyncGenerator<Step>} */
+  const steps = readProgress(response);
+  /** @type {Step} */
   let step = { games: 0, added: 0, share: 0, failure: null };
   try {
-    for await (step of readProgress(response)) {
+    for await (step of steps) {
       if (step.failure) break;
       tell(`Importing… ${PERCENT_STEP * Math.floor((100 * step.share) / PERCENT_STEP)}%`);
     }

@@ -118,8 +118,8 @@ function offerCoach(ui) {
 /** @type {(ui: GameUi, settings: SettingsStore) => void} A first visit has its game before it fetches this. */
 function offerSpeed(ui, settings) {
   const { show_pace, whole_result } = settings.values;
-  const isDue =
-    show_pace || whole_result || location.search.includes("ghost") || ui.game.client.readLocal("view");
+  const { client, session } = ui.game;
+  const isDue = show_pace || whole_result || "ghost" in session.view.setup || client.readLocal("view");
   const load = async () => (await import("../speed/connect.js")).connectSpeed(ui, settings);
   setTimeout(() => load().catch(() => {}), isDue ? 0 : 2000);
 }
