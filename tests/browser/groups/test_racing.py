@@ -138,7 +138,7 @@ def test_an_owner_manages_the_group_and_a_removed_member_is_shown_out(new_player
     expect(member.page.locator("h1")).to_have_text("New name")
     member.page.get_by_role("textbox", name="Your name").fill("H\u0435ir")
     member.button("Save your name").click()
-    expect(member.page.get_by_text("could pass for theirs")).to_be_visible()
+    expect(member.page.get_by_text("could pass for")).to_be_in_viewport()
     owner.button(f"Remove: {MARKUP}").click()
     owner.button("Remove").click()
     expect(member.page.get_by_role("alertdialog")).to_contain_text("Its owner removed you")

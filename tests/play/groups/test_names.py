@@ -110,9 +110,8 @@ def test_a_refusal_names_the_member_whom_the_name_could_pass_for(new_device):
     owner, guest = new_device(), new_device()
     path, group = make_group(owner)
     answer(owner.patch(f"{path}/me", json={"name": "Erica"}))
-    called = "A member is already called “\u2068Erica\u2069”"
-    assert f"{called}. Add an initial" in join(guest, group["invite"], "Erica").text
+    erica = "“\u2068Erica\u2069”"
+    assert join(guest, group["invite"], "Erica").json()["message"].startswith(f"{erica} is already a member.")
     answer(join(guest, group["invite"], "Eric A"))
-    assert (
-        f"{called}, and that name could pass" in guest.patch(f"{path}/me", json={"name": "Eric\u0430"}).text
-    )
+    refused = guest.patch(f"{path}/me", json={"name": "Eric\u0430"})
+    assert refused.json()["message"].startswith(f"That name could pass for {erica}, who is already a member.")

@@ -217,9 +217,9 @@ def _check_free(name: str, others: list[Member]) -> None:
     for other in others:
         if look_alike(name, other.name):
             # The isolates keep a right-to-left name from turning the sentence round.
-            clash = f"A member is already called “\u2068{other.name}\u2069”"
-            likeness = "" if name == other.name else ", and that name could pass for theirs"
-            raise ConflictError(f"{clash}{likeness}. Add an initial, or choose another name.")
+            theirs = f"“\u2068{other.name}\u2069”"
+            who = theirs if name == other.name else f"That name could pass for {theirs}, who"
+            raise ConflictError(f"{who} is already a member. Add an initial, or choose another name.")
 
 
 def _renew(access: GroupAccess) -> None:

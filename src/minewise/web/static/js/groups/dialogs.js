@@ -26,9 +26,11 @@ export function confirm(root, question, action) {
 
 /** @type {(form: HTMLElement, step: (fields: any, tell: (text: string) => void) => Promise<unknown>) => void} */
 export function onSubmit(form, step) {
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)));
-    attempt(form, (tell) => step(fields, tell));
+    await attempt(form, (tell) => step(fields, tell));
+    // A long list of members pushes the answer off a small screen.
+    form.closest("dialog")?.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
   };
 }

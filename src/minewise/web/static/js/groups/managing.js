@@ -55,7 +55,7 @@ export function connectManaging(root, client, path, ticket, leaving) {
   };
   askFirst(
     find("#leave", root),
-    "Leave the group? You will need an invitation to come back. If you own it, it passes to its earliest member.",
+    "Leave the group? Links to your races will stop working, and you will need an invitation to come back. If you own it, it passes to its earliest member.",
     "Leave",
     depart(`${path}/me`),
   );
