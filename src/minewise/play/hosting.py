@@ -22,6 +22,7 @@ def list_groups(database: Database) -> list[usage.GroupUse]:
 def remove_player(database: Database, player: str) -> None:
     _check_player(database, player)
     account.erase(database, player)
+    finish_deleting_groups(database)
 
 
 def recover_player(database: Database, player: str) -> str:

@@ -68,6 +68,15 @@ def test_no_step_removes_more_than_its_share(school, monkeypatch):
     assert max(before - after for before, after in pairwise(entries)) == 2
 
 
+def test_a_host_removes_a_group_or_its_last_member_with_no_server_running(school):
+    database, ids, doomed = school
+    hosting.remove_group(database, doomed)
+    assert count_rows(database) == [1, 4, 12]
+    for player in ids:
+        hosting.remove_player(database, player)
+    assert count_rows(database) == [0, 0, 0]
+
+
 def test_a_server_finishes_a_deletion_that_was_cut_short_and_one_that_it_is_asked_for(school, location):
     database, ids, doomed = school
     membership.delete_group(database, ids[0], doomed)

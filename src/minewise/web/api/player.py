@@ -49,6 +49,8 @@ def read_player(current: CurrentPlayer) -> Account:
 def delete_player(current: CurrentPlayer) -> None:
     """Delete the player's games, progress, settings, devices and codes, for good."""
     account.erase(current.database, current.player)
+    # Groups of which they were the last member go too.
+    current.server.chores.hurry()
     current.device.change_token()
 
 
