@@ -24,6 +24,7 @@ export default function racingScreen(root, context) {
   const { boot, client, settings } = context;
   const { you } = boot.group;
   const path = `groups/${boot.group.id}/races/${boot.race.id}`;
+  if (boot.race.phase === "lobby") return location.replace(`/${path}`);
   const game = new RaceGame(client, boot, path);
   const ui = connectGame(root, game, settings);
   const lanes = new Lanes(find("#lanes", root), you);
@@ -65,8 +66,7 @@ export default function racingScreen(root, context) {
     const place = me?.place ?? (me?.cleared && me.status === "racing" && index + 1);
     write(find("#place", root), place ? `${ordinal(place)} of ${racers.length}` : "Race");
     write(find("#onward", root), phase === "over" ? "See the podium" : "See the race");
-    if (phase === "lobby") location.replace(`/${path}`);
-    else if (phase === "countdown") {
+    if (phase === "countdown") {
       if (!hasAsked) game.cover("countdown");
       countdown.set((starts_ms ?? 0) - now_ms);
     } else if (phase === "over") {
