@@ -16,7 +16,7 @@ from minewise.store.database import Database
 MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
 
 FLAGS = {
-    "play": "--port --database --no-browser --lan --lan-address",
+    "play": "--port --database --no-browser --lan --lan-address --storage-mb",
     "serve": "--host --port --database --workers --trusted-proxy --storage-mb --public-url",
     "backup": "--database --json",
     "deal": "--no-guess --grade --start --seed --count -o --json",

@@ -116,4 +116,6 @@ def _flush(path: Path, mode: int) -> None:
 def _pg_dump_command(url: URL, file: str) -> str:
     options = {name: value for name, value in url.query.items() if name not in _NOT_FOR_PG_DUMP}
     public = URL.create("postgresql", url.username, None, url.host, url.port, url.database, options)
-    return shlex.join(["pg_dump", "--format=custom", f"--file={file}", public.render_as_string()])
+    command = shlex.join(["pg_dump", "--format=custom", f"--file={file}", public.render_as_string()])
+    # Left to itself, it writes a file that anyone can read.
+    return f"umask 077 && {command}" if os.name == "posix" else command

@@ -1,6 +1,5 @@
 import json
 import os
-import shlex
 import shutil
 import sqlite3
 import subprocess
@@ -128,6 +127,7 @@ def test_for_postgresql_it_names_a_command_that_works_and_holds_no_password(run,
     given = location.replace("@", ":hunter2@") + "?password=hunter2&sslmode=disable&prepare_threshold=0"
     status, _, errors = run(f"backup 'my club.dump' --database '{given}'")
     assert (status, "hunter2" in errors) == (2, False)
-    program, *arguments = shlex.split(errors.partition("Run: ")[2])
-    subprocess.run([postgres.programs / program, *arguments], check=True)
+    path = {"PATH": f"{postgres.programs}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run(errors.partition("Run: ")[2], shell=True, env=os.environ | path, umask=0o022, check=True)
+    assert Path("my club.dump").stat().st_mode & 0o777 == 0o600
     assert b"CREATE TABLE public.games" in Path("my club.dump").read_bytes()

@@ -64,10 +64,11 @@ def test_the_cookie_is_guarded_renewed_and_stored_only_as_a_hash(new_device, clu
     )[1]
     begin(device)
     codes = [device.post(f"player/{kind}-code").json()["code"] for kind in ("device", "recovery")]
-    assert device.get(f"{club.url}/daily").headers["Set-Cookie"] == cookie
+    renewed = device.get(f"{club.url}/daily").headers["Set-Cookie"]
+    assert re.sub(r"\.\d+;", ";", renewed) == cookie
     assert (
         device.get(club.url, headers={"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
-        == f"{cookie}; Secure"
+        == f"{renewed}; Secure"
     )
     device.get(f"{club.url}/board/{token}?code={token}")
     device.post("player/join", json={"code": codes[0]})
