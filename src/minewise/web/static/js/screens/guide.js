@@ -102,8 +102,7 @@ function connectExercise(figure, { task, rows, mines: total, answers, numbers, o
   /** @type {Record<SquareMove, (square: number) => void>} */
   const moves = {
     open(square) {
-      if (cells[square] === "F")
-        show("A flagged square cannot be opened. Hold it or right click it to take the flag off.");
+      if (cells[square] === "F") show("A flagged square cannot be opened.");
       else if (isOpenable(cells[square])) task === "guess" ? guess(square) : open([square]);
     },
     chord(square) {

@@ -235,7 +235,7 @@ export const namePresses = () =>
 
 export function describeFlagMode() {
   const [press, other] = namePresses();
-  return `Flag mode is on, so a ${press} plants a flag, as a ${other} does.`;
+  return `Flag mode is on: a ${press} or a ${other} flags.`;
 }
 
 /**
