@@ -1,9 +1,12 @@
 """A device that has lost its player says so, and one that could is offered a recovery code."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens.test_player import play_a_little, waiting
+from tests.support.groups import make_group
 from tests.support.looks import violations
 from tests.support.past import begin, clear
 
@@ -55,13 +58,26 @@ def test_a_new_player_is_chosen_once(desktop, club, new_device, how):
         else:
             page.context.clear_cookies()
             page.reload()
-        with page.expect_navigation():
+        with page.expect_navigation() if how == "while open" else nullcontext():
             desktop.button("Play as a new player").click()
         desktop.link("Start screen").click()
     desktop.button("Play").click()
     desktop.ready().click((4, 4))
     desktop.until(lambda: page.request.get(f"{club.url}/api/v1/player").json()["games"] == 1)
     expect(notice(desktop)).to_be_hidden()
+
+
+def test_an_invitation_outlasts_the_choice_of_a_new_player(desktop, club, new_device):
+    play_a_little(desktop, club)
+    page, owner = desktop.page, new_device()
+    page.goto(f"{club.url}/guide")
+    sign_out_from_elsewhere(desktop, new_device())
+    page.goto(owner.get(f"{make_group(owner)[0]}/invitation").json()["url"])
+    desktop.button("Play as a new player").click()
+    expect(notice(desktop)).to_be_hidden()
+    page.get_by_label("Your name").press_sequentially("B")
+    desktop.press("Enter")
+    page.wait_for_url("**/groups/*")
 
 
 def offer_to(player, club, device):

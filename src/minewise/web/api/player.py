@@ -103,8 +103,7 @@ async def join_player(body: JoinRequest, current: ReturningDevice) -> None:
 @router.post("/afresh", status_code=204, include_in_schema=False)
 def start_afresh(current: ReturningDevice) -> None:
     """A device that was signed out chooses to be a new player. Any other stays who it is."""
-    if current.device.was_signed_out:
-        current.device.change_token()
+    current.device.start_afresh()
 
 
 @router.post("/leave", status_code=204)

@@ -68,6 +68,11 @@ class Device:
         self.change_token()
         self._mark = _SIGNED_OUT
 
+    def start_afresh(self) -> None:
+        """Stop saying that it was signed out. It keeps its token, so its open pages go on working."""
+        if self.was_signed_out:
+            self.change_token(self._token)
+
     def change_token(self, token: str | None = None) -> None:
         """By default to one of a new player."""
         self._token, self._mark = token or make_token(), ""

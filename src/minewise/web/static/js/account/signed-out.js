@@ -1,6 +1,7 @@
 /** Tells the player that this device no longer has their games, until they enter a code or begin afresh. */
 /** @import {Client} from "../sync/client.js" */
 import { assetAt, find, loadSheet, make, write } from "../lib/dom.js";
+import { leaveFor } from "../lib/leaving.js";
 import { DEVICE } from "../sync/client.js";
 import { attempt } from "./actions.js";
 import { noteLostPlayer, signOut } from "./forgetting.js";
@@ -28,7 +29,7 @@ function leaveCover(event, client) {
   startAfresh(client).then(goHome, goHome);
 }
 
-const goHome = () => location.assign("/");
+const goHome = () => leaveFor("/");
 
 /** @type {(root: HTMLElement, client: Client, isStale: boolean) => void} */
 function showDialog(root, client, isStale) {
@@ -47,7 +48,13 @@ function showDialog(root, client, isStale) {
     make("p", { role: "status" }),
   );
   enter.setAttribute("aria-describedby", "signed-out-text");
-  afresh.onclick = () => attempt(afresh, () => startAfresh(client).then(() => location.reload()));
+  afresh.onclick = () =>
+    attempt(afresh, async () => {
+      await startAfresh(client);
+      // A page that was made for the new player may hold something that a reload would lose, such as an invitation.
+      if (isStale) location.reload();
+      else dialog.remove();
+    });
   // Escape is no answer.
   dialog.onclose = () => dialog.showModal();
   root.append(dialog);
