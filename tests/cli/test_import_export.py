@@ -1,11 +1,21 @@
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import pytest
 
 from tests.support.oversize import repeat_game, write
 from tests.support.replays import make_replay
 
 TEXT = repeat_game(gzip.decompress(write(waiting=False)).decode(), 50)
+
+
+@pytest.fixture
+def run(run):
+    """The command starts an event loop, and after a browser test Playwright's occupies the main thread."""
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda line: thread.submit(run, line).result()
 
 
 def test_an_export_is_imported_beside_replays_whatever_it_is_called(run):

@@ -1,6 +1,5 @@
 """Whatever is exported can be imported, and what cannot be is refused before any game is replayed."""
 
-import asyncio
 import gc
 import gzip
 import io
@@ -19,6 +18,7 @@ from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Weight, most_bytes, most_uploaded_bytes, weigh_portion
 from minewise.play.transfer.importing import Import, receive_export
 from tests.support.api import move
+from tests.support.loops import run_apart
 from tests.support.oversize import repeat_game, write
 from tests.support.past import begin, export, play_every_mode
 from tests.support.replays import make_replay
@@ -38,7 +38,7 @@ def run_import(database, text, storage_kb, jobs):
     # The local player has no limit.
     enrol(database, guest := Caller("guest"))
     work = Import(database, guest.own_player, io.BytesIO(text.encode()), storage_kb, run)
-    asyncio.run(finish())
+    run_apart(finish())
     return work.result
 
 
@@ -109,7 +109,7 @@ def test_memory_does_not_grow_with_the_file(server, database, tmp_path, monkeypa
 
     monkeypatch.setattr("minewise.play.transfer.importing._HELD_IN_MEMORY", 1)
     # The first run fills the caches.
-    _, small, large = (asyncio.run(measure_most_held(games)) for games in (240, 480, 3480))
+    _, small, large = (run_apart(measure_most_held(games)) for games in (240, 480, 3480))
     assert large - small < 3000 * 40, "An id alone would take twice that for each game."
 
 
@@ -119,7 +119,7 @@ def test_an_upload_that_is_no_export_is_refused_at_its_start():
         raise AssertionError("The rest was asked for.")
 
     with pytest.raises(ArchiveError, match="not a Minewise export"):
-        asyncio.run(receive_export(generate_chunks(), io.BytesIO()))
+        run_apart(receive_export(generate_chunks(), io.BytesIO()))
 
 
 def test_a_sample_tells_what_is_too_large_here_or_is_no_export(client, new_device):

@@ -8,7 +8,7 @@ PROMISED = """
     | GET games/{game_id}/file.{extension} | GET overview | GET calendar | GET no-guess-limit
     | GET PATCH settings | POST analysis | POST files | POST links/practice | GET POST links/position
     | GET history.csv | GET export | POST import | GET DELETE player | POST player/device-code
-    | POST player/recovery-code | POST player/join | POST player/leave
+    | POST import/sample | POST player/recovery-code | POST player/join | POST player/leave
     | DELETE player/other-devices | GET health
     | GET training | GET training/course | GET training/puzzles | GET training/mistakes
     | POST training/results | POST training/study
