@@ -55,6 +55,17 @@ def test_skip_twice_gives_up_no_puzzle_and_next_puzzle_twice_leaves_flag_mode(ne
     expect(switch).to_be_checked()
 
 
+def test_quick_presses_step_through_a_proof_and_stop_at_its_end(desktop):
+    board, trainee = Train(stop_time(desktop), "rated"), Trainee(desktop)
+    board.deal()
+    desktop.button("Give up").press("Enter")
+    trainee.is_told("Step 1 of 4")
+    box = desktop.button("Next step").bounding_box()
+    for _ in range(4):
+        press(desktop, (box["x"] + box["width"] - 30, box["y"] + box["height"] / 2), BETWEEN_MS // 2)
+    trainee.is_told("Step 4 of 4")
+
+
 def test_keys_and_a_screen_reader_are_never_held_back(desktop):
     board, trainee = Train(stop_time(desktop), "rated"), Trainee(desktop)
     board.deal()

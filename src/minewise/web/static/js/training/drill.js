@@ -9,7 +9,7 @@
 import { nodesOf } from "../coach/wording.js";
 import { describeNeighbours } from "../game/ui/speech.js";
 import { readKey } from "../input/keys.js";
-import { find, make, write } from "../lib/dom.js";
+import { find, findAll, make, write } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { PuzzleBoard } from "./puzzle-board.js";
 
@@ -90,9 +90,13 @@ export class Drill {
    */
   offer(...labels) {
     return new Promise((resolve) => {
-      const buttons = labels.flatMap((label) =>
-        label ? make("button", { className: "button", onclick: () => resolve(label) }, label) : [],
-      );
+      const shown = findAll(".actions button", this.element);
+      const buttons = labels.flatMap((label) => {
+        if (!label) return [];
+        // One that is offered again stays the same button, so that quick presses on it are no second taps.
+        const button = shown.find(({ textContent }) => textContent === label) ?? make("button", {}, label);
+        return Object.assign(button, { className: "button", onclick: () => resolve(label) });
+      });
       this.#buttons(...buttons);
       buttons.at(-1)?.classList.add("primary");
       buttons.at(-1)?.focus({ preventScroll: true });
