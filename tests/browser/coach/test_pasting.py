@@ -53,7 +53,7 @@ def test_a_file_says_how_it_was_read_before_it_is_used(desktop):
 
 
 def test_a_game_is_chosen_from_a_set(phone):
-    entries = (b"name\0" + len(data).to_bytes(4) + data for data in (evf(GAME[:5]), evf(mode=2), evf()))
+    entries = (b"name\0" + len(data).to_bytes(4) + data for data in (evf(GAME[:5]), evf(mode=11), evf()))
     pick(phone, "sitting.evfs", bytes(3) + b"".join(entries))
     expect(phone.page.get_by_role("button", name="Game 2 Cannot read")).to_be_disabled()
     assert violations(phone.page) == []

@@ -45,9 +45,11 @@ def test_races_and_their_moves_have_limits(location, monkeypatch):
             (RaceKind.OPEN, "beginner", races.deal_board("beginner"), None),
         )
         for _ in range(3):
-            races.end_race(*mine, races.create_race(*mine, *terms))
+            race = races.create_race(*mine, *terms)
+            races.start_attempt(*mine, race, "tab")
+            races.end_race(*mine, race)
         race = races.create_race(*mine, *terms)
-        assert len(views.list_races(*mine, 1).past) == 1
+        assert len(views.list_races(*mine, 1).past) == 2
         with pytest.raises(LimitError, match="End one first"):
             races.create_race(*mine, *terms)
         races.start_attempt(*mine, race, "tab")
