@@ -7,6 +7,7 @@ from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from tests.support.boards import WALL, Train
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.groups import make_group, make_race
 from tests.support.trainee import Trainee
 
 MINE, NUMBER, SAFE = (3, 4), (2, 4), (3, 5)
@@ -194,3 +195,23 @@ class TestHosted:
         page.locator("#making").get_by_label("Your name").press("Enter")
         expect(page.locator("#making")).to_have_attribute("aria-busy", "true")
         assert len(page.request.get(f"{desktop.server.url}/api/v1/groups").json()) == 1
+
+    @by_device
+    def test_a_racer_who_taps_ahead_of_the_start_loses_no_time(self, new_player, new_device, device):
+        owner, player = new_device(), new_player(device)
+        race = make_race(owner, make_group(owner)[0], size="beginner")
+        cookies = [
+            {"name": name, "value": value, "url": player.server.url} for name, value in owner.cookies.items()
+        ]
+        player.page.context.add_cookies(cookies)
+        held = []
+        stop_time(player).page.goto(f"{player.server.url}/{race}/play")
+        player.intercept("**/attempt", held.append)
+        player.button("Start my attempt").press("Enter")
+        marked = player.page.locator("#board .start").element_handle()
+        point = middle(marked)
+        press(player, point)
+        player.until(lambda: held)[0].continue_()
+        player.ready()
+        press(player, point, BETWEEN_MS)
+        assert marked.get_attribute("data-state") == "open"

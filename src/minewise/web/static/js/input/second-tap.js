@@ -83,7 +83,8 @@ export function guardSecondTaps() {
     if (isNear(event)) lookedAt = event.timeStamp;
     else watch();
   });
-  on(["pointercancel", "wheel", "keydown"], () => watch());
+  // After any of these, the next press is no second tap.
+  on(["pointercancel", "wheel", "keydown", "race_start"], () => watch());
   // A dialog hears of a press outside it as "cancel".
   on(["mousedown", "click", "cancel"], (event) => {
     // A screen reader's press counts no clicks.

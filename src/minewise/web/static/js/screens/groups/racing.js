@@ -45,6 +45,8 @@ export default function racingScreen(root, context) {
   });
 
   ui.listeners.push(() => {
+    // A racer may be tapping already. The clock is running and only the marked square opens, so nothing is guarded.
+    if (game.session.start !== undefined) dispatchEvent(new Event("race_start"));
     write(find("#penalty", root), game.penaltyMs ? `+${game.penaltyMs / 1000} s` : "");
     const story = game.session.view.result?.story;
     write(find("#story", root), story?.text ?? "");
