@@ -4,6 +4,7 @@ import pytest
 
 from minewise.formats import UnreadableFileError, choose_game, read_contents
 from tests.formats.builders import evf, evfs
+from tests.support.replays import make_replay
 
 PLAYERS = ["Ann", "Bo", "Cy"]
 GAMES = [evf(player=name.encode()) for name in PLAYERS]
@@ -46,3 +47,9 @@ def test_a_set_is_known_by_its_second_game_if_the_first_is_damaged():
 def test_a_wrong_length_keeps_the_other_games_numbers(length):
     at = WHOLE.index(GAMES[1]) - 4
     assert read_players(WHOLE[:at] + length.to_bytes(4) + WHOLE[at + 4 :]) == ["Ann", None, "Cy"]
+
+
+def test_a_pointers_movements_are_not_taken_for_the_start_of_a_game():
+    for seed in range(12):
+        whole = evfs([GAMES[0], make_replay(seed, "expert")])
+        assert read_players(whole[:-200]) == ["Ann", None], seed

@@ -81,7 +81,8 @@ def begins_game(cursor: Cursor) -> bool:
         _read_mine_map(cursor, header)
     except UnreadableFileError:
         return False
-    return header.mines > 0
+    # A pointer's movements can pass for a tiny board, but then give a mode that is far past any real one.
+    return header.mines > 0 and (header.mode <= 0xFF or header.mode == codes.NO_RULES)
 
 
 def _read_header(cursor: Cursor) -> _Header:
