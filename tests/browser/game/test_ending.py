@@ -56,3 +56,10 @@ def test_finished_numbers_are_dimmed_by_a_setting(desktop, server, layout):
     assert finished.and_(desktop.page.locator("[data-number='1']")).first.evaluate(
         colour
     ) != unfinished.evaluate(colour)
+
+
+def test_a_ring_closes_on_the_mine_and_is_then_gone(player):
+    player.page.evaluate("addEventListener('animationend', (event) => (window[event.animationName] = true))")
+    player.click(MINE)
+    player.until(lambda: player.page.evaluate("window.converge"))
+    expect(player.page.locator("#wave i")).to_have_count(0)

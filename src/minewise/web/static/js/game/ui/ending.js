@@ -1,5 +1,5 @@
 /** The brief motion at the end of a game. It takes no input, and a new game cuts it short. */
-import { find, make } from "../../lib/dom.js";
+import { assetAt, find, loadSheet, make } from "../../lib/dom.js";
 import { seconds } from "../../lib/numbers.js";
 
 const COUNT_MS = 500;
@@ -42,6 +42,7 @@ export function countUp(figure, ms, began = performance.now()) {
 /** @type {(wave: HTMLElement, className: string, terms: string) => void} */
 function addMoving(wave, className, terms) {
   if (isStill()) return;
+  loadSheet(assetAt("css/ending.css"));
   const part = wave.appendChild(make("i", { className, onanimationend: () => part.remove() }));
   part.style.cssText = terms;
 }
