@@ -125,11 +125,12 @@ def test_space_restarts_a_game_that_a_click_began(desktop):
     ("device", "square"), [(DESKTOP, (29, 15)), (PHONE, (29, 0))], ids=["wide", "turned"]
 )
 def test_the_chosen_square_is_in_view_on_a_board_that_scrolls(new_player, server, device, square):
-    server.api("PATCH", "settings", {"square_px": 56, "board": "expert"})
+    server.api("PATCH", "settings", {"square_px": 56, "board": "expert", "whole_result": True})
     player = new_player(device)
     player.page.goto(server.url)
     shown(player).nth(479).click()
     player.shows(square, "open")
+    expect(player.page.locator("#map")).to_be_visible()
     expect(player.cell(square)).to_be_in_viewport(ratio=0.9)
 
 

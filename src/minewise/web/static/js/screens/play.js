@@ -23,6 +23,8 @@ const OFFLINE_DELAY_MS = 2000;
 export default function playScreen(root, context) {
   const { boot, client, settings } = context;
   const game = new CurrentGame(client, boot.blank, boot.may_deal);
+  // First, since the settings decide how much room the board has.
+  followSettings();
   const ui = new GameUi(root, game, settings);
   const { liveBoard } = ui;
   const lastEntry = { ...history.state };
@@ -36,7 +38,6 @@ export default function playScreen(root, context) {
     root.classList.toggle("whole-result", settings.values.whole_result);
     labelButtons(root, settings.values.keys);
   }
-  followSettings();
   settings.onChange = () => {
     followSettings();
     liveBoard.arrange();
