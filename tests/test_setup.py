@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import installing, programs
+from tests.support import installing, parts, programs
 
 BASIC = [name for name, program in programs.PROGRAMS.items() if program.is_basic]
 
@@ -66,3 +66,7 @@ def test_a_run_without_a_program_names_what_it_left_out_and_fails_in_ci(tmp_path
     )
     assert done.returncode == status, done.stdout
     assert last_words in done.stdout.splitlines()[-1]
+
+
+def test_the_quick_run_has_not_lost_a_browser_test_to_a_new_name():
+    assert [path for path in parts.QUICK_IN_CHROMIUM if not path.exists()] == []

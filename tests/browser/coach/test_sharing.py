@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from minewise.core.layout import Layout
@@ -47,7 +46,6 @@ def test_a_damaged_file_is_named_with_the_cause(desktop):
     assert violations(desktop.page) == []
 
 
-@pytest.mark.slow
 def test_a_challenge_opens_on_another_install(new_player, layout, tmp_path):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/classic/beginner")
     player.clear(layout)

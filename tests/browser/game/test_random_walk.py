@@ -157,7 +157,6 @@ class Walk:
             assert outline(self.player.server.api("GET", f"games/{game}")["rows"]) == rows
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", len(GAMES)))))
 def test_no_game_is_lost_no_cover_sticks_and_the_page_agrees_with_the_server(desktop, database, seed):
     unlock(database, level=8)

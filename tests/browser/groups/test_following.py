@@ -66,7 +66,6 @@ def show(new_player, relay):
     return show
 
 
-@pytest.mark.slow
 def test_a_racer_whose_stream_has_died_reaches_the_start(show, relay, owner, member, race):
     racer = show(member, race)
     answer(owner.put(f"{race}/entry"))
@@ -90,7 +89,6 @@ def test_a_racer_on_the_groups_page_is_brought_to_the_start(show, owner, member,
         expect(player.page.locator("#open-races li")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_second_device_leaves_the_board_to_the_one_in_the_lobby(show, owner, member, group, race):
     laptop = show(member, group)
     answer(owner.post(f"{race}/countdown"))
@@ -101,7 +99,6 @@ def test_a_second_device_leaves_the_board_to_the_one_in_the_lobby(show, owner, m
     expect(laptop.button("Take it back")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_one_hidden_tab_listens_for_the_start_and_goes_when_it_is_seen(
     show, relay, owner, member, group, race
 ):

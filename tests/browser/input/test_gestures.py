@@ -93,22 +93,13 @@ def play_table(board):
     assert wrong == []
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
 @pytest.mark.parametrize(
-    "path",
-    [
-        "/classic/intermediate",
-        *map(slow, ("/no-guess/intermediate", "/relax/intermediate", "/daily/2026-01-04")),
-    ],
+    "path", ["/classic/intermediate", "/no-guess/intermediate", "/relax/intermediate", "/daily/2026-01-04"]
 )
 def test_a_game(new_player, path):
     play_table(Game(new_player(LAPTOP), path))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/adventure/5", "/boss/1"])
 def test_a_level_and_a_boss(new_player, database, path):
     unlock(database, level=11, boss=3)
@@ -120,7 +111,6 @@ class TestHosted:
     def server(self, club):
         return club
 
-    @pytest.mark.slow
     def test_a_race(self, new_player, new_device):
         owner, player = new_device(), new_player(LAPTOP)
         path, group = make_group(owner)
@@ -134,7 +124,7 @@ class TestHosted:
 
 @pytest.mark.parametrize(
     ("activity", "asks_for"),
-    [("rated", "flag"), slow("course/1-2-1", None), slow("mistakes", "open"), slow("sprint", "flag")],
+    [("rated", "flag"), ("course/1-2-1", None), ("mistakes", "open"), ("sprint", "flag")],
 )
 def test_a_puzzle(new_player, activity, asks_for):
     play_table(Train(new_player(LAPTOP), activity, asks_for))

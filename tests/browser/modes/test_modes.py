@@ -169,6 +169,7 @@ def test_the_last_level_leads_to_the_ending(desktop, database):
     assert violations(desktop.page) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_in_any_mode(new_player, database, scheme):
     unlock(database, level=26, boss=3)

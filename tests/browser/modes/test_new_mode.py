@@ -22,7 +22,6 @@ def server(tmp_path, monkeypatch):
         yield server
 
 
-@pytest.mark.slow
 def test_a_mode_is_one_package_and_a_skin_one_sheet(server, desktop):
     with server.client() as client:
         tab = Tab(client)

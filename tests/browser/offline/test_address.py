@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.offline.test_app import visited_once
@@ -40,7 +39,6 @@ def test_it_lets_go_only_for_another_program_and_its_unsent_game_arrives_later(b
         expect(page.locator("[data-best=beginner]")).to_contain_text("Best")
 
 
-@pytest.mark.slow
 def test_pages_from_the_cache_renew_the_cookie_offer_a_code_and_tell_of_a_sign_out(
     browser, club, new_device, tmp_path
 ):

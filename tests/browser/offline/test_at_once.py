@@ -72,7 +72,6 @@ def test_relax_marks_a_stocked_start_and_still_opens_anywhere(desktop, square):
     assert (game["rows"], game["rows"][square[1]][square[0]]) == (desktop.rows(), "0")
 
 
-@pytest.mark.slow
 def test_a_hundred_games_catch_up_in_order_and_are_never_told_to_wait(desktop, club):
     desktop.server, page = club, desktop.page
     desktop.visit("/classic/4x4x6")

@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
-import pytest
 from playwright.sync_api import expect
 
 import minewise
@@ -42,7 +41,6 @@ def make_next_release(folder):
     return folder
 
 
-@pytest.mark.slow
 def test_behind_https_it_installs_takes_a_new_release_and_forgets_a_player(browser, tmp_path, monkeypatch):
     with (
         Server(tmp_path / "games.db", command=command_of_the_unit()) as server,

@@ -150,7 +150,6 @@ def test_export_delete_and_import(player, tmp_path):
     assert player.visit("/classic/beginner").rows() == rows
 
 
-@pytest.mark.slow
 def test_the_player_is_told_that_the_database_is_away_and_plays_on(desktop):
     with ExitStack() as stack:
         stage = Stage("postgres", None, stack)
