@@ -80,6 +80,7 @@ def damage(text):
         "after its end",
     )
     yield change_game(text, "classic", lambda game: game["moves"].insert(0, ["open", 0, 99, 0])), "not on the"
+    yield change_game(text, "classic", lambda game: game["moves"].insert(0, ["Open", 0])), "moves.0.0: Input"
     yield change_game(text, "classic", lambda game: game["moves"].insert(1, ["tick", 9999])), "cannot go back"
     yield change_game(text, "boss", lambda game: game["terms"]["boss"].update(combo_step=0)), "combo_step"
     yield change_game(text, "boss", lambda game: game["terms"]["layouts"].pop()), "do not fit its boss"

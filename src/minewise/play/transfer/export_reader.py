@@ -146,7 +146,9 @@ def blaming(number: int) -> Iterator[None]:
         yield
     except ValidationError as error:
         fault = error.errors(include_url=False, include_context=False, include_input=False)[0]
-        place = ".".join(map(str, fault["loc"][:3]))[:60]
+        # The validator counts each type that it tried, such as `tuple[int]`, as a step on the way.
+        steps = [step for step in map(str, fault["loc"]) if "[" not in step]
+        place = ".".join(steps[:3])[:60]
         raise ArchiveError(f"Line {number} is damaged. {place or 'JSON'}: {fault['msg'][:200]}.") from None
     except MinewiseError as error:
         raise ArchiveError(f"Line {number} is damaged. {error}") from None
