@@ -30,6 +30,7 @@ from minewise.web.server.dependencies import (
     StoredPlayer,
     find_player,
 )
+from minewise.web.server.errors import explain
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
@@ -131,6 +132,6 @@ async def _generate_progress(
                 done += replay_import.count_files(portion)
                 yield write_line(min(done / len(members), 0.999))
         except MinewiseError as error:
-            yield write_line(min(done / len(members), 0.999), str(error))
+            yield write_line(min(done / len(members), 0.999), explain(error)[2])
             return
     yield write_line(1)
