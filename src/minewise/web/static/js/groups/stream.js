@@ -1,5 +1,6 @@
 /** @import {Client} from "../sync/client.js" */
 import { backOff, Refusal, TemporaryFailure } from "../sync/client.js";
+import { readParts } from "../sync/lines.js";
 import { patched } from "./live.js";
 
 /** How long the first event may take. A busy server is given more at each try, up to three times as much. */
@@ -66,9 +67,9 @@ export class Stream {
     const giveUp = () => request.abort();
     let silence = setTimeout(giveUp, OPENING_MS * Math.min(3, this.#failures || 1));
     try {
-      const { body } = await this.client.fetch("GET", `${this.path}/events?patches=true`, undefined, request);
+      const response = await this.client.fetch("GET", `${this.path}/events?patches=true`, undefined, request);
       let state;
-      for await (const { name, data } of readEvents(/** @type {ReadableStream} */ (body))) {
+      for await (const { name, data } of readEvents(response)) {
         if (request.signal.aborted) return;
         if (name === "gone") return this.#end(JSON.parse(data).reason);
         state = patched(state, JSON.parse(data));
@@ -86,16 +87,10 @@ export class Stream {
   }
 }
 
-/** @param {ReadableStream} body Server-sent events as Minewise writes them, with one line of data each. */
-async function* readEvents(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const events = (rest + part.value).split("\n\n");
-    rest = events.pop() ?? "";
-    for (const event of events) {
-      const [, name, data] = /^(?:event: (\w+)\n)?data: (.*)/s.exec(event) ?? [];
-      if (data) yield { name, data };
-    }
+/** @param {Response} response Server-sent events as Minewise writes them, with one line of data each. */
+async function* readEvents(response) {
+  for await (const event of readParts(response, "\n\n")) {
+    const [, name, data] = /^(?:event: (\w+)\n)?data: (.*)/s.exec(event) ?? [];
+    if (data) yield { name, data };
   }
 }
