@@ -1,8 +1,6 @@
 """The one place where errors become answers: JSON for the API, and a page for a visitor."""
 
 import logging
-import time
-from functools import lru_cache
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -28,6 +26,7 @@ from minewise.store.errors import DatabaseError
 from minewise.web.pages.rendering import render
 from minewise.web.server.dependencies import is_for_a_page
 from minewise.web.server.faults import NOT_JSON, describe_fault
+from minewise.web.server.repeated_logs import log_sparingly
 
 REFUSALS = (MinewiseError, RequestValidationError, HTTPException, ClientDisconnect)
 """The errors that are no fault of the code."""
@@ -49,7 +48,6 @@ _REWORDED = {
     "There was an error parsing the body": NOT_JSON,
     "Method Not Allowed": "This address does not take that kind of request.",
 }
-_REPEAT_SECONDS = 10
 
 
 class Refusal(BaseModel):
@@ -81,7 +79,7 @@ async def answer_error(request: Request, error: Exception) -> Response:
 def explain(error: Exception) -> tuple[int, str, str]:
     """The status, code and message that a visitor is given for an error."""
     if isinstance(error, DatabaseError):
-        _log_outage(str(error), int(time.monotonic() / _REPEAT_SECONDS))
+        log_sparingly(logging.ERROR, str(error))
         # The cause names the host's files and addresses, so only the log has it.
         trouble = "disk is full" if error.disk_is_full else "database is not answering"
         return 503, "unavailable", f"The server's {trouble}."
@@ -96,9 +94,3 @@ def explain(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, ClientDisconnect):
         return 400, "invalid", "The request was cut short."
     return 500, "internal", "Minewise has a fault. The server's log has the details."
-
-
-@lru_cache(16)
-def _log_outage(cause: str, _period: int) -> None:
-    """The cache is what keeps it to one line a period."""
-    logging.getLogger("minewise").error("%s", cause)

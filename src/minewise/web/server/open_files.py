@@ -5,15 +5,15 @@ A process at the limit can neither answer a new connection nor open its database
 
 import logging
 import sys
-import time
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
+
+from minewise.web.server.repeated_logs import log_sparingly
 
 _WANTED = (65_536, 10_240)
 """The second is the most that some releases of macOS allow, whatever they give as the hard limit."""
 _KEPT_BACK = 128
 """For the database, the workers' pipes, uploads, and the connections that are being refused."""
-_REPEAT_SECONDS = 10
 
 
 @cache
@@ -46,16 +46,9 @@ def most_streams() -> int:
 
 
 def log_shortage() -> None:
-    _log_shortage(int(time.monotonic() / _REPEAT_SECONDS))
-
-
-@lru_cache(1)
-def _log_shortage(_period: int) -> None:
-    """The cache is what keeps it to one line a period."""
-    logging.getLogger("minewise").warning(
-        "This process may open only %d files, so it refuses more than %d connections, or %d pages with live "
-        "updates. Raise LimitNOFILE in its systemd unit, or the hard limit of ulimit -n.",
-        raise_limit(),
-        most_connections(),
-        most_streams(),
+    log_sparingly(
+        logging.WARNING,
+        f"This process may open only {raise_limit()} files, so it refuses more than {most_connections()} "
+        f"connections, or {most_streams()} pages with live updates. "
+        "Raise LimitNOFILE in its systemd unit, or the hard limit of ulimit -n.",
     )

@@ -40,14 +40,15 @@ class RateLimiter:
         """Raises `TooOftenError` at once, rather than making anybody wait."""
         keys = () if player == self._exempt else (f"player {player}", f"address {address}", "everyone")
         if keys:
-            self._charge(self._quota, keys)
+            self._charge(keys)
         self._inside.update(keys)
         try:
             yield
         finally:
             self._inside -= Counter(keys)
 
-    def _charge(self, quota: Quota, keys: tuple[str, ...]) -> None:
+    def _charge(self, keys: tuple[str, ...]) -> None:
+        quota = self._quota
         if any(self._inside[key] >= most for key, most in zip(keys, quota.at_once, strict=True)):
             raise TooOftenError(f"Too many {quota.name} are under way.", 1000)
         now = time.monotonic_ns() // 1_000_000
