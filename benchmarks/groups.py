@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 from itertools import count
-from pathlib import Path
 from statistics import median
 
 import httpx
@@ -21,6 +20,7 @@ import psutil
 import psycopg
 from sqlalchemy import select
 
+from benchmarks.memory import read_megabytes
 from benchmarks.processor import processor_seconds
 from minewise.store import tables
 from minewise.store.database import Database
@@ -94,10 +94,6 @@ class School:
         return (sum(map(processor_seconds, pids)) - began) * 1000
 
 
-def read_peak_mb(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
-
-
 def time_holds(school: School) -> None:
     """The longest that a player outside the group waits for a move to be saved, beside each change."""
     group, (owner, leaver, *_) = school.groups[max(SIZES)], school.clients
@@ -153,7 +149,7 @@ def crowd(school: School) -> None:
     with ThreadPoolExecutor(VIEWERS_AT_ONCE) as viewers:
         views = [viewers.submit(school.view, max(SIZES), client) for client in school.clients]
     refused = sum(view.exception() is not None for view in views)
-    print(f"{len(views)} viewers at once: {read_peak_mb(school.pid):.0f} MB at the peak, {refused} refused")
+    print(f"{len(views)} viewers at once: {read_megabytes(school.pid):.0f} MB at the peak, {refused} refused")
 
 
 def wait_for_quiet(pid: int) -> None:

@@ -5,30 +5,26 @@ Run from the project's root: `.venv/bin/python -m benchmarks.import_refusals`.
 
 import io
 import multiprocessing
-import re
 import time
 from pathlib import Path
 
+from benchmarks.memory import read_megabytes
 from minewise.play.transfer.export_lines import ArchiveError, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import weigh_portion
 from tests.support.oversize import OVERSIZE
 
 
-def read_megabytes(name):
-    return int(re.search(rf"{name}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-
-
 def refuse(content):
     """Returns the seconds of processor time, and how far the peak of memory rose."""
     Path("/proc/self/clear_refs").write_text("5")
-    memory, began = read_megabytes("VmRSS"), time.process_time()
+    memory, began = read_megabytes("self", "VmRSS"), time.process_time()
     try:
         for number, lines in enumerate(generate_portions(io.BytesIO(content))):
             weigh_portion(lines, number == 0)
             read_games(lines[number == 0 :])
     except ArchiveError:
-        return time.process_time() - began, read_megabytes("VmHWM") - memory
+        return time.process_time() - began, read_megabytes("self") - memory
     raise AssertionError("The file was accepted.")
 
 

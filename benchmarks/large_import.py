@@ -16,6 +16,7 @@ from itertools import cycle
 from pathlib import Path
 from select import select
 
+from benchmarks.memory import read_megabytes
 from benchmarks.processor import list_family, processor_seconds
 from minewise.play.history.imported_games import identify
 from minewise.play.transfer.export_reader import read_games
@@ -56,10 +57,10 @@ def import_by_command(path: Path, games: int) -> None:
     with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as process:
         # The peak that the system reports at the end would include ours, from before the command was loaded.
         while not select([process.stdout], [], [], 0.2)[0]:
-            peak_kb = read_peak_kb(process.pid)
+            peak_mb = read_megabytes(process.pid)
         assert json.load(process.stdout)["imported"] == games
         usage = os.wait4(process.pid, 0)[2]
-    print(f"minewise import: {usage.ru_utime + usage.ru_stime:.1f} s, {peak_kb >> 10} MB")
+    print(f"minewise import: {usage.ru_utime + usage.ru_stime:.1f} s, {int(peak_mb)} MB")
 
 
 def import_by_request(path: Path, storage_mb: int) -> dict:
@@ -72,15 +73,11 @@ def import_by_request(path: Path, storage_mb: int) -> dict:
         began, used = time.perf_counter(), processor_seconds(server.process.pid)
         answer = client.post("import?progress=true", content=file).raise_for_status()
         seconds, used = time.perf_counter() - began, processor_seconds(server.process.pid) - used
-        peaks = ", ".join(f"{read_peak_kb(pid) >> 10}" for pid in list_family(server.process.pid))
+        peaks = ", ".join(f"{int(read_megabytes(pid))}" for pid in list_family(server.process.pid))
     last = json.loads(answer.text.splitlines()[-1])
     verb = "refuses" if last["failure"] else "imports"
     print(f"A host with {storage_mb} MB {verb} it: {used:.1f} s ({seconds:.0f} s by the clock), {peaks} MB")
     return last
-
-
-def read_peak_kb(pid: int) -> int:
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 
 
 def main() -> None:

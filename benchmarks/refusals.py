@@ -4,10 +4,10 @@ python -m benchmarks.refusals
 """
 
 import json
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.memory import read_megabytes
 from minewise.formats.links import write_code
 from tests.support.server import host
 
@@ -23,14 +23,10 @@ REQUESTS = {
 }
 
 
-def peak_megabytes(server):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
-
-
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, host(Path(folder) / "games.db") as server, server.client() as client:
         client.patch("settings", json={}).raise_for_status()
-        usual = peak_megabytes(server)
+        usual = read_megabytes(server.process.pid)
         for name, (method, path, body) in REQUESTS.items():
             content = body and json.dumps(body, separators=(",", ":"))
             answer = client.request(
@@ -38,4 +34,6 @@ if __name__ == "__main__":
             )
             assert answer.status_code == 422, answer.text
             spent = answer.elapsed.total_seconds() * 1000
-            print(f"{name:26}{spent:5.0f} ms, peak so far {peak_megabytes(server) - usual:+5.1f} MB")
+            print(
+                f"{name:26}{spent:5.0f} ms, peak so far {read_megabytes(server.process.pid) - usual:+5.1f} MB"
+            )

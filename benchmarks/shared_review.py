@@ -15,7 +15,7 @@ from minewise.core.game import GameState, Rules
 from minewise.core.layout import Layout
 from tests.coach.playing import play
 from tests.support.api import Tab, move
-from tests.support.groups import Racer, answer, join, make_group, make_race
+from tests.support.groups import Racer, answer, join, make_group, make_race, share
 from tests.support.server import host
 
 PUPILS = 30
@@ -34,8 +34,7 @@ def share_a_game(client, _group, seed):
     tab = Tab(client)
     tab.claim(RELAX)
     tab.play(*list_moves(tab.play(move("open", (15, 8))), (15, 8), seed)[1:])
-    link = answer(client.put(f"games/{tab.id}/share"))["url"]
-    return link[link.index("shared/") :]
+    return share(client, f"games/{tab.id}")
 
 
 def run_a_race(client, group, seed):

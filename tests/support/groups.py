@@ -26,6 +26,12 @@ def make_group(owner, *others):
     return path, answer(owner.get(path))
 
 
+def share(client, path):
+    """Shares the game or the race at this path. Returns the route by which anyone reads its review."""
+    link = answer(client.put(f"{path}/share"))["url"]
+    return link[link.index("shared/") :]
+
+
 def join(client, invite, name, **more):
     return client.post("groups/join", json={"invite": invite, "player_name": name, **more})
 

@@ -49,6 +49,13 @@ class Player:
         self._touch = page.context.new_cdp_session(page)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
 
+    def become(self, client):
+        """Take an API client's cookie, and so be its player."""
+        cookies = client.cookies.items()
+        self.page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.server.url} for name, value in cookies]
+        )
+
     def visit(self, path):
         self.page.goto(self.server.url + path)
         return self.ready()

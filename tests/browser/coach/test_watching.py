@@ -62,9 +62,7 @@ def test_a_shared_an_opened_and_an_imported_game_are_not_called_the_readers(desk
     friend.post("replays", content=replay).raise_for_status()
     [game] = (row.rpartition(",")[2] for row in friend.get("history.csv").text.splitlines() if "2021-" in row)
     page.context.clear_cookies()
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": club.url} for name, value in friend.cookies.items()]
-    )
+    desktop.become(friend)
     page.goto(f"{club.url}/review/{game}")
     expect(page.locator(".figures p")).to_have_text("The first imported win at this size.")
     assert_impersonal(page)

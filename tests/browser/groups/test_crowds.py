@@ -26,9 +26,7 @@ def test_a_class_can_be_read_on_the_big_screen_and_in_the_list_of_members(new_pl
         answer(join(pupil := new_device(), group["invite"], f"Alexandra {number}"))
         answer(pupil.put(f"{race}/entry"))
     answer(owner.post(f"{race}/end"))
-    teacher.page.context.add_cookies(
-        [{"name": name, "value": value, "url": club.url} for name, value in owner.cookies.items()]
-    )
+    teacher.become(owner)
     teacher.page.goto(f"{club.url}/{race}/screen")
     names = teacher.page.locator("#lanes .name")
     expect(names).to_have_count(12)

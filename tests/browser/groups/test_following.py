@@ -57,8 +57,7 @@ def show(new_player, relay):
 
     def show(client, path, **options):
         player = new_player(**options)
-        cookies = [{"name": name, "value": value, "url": relay.url} for name, value in client.cookies.items()]
-        player.page.context.add_cookies(cookies)
+        player.become(client)
         with player.page.expect_response("**/events?*"):
             player.page.goto(f"{relay.url}/{path}")
         return player

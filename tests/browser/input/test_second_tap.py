@@ -200,10 +200,7 @@ class TestHosted:
     def test_a_racer_who_taps_ahead_of_the_start_loses_no_time(self, new_player, new_device, device):
         owner, player = new_device(), new_player(device)
         race = make_race(owner, make_group(owner)[0], size="beginner")
-        cookies = [
-            {"name": name, "value": value, "url": player.server.url} for name, value in owner.cookies.items()
-        ]
-        player.page.context.add_cookies(cookies)
+        player.become(owner)
         held = []
         stop_time(player).page.goto(f"{player.server.url}/{race}/play")
         player.intercept("**/attempt", held.append)

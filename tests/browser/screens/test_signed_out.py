@@ -82,8 +82,7 @@ def test_an_invitation_outlasts_the_choice_of_a_new_player(desktop, club, new_de
 
 def offer_to(player, club, device):
     clear(begin(device))
-    cookies = [{"name": name, "value": value, "url": club.url} for name, value in device.cookies.items()]
-    player.page.context.add_cookies(cookies)
+    player.become(device)
     player.page.goto(club.url)
     return player.link("Get a recovery code")
 

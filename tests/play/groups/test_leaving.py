@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.groups import Racer, answer, join, make_group, make_race, racers, refusal
+from tests.support.groups import Racer, answer, join, make_group, make_race, racers, refusal, share
 
 
 def me(client, path):
@@ -14,8 +14,7 @@ def share_a_race(client, path):
     race = make_race(client, path)
     Racer(client, race).win()
     answer(client.post(f"{race}/end"))
-    link = answer(client.put(f"{race}/share"))["url"]
-    return race, link[link.index("shared/") :]
+    return race, share(client, race)
 
 
 def rejoin(client, owner, path):

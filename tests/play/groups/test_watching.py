@@ -3,12 +3,7 @@
 from struct import pack
 
 from tests.support.blunders import lose_by_a_mistake
-from tests.support.groups import Racer, answer, let_time_pass, make_group, make_race, refusal
-
-
-def share(client, path):
-    link = answer(client.put(f"{path}/share"))["url"]
-    return link[link.index("shared/") :]
+from tests.support.groups import Racer, answer, let_time_pass, make_group, make_race, refusal, share
 
 
 def verdict_of(client, path):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.formats.builders import GAME, avf, rawvf
 from tests.support.blunders import FATAL, LAYOUT, START
+from tests.support.groups import share
 from tests.support.past import export
 from tests.support.replays import list_history, send, zip_up
 
@@ -18,11 +19,6 @@ FILES = zip_up({"won.avf": avf(), "lost.rawvf": rawvf(CLICKS, rows=LAYOUT), "lef
 """No file names a time zone."""
 
 
-def share(device, game):
-    link = device.put(f"games/{game['id']}/share").json()["url"]
-    return link[link.index("shared/") :]
-
-
 @pytest.mark.parametrize("route", ["join", "export"])
 def test_the_same_replays_in_summer_and_winter_time_merge_as_one(new_device, route):
     summer, winter = new_device(), new_device()
@@ -31,9 +27,8 @@ def test_the_same_replays_in_summer_and_winter_time_merge_as_one(new_device, rou
     history, stored_kb = list_history(winter), winter.get("player").json()["stored_kb"]
     assert len(history) == 3
     assert history != list_history(summer)
-    links = [
-        share(device, game) for device in (summer, winter) for game in history if game["outcome"] == "won"
-    ]
+    [won] = (game["id"] for game in history if game["outcome"] == "won")
+    links = [share(device, f"games/{won}") for device in (summer, winter)]
     if route == "join":
         code = winter.post("player/device-code").json()["code"]
         summer.post("player/join", json={"code": code, "bring_games": True}).raise_for_status()

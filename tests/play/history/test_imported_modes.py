@@ -10,6 +10,7 @@ from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
 from tests.formats.builders import GAME, avf, rawvf
 from tests.support.api import Tab, move
+from tests.support.groups import share
 from tests.support.past import INTERMEDIATE, begin, clear, export
 from tests.support.replays import list_history, send, zip_up
 
@@ -64,7 +65,7 @@ def test_a_game_that_was_stored_without_its_mode_is_corrected_for_good(client, r
     client.delete("player")
     client.post("import", content=as_0_2_0_wrote(text)).raise_for_status()
     assert records_of(client) == {"imported/4x3x2": 2000}
-    link = client.put(f"games/{history[-1]['id']}/share").json()["url"]
+    link = share(client, f"games/{history[-1]['id']}")
     stored = client.get("player").json()
 
     if route == "files":
@@ -78,7 +79,7 @@ def test_a_game_that_was_stored_without_its_mode_is_corrected_for_good(client, r
         RECORDS,
         stored,
     )
-    assert client.get(link[link.index("shared/") :]).json()["title"].endswith("known board")
+    assert client.get(link).json()["title"].endswith("known board")
 
 
 def test_a_copy_that_lost_its_mode_does_not_overrule_the_original_in_one_zip(client):

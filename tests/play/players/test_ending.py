@@ -15,7 +15,7 @@ from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, Caller, e
 from minewise.store.database import Database
 from minewise.store.errors import DatabaseError
 from tests.play.players.test_devices import code_of, games_of, join
-from tests.support.groups import answer, make_group
+from tests.support.groups import answer, make_group, share
 from tests.support.past import begin, clear
 from tests.support.rows import dump
 from tests.support.server import host
@@ -51,8 +51,8 @@ def caller_of(device):
 def make_a_past(device, *friends):
     """Two games, a group and a link. Returns the paths of the last two."""
     clear(begin(device))
-    shared = answer(device.put(f"games/{clear(begin(device)).id}/share"))["url"]
-    return make_group(device, *friends)[0], shared[shared.index("shared/") :]
+    link = share(device, f"games/{clear(begin(device)).id}")
+    return make_group(device, *friends)[0], link
 
 
 def has_rows(database, player):
