@@ -65,6 +65,8 @@ export type BatchRequest = {
   "moves": Array<MoveRequest>;
   /** Leave the layout out of the answer. */
   "has_layout"?: boolean;
+  /** In mid-game, answer with `move_count` alone. */
+  "short"?: boolean;
   /** The player's local date at the first open. */
   "began_on"?: string | null;
   /** The board, if the game has none yet. Left out, the server deals. */
@@ -134,6 +136,8 @@ export type ClaimRequest = {
   "retry_of"?: string | null;
   /** Begin as a copy of this game, after so many of its moves. */
   "branch_of"?: [string, number] | null;
+  /** If given, the only played games that this one may displace. */
+  "replaces"?: Array<string> | null;
 };
 
 export type ClassicInput = {
@@ -307,6 +311,8 @@ export type GameView = {
   /** The path of a link that challenges a friend. */
   "challenge": string | null;
   "retry_of": string | null;
+  /** It is unfinished, and another game has taken its place. */
+  "is_put_aside": boolean;
   /** The search for a board goes on: send the unsaved moves again. */
   "dealing": Dealing | null;
   "result": Result | null;
@@ -869,6 +875,10 @@ export type Settings = {
 export type SharedLink = {
   "url": string | null;
   "audience": "anyone" | "network" | "computer";
+};
+
+export type ShortAnswer = {
+  "move_count": number;
 };
 
 export type Size = {

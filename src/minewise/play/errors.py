@@ -24,6 +24,11 @@ class TakenOverError(MinewiseError):
         super().__init__("The game was taken over in another tab.")
 
 
+class GameWaitingError(MinewiseError):
+    def __init__(self) -> None:
+        super().__init__("Another game of this kind is under way.")
+
+
 class ConflictError(MinewiseError):
     """The request does not fit what is already saved."""
 

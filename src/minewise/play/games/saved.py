@@ -94,6 +94,11 @@ class SavedGame:
         return self.state.board
 
     @property
+    def is_put_aside(self) -> bool:
+        """Whether it is stored unfinished, and another game has its slot."""
+        return bool(self.number) and self.writer is None and self.board.status is Status.PLAYING
+
+    @property
     def ladder(self) -> str:
         """The mode's, or one beside it from the first flag that was placed for the player."""
         return f"{self.mode.ladder}/auto-flag" if self.board.auto_flagged else self.mode.ladder

@@ -1,12 +1,13 @@
 """Starting a game, and taking one up again. Either makes the caller's tab its one writer."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import reduce
 
 from minewise.core.game import GameState, Status
 from minewise.modes.catalogue import AnyMode
-from minewise.play.errors import ConflictError, LimitError, UnknownGameError
+from minewise.play.errors import ConflictError, GameWaitingError, LimitError, UnknownGameError
 from minewise.play.games import careers, saved
 from minewise.play.games.delay import NO_DELAY, Delay
 from minewise.play.games.results import count_game
@@ -60,12 +61,14 @@ def claim_game(
     storage_kb: int | None = None,
     delay: Delay = NO_DELAY,
     branch_of: tuple[str, int] | None = None,
+    replaces: Collection[str] | None = None,
 ) -> SavedGame:
     """Make this the player's game in its slot, creating it if the id is new. Asking twice changes nothing.
 
     The game that it displaces is kept, and can be claimed back; that is how a restart is undone. A claim
     that was held up displaces no game that another device has begun since. Its own is put aside instead.
 
+    With `replaces`, it displaces no played game but those, and is refused if it was not held up.
     With `branch_of`, a new game begins as a copy of that one after so many moves.
     """
     with writing(database, player) as transaction:
@@ -84,11 +87,16 @@ def claim_game(
             saved.add_game(transaction, game)
         if game.mode.slot != mode.slot:
             raise ConflictError(f"That game is {to_text(game.mode.title)}, not {to_text(mode.title)}.")
+        if game.board.status is not Status.PLAYING:
+            return game
+        played = [other for other in saved.find_waiting(transaction, player, mode.slot) if other.board.clicks]
+        is_blocked = replaces is not None and any(other.id not in (game_id, *replaces) for other in played)
+        if is_blocked and not delay.held_up:
+            raise GameWaitingError
         is_overtaken = delay.held_up and any(
-            other.board.clicks and other.writer != tab and other.created_ms > claimed_ms + _TRAVEL_MS
-            for other in saved.find_waiting(transaction, player, mode.slot)
+            other.writer != tab and other.created_ms > claimed_ms + _TRAVEL_MS for other in played
         )
-        if game.board.status is Status.PLAYING and not is_overtaken:
+        if not is_blocked and not is_overtaken:
             game.age_ms = delay.age_ms
             _vacate_slot(transaction, game)
             # A restart that is undone abandoned nothing.

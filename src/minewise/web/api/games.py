@@ -33,6 +33,7 @@ def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlayer) ->
         current.server.storage_kb,
         request.delay,
         request.branch_of,
+        request.replaces,
     )
     return GameView.of(game)
 

@@ -70,6 +70,9 @@ class ClaimRequest(LateRequest, ResumeRequest):
     branch_of: tuple[Id, Count] | None = Field(
         default=None, description="Begin as a copy of this game, after so many of its moves."
     )
+    replaces: list[Id] | None = Field(
+        default=None, max_length=8, description="If given, the only played games that this one may displace."
+    )
 
 
 class MoveRequest(Request):
@@ -110,6 +113,7 @@ class BatchRequest(LateRequest):
     first: Count
     moves: list[MoveRequest] = Field(max_length=MOST_MOVES_IN_A_BATCH)
     has_layout: bool = Field(default=False, description="Leave the layout out of the answer.")
+    short: bool = Field(default=False, description="In mid-game, answer with `move_count` alone.")
     began_on: date | None = Field(default=None, description="The player's local date at the first open.")
     deal: GivenDealRequest | None = Field(
         default=None, description="The board, if the game has none yet. Left out, the server deals."
@@ -126,6 +130,10 @@ class BatchRequest(LateRequest):
             given=self.deal.to_result() if self.deal else None,
             delay=self.delay,
         )
+
+
+class ShortAnswer(BaseModel):
+    move_count: int
 
 
 class SonarView(BaseModel):
@@ -168,6 +176,7 @@ class GameView(BaseModel):
     )
     challenge: str | None = Field(description="The path of a link that challenges a friend.")
     retry_of: str | None
+    is_put_aside: bool = Field(description="It is unfinished, and another game has taken its place.")
     dealing: Dealing | None = Field(
         description="The search for a board goes on: send the unsaved moves again."
     )
@@ -205,6 +214,7 @@ class GameView(BaseModel):
             auto_flagged=state.auto_flagged,
             challenge=challenge_path(game),
             retry_of=game.retry_of,
+            is_put_aside=game.is_put_aside,
             dealing=Dealing(round=game.deal_rounds) if dealing else None,
             result=game.result,
         )

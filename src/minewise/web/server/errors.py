@@ -14,6 +14,7 @@ from minewise.dealer.no_guess import NoBoardError
 from minewise.modes.base.mode import UnavailableError
 from minewise.play.errors import (
     ConflictError,
+    GameWaitingError,
     LimitError,
     NotAllowedError,
     NotFoundError,
@@ -39,6 +40,7 @@ _ANSWERS: dict[type[Exception], tuple[int, str]] = {
     NotFoundError: (404, "not_found"),
     UnknownGameError: (404, "not_found"),
     TakenOverError: (409, "taken_over"),
+    GameWaitingError: (409, "game_waiting"),
     ConflictError: (409, "conflict"),
     NoBoardError: (422, "no_board"),
     TooOftenError: (429, "too_often"),
