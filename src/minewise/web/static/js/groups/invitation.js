@@ -2,7 +2,8 @@
 /** @import {Invitation} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 import { copy, find, write } from "../lib/dom.js";
-import { backOff, explain, Refusal } from "../sync/client.js";
+import { explain } from "../sync/client.js";
+import { retry } from "../sync/retry.js";
 
 /** @type {Record<Invitation["audience"], string>} */
 const WHO_CAN_JOIN = {
@@ -39,18 +40,14 @@ export class Ticket {
     const turn = ++this.#turn;
     const status = find("[role=status]", this.place);
     find(".ticket", this.place).hidden = true;
-    for (let failures = 0; turn === this.#turn && !this.place.matches("dialog:not([open])"); failures++) {
-      try {
-        const invitation = await this.client.call("GET", this.path);
-        if (failures) write(status, "");
-        if (turn === this.#turn) this.#draw(invitation);
-        return;
-      } catch (error) {
-        write(status, explain(error));
-        if (error instanceof Refusal) return;
-        await backOff(failures);
-      }
-    }
+    const tell = (/** @type {unknown} */ error) => write(status, explain(error));
+    const isWanted = () => turn === this.#turn && !this.place.matches("dialog:not([open])");
+    const read = async (/** @type {number} */ failures) => {
+      const invitation = isWanted() && (await this.client.call("GET", this.path));
+      if (failures) write(status, "");
+      if (invitation && turn === this.#turn) this.#draw(invitation);
+    };
+    await retry(read, { onFailure: tell }).catch(tell);
   }
 
   async renew() {
