@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import minewise
 from benchmarks.solver_timing import milliseconds
-from minewise.coach.review.frames import FrameBuilder
-from minewise.coach.review.whole_game import generate_steps
 from minewise.core.game import GameState, Rules
 from minewise.core.layout import Layout
 from minewise.core.visible import position_of
+from minewise.reviewing.frames import FrameBuilder
+from minewise.reviewing.whole_game import generate_steps
 from minewise.web.workers.slices import Unfinished, build_in_slices, resume
 from tests.coach.random_play import play_at_random
 from tests.support.api import Tab, move

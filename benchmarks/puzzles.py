@@ -10,11 +10,12 @@ from statistics import fmean, median
 from time import process_time
 
 from minewise.cli.commands.puzzles import to_json
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.grid import Grid
 from minewise.core.visible import position_of
+from minewise.reviewing.lapses import list_lapses
+from minewise.reviewing.whole_game import generate_steps, review
 from minewise.training.mining import Miner, generate_puzzles
-from minewise.training.mistakes import cut_out, list_lapses
+from minewise.training.mistakes import cut_out
 from minewise.training.puzzle import identify
 from minewise.training.themes import Theme
 from tests.coach.playing import deal_game, play

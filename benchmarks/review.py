@@ -10,11 +10,11 @@ from statistics import fmean
 from benchmarks.solver_timing import milliseconds
 from minewise import solve
 from minewise.coach.hints import find_hint
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.game import apply_move
 from minewise.core.moves import Move, MoveKind
 from minewise.core.size import Size
 from minewise.core.visible import position_of
+from minewise.reviewing.whole_game import generate_steps, review
 from tests.coach.playing import deal_game, generate_stalls, play
 
 

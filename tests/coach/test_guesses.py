@@ -5,12 +5,12 @@ import pytest
 
 from minewise import Layout, Position, solve
 from minewise.coach.hints import find_hint
-from minewise.coach.review.judging import Judgement, judge
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.game import GameState, Rules, apply_move
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
+from minewise.reviewing.judging import Judgement, judge
+from minewise.reviewing.whole_game import generate_steps, review
 from tests.coach.playing import deal_game, play
 
 

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from minewise import solve
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.grid import Grid
 from minewise.core.position_rows import parse_position
 from minewise.core.visible import position_of
+from minewise.reviewing.lapses import list_lapses
+from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.certainties import find_certainties
-from minewise.training.mistakes import INTERVALS_MS, Cutting, cut_out, list_lapses, recall, schedule
+from minewise.training.mistakes import INTERVALS_MS, Cutting, cut_out, recall, schedule
 from minewise.training.themes import Theme
 from tests.coach.playing import deal_game, play
 

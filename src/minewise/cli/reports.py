@@ -1,9 +1,9 @@
 """Hints and reviews as JSON. The keys are promised, so they are listed here one by one."""
 
 from minewise.coach.hints import Hint
-from minewise.coach.review.judging import JudgedMove
-from minewise.coach.review.whole_game import Hesitation, Review
 from minewise.formats import Contents
+from minewise.reviewing.judging import JudgedMove
+from minewise.reviewing.whole_game import Hesitation, Review
 
 Report = dict[str, object]
 

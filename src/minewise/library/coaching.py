@@ -19,7 +19,7 @@ from minewise.library.playing import Game, history_of
 
 if TYPE_CHECKING:
     from minewise.coach import hints
-    from minewise.coach.review.judging import JudgedMove
+    from minewise.reviewing.judging import JudgedMove
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def hint(position: Position) -> Hint | None:
 
 def review(game: Game) -> Review:
     """Judge each open and chord of a game so far."""
-    from minewise.coach.review import whole_game
+    from minewise.reviewing import whole_game
 
     check_type(game, Game, "Pass a game that has been played, or what read(path) gives for a replay.")
     steps = list(whole_game.generate_steps(*history_of(game)))

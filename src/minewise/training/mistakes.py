@@ -7,7 +7,6 @@ from typing import Literal
 
 from minewise.coach.hints import Hint, Verdict, find_hint
 from minewise.coach.proof.prover import Prover
-from minewise.coach.review.whole_game import Review
 from minewise.core.errors import MinewiseError
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.position import Position
@@ -25,10 +24,6 @@ from minewise.training.mining import MOST_GUESS_LAYOUTS, Miner, is_fair
 from minewise.training.puzzle import ORIENTATIONS, Puzzle, orient
 from minewise.training.themes import Theme
 
-LONG_HESITATION_MS = 5000
-MOST_IN_A_GAME = 10
-_LONGEST_COUNTED_MS = 60_000
-"""A longer wait was spent on something else."""
 _SHORTEST_SIDE = 5
 
 _DAY_MS = 86_400_000
@@ -44,34 +39,6 @@ class Cutting:
     mines: int | None
     """The mine total, if it takes the counter."""
     asks_for: Literal["open", "flag"]
-
-
-@dataclass(frozen=True)
-class Lapse:
-    """A mistake, or a long hesitation."""
-
-    index: int
-    """The move."""
-    hint: Hint | None
-    """What was there to be found. None if the review gave no proof, as for a guess."""
-    lost_game: bool = False
-    waited_ms: int = 0
-
-
-def list_lapses(review: Review, *, is_timed: bool = True) -> list[Lapse]:
-    """The fatal mistake, then the longest waits, then the other mistakes. With no clock, no wait counts."""
-    fatal = review.moves[-1].index if review.cause else None
-    lapses = {
-        move.index: Lapse(move.index, move.hint, lost_game=move.index == fatal)
-        for move in review.moves
-        if move.is_mistake
-    }
-    for wait in review.hesitations if is_timed else ():
-        if wait.hint and wait.duration_ms >= LONG_HESITATION_MS:
-            lapse = Lapse(wait.index, None if wait.hint.steps[-1].guess else wait.hint)
-            waited_ms = min(wait.duration_ms, _LONGEST_COUNTED_MS)
-            lapses[wait.index] = replace(lapses.get(wait.index, lapse), waited_ms=waited_ms)
-    return sorted(lapses.values(), key=lambda lapse: (not lapse.lost_game, -lapse.waited_ms))[:MOST_IN_A_GAME]
 
 
 def cut_out(position: Position, hint: Hint | None) -> tuple[Theme, Cutting | None]:

@@ -13,12 +13,12 @@ from minewise.cli.files import load_replay
 from minewise.cli.options import GameOption, JsonOption
 from minewise.cli.proof import print_steps
 from minewise.cli.reports import report_review
-from minewise.coach.review import whole_game as coach
-from minewise.coach.review.judging import Judgement
 from minewise.core.grid import describe
 from minewise.core.visible import position_of
 from minewise.formats import Replay
 from minewise.formats.replay import start_game
+from minewise.reviewing import whole_game as coach
+from minewise.reviewing.judging import Judgement
 from minewise.text.numbers import capital, percent
 
 _LABELS = {

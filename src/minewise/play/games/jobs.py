@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from secrets import randbits
 from typing import Protocol, TypeVar, TypeVarTuple
 
-from minewise.coach.review.judging import Cause, judge
-from minewise.coach.review.loss import Loss, explain_loss
 from minewise.core.game import GameState
 from minewise.core.moves import Move
 from minewise.modes.base.deals import DealRequest, DealResult
+from minewise.reviewing.judging import Cause, judge
+from minewise.reviewing.loss import Loss, explain_loss
 
 SEED_BITS = 128
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from minewise.coach.review.judging import Cause
-from minewise.coach.review.loss import Loss
 from minewise.core.errors import MinewiseError
 from minewise.core.game import GameState, Status, needs_layout
 from minewise.core.moves import Move
@@ -20,6 +18,8 @@ from minewise.play.games.results import count_game, finish
 from minewise.play.games.saved import RUN_LENGTH, SavedGame
 from minewise.play.limits import GRACE_KB, MOST_MOVES_IN_A_GAME, check_room
 from minewise.play.players.identity import Caller, find_identity
+from minewise.reviewing.judging import Cause
+from minewise.reviewing.loss import Loss
 from minewise.store import devices, games
 from minewise.store.database import Database, Transaction
 from minewise.store.outcomes import delete_outcome

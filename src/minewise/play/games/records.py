@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from minewise.coach.review.frames import FrameBuilder
 from minewise.core.game import GameState
 from minewise.core.moves import Move
 from minewise.formats import Contents, ReplayMode, UnwritableFileError, replay_game, write_contents
@@ -20,9 +19,10 @@ from minewise.play.games import saved
 from minewise.play.games.encoding import encode_record, encode_rules, encode_state, pack_moves
 from minewise.play.games.saved import SavedGame
 from minewise.play.games.starting import own_game
+from minewise.reviewing.frames import FrameBuilder
+from minewise.reviewing.timing import TimedFrameBuilder
 from minewise.store import pointer_paths
 from minewise.store.database import Database, Transaction
-from minewise.training.timing import TimedFrameBuilder
 
 
 @dataclass(frozen=True)

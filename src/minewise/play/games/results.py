@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minewise.coach.review.judging import Cause
-from minewise.coach.review.loss import Loss
 from minewise.core.figures import Units
 from minewise.core.game import Status
 from minewise.modes.base.mode import PRACTICE
@@ -12,6 +10,8 @@ from minewise.modes.base.scene import Story
 from minewise.modes.catalogue import AnyMode
 from minewise.play.games.encoding import encode_title
 from minewise.play.games.saved import Result, SavedGame
+from minewise.reviewing.judging import Cause
+from minewise.reviewing.loss import Loss
 from minewise.store.database import Transaction
 from minewise.store.outcomes import Outcome, add_outcomes, replace_outcome
 from minewise.text.messages import Message, say

@@ -8,8 +8,6 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from minewise.coach.review.judging import Cause
-from minewise.coach.review.loss import Loss
 from minewise.core.game import GameState, Rules, Status
 from minewise.core.grid import Grid
 from minewise.core.moves import Move
@@ -20,6 +18,8 @@ from minewise.modes.catalogue import MODES, AnyMode
 from minewise.modes.imported.rules import ImportedGame
 from minewise.play.games import encoding
 from minewise.play.games.encoding import MOVE_BYTES, decode_record, encode_record
+from minewise.reviewing.judging import Cause
+from minewise.reviewing.loss import Loss
 from minewise.store import games, pointer_paths
 from minewise.store.database import Transaction, now_ms
 from minewise.store.players import add_stored_kb

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from minewise.coach.review.effort import Effort
 from minewise.core.figures import Pace, measure
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.records import Record, read_record
 from minewise.play.games.saved import SavedGame
+from minewise.reviewing.effort import Effort
 from minewise.store import history, outcomes
 from minewise.store.database import Database
 from minewise.store.history import Selection

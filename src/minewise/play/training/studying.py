@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from hashlib import sha256
 from random import Random
 
-from minewise.coach.review.frames import ReplayFrames
 from minewise.core.visible import position_of
 from minewise.play.fields import as_moment
 from minewise.play.games.records import Record, read_record
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import Mistake, find_mistakes, save_mistakes
 from minewise.play.training.repeats import Repeats, gather_repeats, identify_puzzle
+from minewise.reviewing.frames import ReplayFrames
+from minewise.reviewing.lapses import list_lapses
 from minewise.store import training
 from minewise.store.database import Database
 from minewise.training.explaining import PuzzleView
-from minewise.training.mistakes import cut_out, list_lapses, recall
+from minewise.training.mistakes import cut_out, recall
 
 GAMES_STUDIED = 50
 """Older games than a player's latest are studied only when asked for by name."""

@@ -11,8 +11,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from minewise.coach.review.judging import Cause
-from minewise.coach.review.loss import Loss
 from minewise.core.grid import Square
 from minewise.core.moves import MoveKind
 from minewise.dealer.grade import Grade
@@ -25,6 +23,8 @@ from minewise.play.games.saved import SavedGame
 from minewise.play.limits import MOST_MOVES_IN_A_GAME
 from minewise.play.training.progress import SavedTraining
 from minewise.play.transfer.merging import Profile
+from minewise.reviewing.judging import Cause
+from minewise.reviewing.loss import Loss
 from minewise.store.tables import Json
 
 VERSION = 1

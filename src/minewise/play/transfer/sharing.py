@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from minewise.coach.review.frames import ReplayFrames
 from minewise.core.errors import InvalidBoardError, MinewiseError
 from minewise.core.game import Status
 from minewise.core.position import Position
@@ -18,7 +17,8 @@ from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.encoding import decode_record
 from minewise.play.games.saved import SavedGame
-from minewise.training.timing import TimedFrameBuilder, Timing
+from minewise.reviewing.frames import ReplayFrames
+from minewise.reviewing.timing import TimedFrameBuilder, Timing
 
 MOST_REVIEWED_MOVES = 50_000
 Linked = TypeVar("Linked")

@@ -10,14 +10,14 @@ from pydantic import Field, TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
-from minewise.coach.review.frames import ReplayFrames
 from minewise.core.grid import Square
 from minewise.modes.practice.rules import Practice
 from minewise.play.fields import Count
 from minewise.play.groups.races import refuse_help
 from minewise.play.transfer import sharing
 from minewise.play.transfer.sharing import OpenedFile, PositionRows
-from minewise.training.timing import Timing
+from minewise.reviewing.frames import ReplayFrames
+from minewise.reviewing.timing import Timing
 from minewise.web.api.downloads import FILE_BODY
 from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, TRANSFER, CurrentPlayer, find_player

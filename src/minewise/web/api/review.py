@@ -9,8 +9,6 @@ from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
-from minewise.coach.review.frames import ReplayFrames
-from minewise.coach.review.whole_game import lead_with
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.pointer_path import flatten_path, unpack_path
 from minewise.modes.imported.rules import Origin
@@ -19,8 +17,10 @@ from minewise.play.games.saved import SavedGame
 from minewise.play.groups.race_results import RaceRecord, RaceResult, word_result
 from minewise.play.history import figures
 from minewise.play.transfer import sharing
+from minewise.reviewing.frames import ReplayFrames
+from minewise.reviewing.timing import Timing
+from minewise.reviewing.whole_game import lead_with
 from minewise.text.fields import Text
-from minewise.training.timing import Timing
 from minewise.web.api.downloads import attachment
 from minewise.web.api.schemas import GameId
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, PlayerRequest

@@ -5,14 +5,14 @@ from enum import StrEnum
 
 from minewise.coach.guesses import SOUND_SHARE, is_fifty_fifty, is_safe_enough, measure_risk, measure_worth
 from minewise.coach.hints import Hint, prove_one, word_hindsight
-from minewise.coach.review.chords import refute_flag, word_clash
-from minewise.coach.review.proved_squares import Assessment, ProvedSquares
 from minewise.core.game import GameState
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.position import Position
 from minewise.core.visible import position_of
+from minewise.reviewing.chords import refute_flag, word_clash
+from minewise.reviewing.proved_squares import Assessment, ProvedSquares
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import place, say, sentences

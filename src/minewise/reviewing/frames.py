@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from minewise.coach.review.judging import JudgedMove
-from minewise.coach.review.whole_game import Review, Reviewer
 from minewise.core.game import GameState, Status, apply_move
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import known_rows, known_symbol
+from minewise.reviewing.judging import JudgedMove
+from minewise.reviewing.whole_game import Review, Reviewer
 
 _MOVES_A_BATCH = 200
 

@@ -1,8 +1,8 @@
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.replay import start_game
+from minewise.reviewing.timing import TimedFrameBuilder
 from minewise.text.wording import to_text
-from minewise.training.timing import TimedFrameBuilder
 
 WALL = ["*.*", "...", "..."]
 """From the bottom row, a 1-2-1 faces the top."""

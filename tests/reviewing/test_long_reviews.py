@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from minewise.coach.review import judging
-from minewise.coach.review.frames import FrameBuilder
-from minewise.coach.review.judging import Judgement
-from minewise.coach.review.proved_squares import ProvedSquares
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.game import Sonar
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
+from minewise.reviewing import judging
+from minewise.reviewing.frames import FrameBuilder
+from minewise.reviewing.judging import Judgement
+from minewise.reviewing.proved_squares import ProvedSquares
+from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.counting import tracking
 from tests.coach.playing import deal_game, make_tangle, play
 from tests.coach.random_play import play_at_random
@@ -29,7 +29,7 @@ def generate_games():
 
 
 def test_every_verdict_and_risk_is_that_of_solving_each_position_afresh(monkeypatch):
-    monkeypatch.setattr("minewise.coach.review.whole_game.MOST_PROOFS", 2)
+    monkeypatch.setattr("minewise.reviewing.whole_game.MOST_PROOFS", 2)
     games = [list(generate_steps(*game)) for game in generate_games()]
     tracked = list(map(review, games))
     monkeypatch.setattr(ProvedSquares, "assess", lambda *_: None)
@@ -70,7 +70,7 @@ def test_a_tangle_is_not_counted_again_until_it_changes(monkeypatch):
 
 
 def test_a_film_made_a_move_at_a_time_is_the_same_film(monkeypatch):
-    monkeypatch.setattr("minewise.coach.review.frames._MOVES_A_BATCH", 7)
+    monkeypatch.setattr("minewise.reviewing.frames._MOVES_A_BATCH", 7)
     random = Random(1)
     game, start = deal_game(Grid(16, 16), 50, random, lives=3)
     moves = play(game, start, random, 0.2)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from minewise.coach.review.judging import Cause, JudgedMove, Judgement
 from minewise.core.game import Status
+from minewise.reviewing.judging import Cause, JudgedMove, Judgement
 from minewise.text.messages import Message, listing, say, sentences
 
 _GUESSES = (Judgement.FORCED_GUESS, Judgement.NEEDLESS_GUESS)

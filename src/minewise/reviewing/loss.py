@@ -6,8 +6,8 @@ marked, and not by their rows.
 
 from dataclasses import dataclass
 
-from minewise.coach.review.judging import Cause, JudgedMove, Judgement
 from minewise.core.grid import Square
+from minewise.reviewing.judging import Cause, JudgedMove, Judgement
 from minewise.text.fields import Text
 from minewise.text.messages import say
 from minewise.text.numbers import is_clearly_lower

@@ -12,13 +12,13 @@ import minewise
 from minewise import Position, solve
 from minewise.coach.hints import word_hindsight, write_hint
 from minewise.coach.proof.prover import Prover
-from minewise.coach.review.judging import judge
-from minewise.coach.review.loss import explain_loss
-from minewise.coach.review.whole_game import generate_steps, review
 from minewise.core.game import GameState, Rules, Sonar, Status, apply_move
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
+from minewise.reviewing.judging import judge
+from minewise.reviewing.loss import explain_loss
+from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.budget import Budget
 from minewise.solver.sampling import sample
 from minewise.solver.single_numbers import read_frontier

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from minewise.coach.hints import Hint, find_hint
-from minewise.coach.review.effort import Effort, MissedChord
-from minewise.coach.review.frames import FrameBuilder, ReplayFrames
 from minewise.core.game import GameState, apply_move
 from minewise.core.moves import Move
 from minewise.core.visible import position_of
+from minewise.reviewing.effort import Effort, MissedChord
+from minewise.reviewing.frames import FrameBuilder, ReplayFrames
 from minewise.solver.errors import WorkLimitError
 from minewise.text.fields import Text
 from minewise.text.messages import say

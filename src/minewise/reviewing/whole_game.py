@@ -6,11 +6,11 @@ from heapq import nlargest
 from math import prod
 
 from minewise.coach.hints import Hint, Verdict, find_hint, word_hindsight
-from minewise.coach.review.judging import Cause, Judge, JudgedMove, Judgement
-from minewise.coach.wording.verdicts import write_verdict, write_verdict_after
 from minewise.core.game import GameState, Status, apply_move
 from minewise.core.moves import Move
 from minewise.core.visible import position_of
+from minewise.reviewing.judging import Cause, Judge, JudgedMove, Judgement
+from minewise.reviewing.verdicts import write_verdict, write_verdict_after
 from minewise.solver.errors import WorkLimitError
 from minewise.text.messages import Message, say
 from minewise.text.wording import Words, to_text

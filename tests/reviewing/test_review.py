@@ -7,13 +7,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from minewise import Layout
-from minewise.coach.review import judging
-from minewise.coach.review.judging import Cause, Judgement, judge
-from minewise.coach.review.whole_game import MOST_PROOFS, Review, generate_steps, review
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
+from minewise.reviewing import judging
+from minewise.reviewing.judging import Cause, Judgement, judge
+from minewise.reviewing.whole_game import MOST_PROOFS, Review, generate_steps, review
 from tests.coach.playing import deal_game, make_tangle, play
 from tests.solver.brute_force import list_layouts, neighbours
 

@@ -1,1 +1,0 @@
-"""Judges a game, move by move."""
