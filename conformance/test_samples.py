@@ -118,8 +118,8 @@ def test_every_sample_opens_in_the_page(samples):
     for name, data, facts in samples:
         opened, maker = start_opening(data, name)
         if "time_ms" in facts:
-            film, _ = maker.work(lambda: False)
-            assert film.review.verdict, name
+            film = maker.work(lambda: False)
+            assert film.review.words, name
             assert film.frames[-1].clock_ms <= facts["time_ms"], name
         else:
             assert opened.path.startswith("/analysis#" if name.endswith(".mine") else "/board/"), name

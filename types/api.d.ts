@@ -249,6 +249,11 @@ export type Film = {
   "frames": Array<Frame>;
   "finished": boolean;
   "review": Review;
+  "bbbv": number;
+  "progress": Array<number>;
+  "wasted": Array<number>;
+  "missed_chords": Array<MissedChord>;
+  "advice": Advice | null;
 };
 
 export type Frame = {
@@ -378,8 +383,9 @@ export type Hesitation = {
   "clock_ms": number;
   "duration_ms": number;
   "words": Wording;
-  "text": string;
   "hint": Hint | null;
+  "theme": Theme | null;
+  "title": string;
 };
 
 export type Hint = {
@@ -394,9 +400,6 @@ export type Hint = {
   "steps": Array<Step>;
   "look": Step | null;
   "why": Wording | null;
-  "headline": string;
-  "text": string;
-  "reason": string;
 };
 
 export type ImportProgress = {
@@ -464,7 +467,6 @@ export type JudgedMove = {
   "hit_mine": boolean;
   "judgement": Judgement;
   "words": Wording;
-  "text": string;
   "risk": number | null;
   "best_risk": number | null;
   "best_square": [number, number] | null;
@@ -599,7 +601,6 @@ export type Opened = {
   "title": string;
   "warning": string;
   "games": Array<ListedGame>;
-  "timing": Timing | null;
   "pointer": Array<number>;
 };
 
@@ -796,7 +797,6 @@ export type ResumeRequest = {
 
 export type Review = {
   "words": Wording;
-  "verdict": string;
   "cause": Cause | null;
   "accuracy": number | null;
   "survival": number;
@@ -810,7 +810,6 @@ export type Reviewed = {
   "film": Film;
   "exportable": boolean;
   "challenge": string | null;
-  "timing": Timing;
   "pointer": Array<number>;
   "best": Array<number> | null;
   "ghost": string | null;
@@ -927,7 +926,6 @@ export type Status = "playing" | "won" | "lost";
 
 export type Step = {
   "words": Wording;
-  "text": string;
   "numbers": Array<[number, number]>;
   "blue": Array<[number, number]>;
   "orange": Array<[number, number]>;
@@ -976,15 +974,6 @@ export type ThemeStanding = {
   "waited_ms": number;
 };
 
-export type Timing = {
-  "bbbv": number;
-  "progress": Array<number>;
-  "waits": Array<Wait>;
-  "wasted": Array<number>;
-  "missed_chords": Array<MissedChord>;
-  "advice": Advice | null;
-};
-
 export type UnrankedRow = {
   "id": string;
   "name": string;
@@ -993,14 +982,6 @@ export type UnrankedRow = {
 };
 
 export type Verdict = "safe" | "mine" | "guess";
-
-export type Wait = {
-  "index": number;
-  "clock_ms": number;
-  "duration_ms": number;
-  "theme": Theme | null;
-  "title": string;
-};
 
 export type WaitingGame = {
   "id": string;

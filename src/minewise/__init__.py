@@ -11,7 +11,7 @@ from minewise.core.layout import Layout
 from minewise.core.position import Position
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import NoBoardError
-from minewise.library.coaching import Hint, Puzzle, Review, ReviewedMove, hint, puzzles, review
+from minewise.library.coaching import Hesitation, Hint, Puzzle, Review, ReviewedMove, hint, puzzles, review
 from minewise.library.playing import Board, Game, deal
 from minewise.library.reading import read
 from minewise.simulation.harness import Score, simulate
@@ -30,6 +30,7 @@ __all__ = [
     "Figures",
     "Game",
     "Grade",
+    "Hesitation",
     "Hint",
     "IllegalMoveError",
     "ImpossiblePositionError",

@@ -47,9 +47,10 @@ MEMBERS = {
     "Layout": "from_rows width height rows mines number",
     "Position": "parse from_array to_list width height mine_count numbers flags known_mines "
     "covered frontier neighbours",
+    "Hesitation": "clock_ms duration_ms text hint",
     "Hint": "square verdict risk because uses_counter pattern text",
     "Puzzle": "position theme safe mines guesses rating",
-    "Review": "verdict cause accuracy survival moves",
+    "Review": "verdict cause accuracy survival moves hesitations",
     "ReviewedMove": "kind square clock_ms judgement is_mistake hit_mine risk best_square best_risk text hint "
     "position",
     "Score": "games won win_rate interval avoidable forced move_ms seed losses against difference "

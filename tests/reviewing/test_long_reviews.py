@@ -77,6 +77,7 @@ def test_a_film_made_a_move_at_a_time_is_the_same_film(monkeypatch):
     maker, slices = FrameBuilder(game, moves), 1
     while not (film := maker.work(lambda: True)):
         maker, slices = pickle.loads(pickle.dumps(maker)), slices + 1
-    assert slices == len(moves) == len(film.frames)
+    assert len(moves) == len(film.frames)
+    assert slices == len(moves) + len(film.review.hesitations) + 1
     assert film == FrameBuilder(game, moves).work(lambda: False)
     assert film.review == review(generate_steps(game, moves))

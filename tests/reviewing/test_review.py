@@ -14,6 +14,7 @@ from minewise.core.visible import position_of
 from minewise.reviewing import judging
 from minewise.reviewing.judging import Cause, Judgement, judge
 from minewise.reviewing.whole_game import MOST_PROOFS, Review, generate_steps, review
+from minewise.text.wording import to_spans, to_text
 from tests.coach.playing import deal_game, make_tangle, play
 from tests.solver.brute_force import list_layouts, neighbours
 
@@ -39,7 +40,7 @@ def review_of(rows, script, **rules):
 
 def test_a_win_by_logic_is_flawless_and_idle_clicks_are_not_judged():
     result = review_of(WALL, "open 0,3; open 0,3; chord 1,1; open 1,0")
-    assert (result.verdict, result.accuracy, result.survival) == (
+    assert (to_text(result.words), result.accuracy, result.survival) == (
         "Flawless: every move was proved safe.",
         1,
         1,
@@ -52,11 +53,13 @@ def test_a_provable_mine_is_a_blunder_with_its_proof():
     last = result.moves[-1]
     assert (result.cause, result.accuracy, last.judgement) == (Cause.MISTAKE, 0.5, Judgement.BLUNDER)
     assert (last.hint.square, last.hint.verdict, last.best_square) == ((2, 0), "mine", (1, 0))
-    assert result.verdict.startswith("Avoidable: row 1, column 3 had to be a mine, because the 2 at row 2,")
+    assert to_text(result.words).startswith(
+        "Avoidable: row 1, column 3 had to be a mine, because the 2 at row 2,"
+    )
 
 
 def test_a_chord_on_a_wrong_flag_is_a_blunder():
-    assert review_of(WALL, "open 0,3; flag 1,0; chord 0,1").verdict == (
+    assert to_text(review_of(WALL, "open 0,3; flag 1,0; chord 0,1").words) == (
         "Avoidable: the chord trusted a wrong flag at row 1, column 2. That square had to be safe, because "
         "row 1, column 3 had to be a mine, and so the 1 at row 2, column 3 already touched its mine."
     )
@@ -65,7 +68,10 @@ def test_a_chord_on_a_wrong_flag_is_a_blunder():
 def test_a_lost_coin_toss_is_bad_luck():
     result = review_of("*. .. ..", "open 0,2; open 0,0")
     assert (result.cause, result.accuracy, result.survival) == (Cause.BAD_LUCK, 1, 0.5)
-    assert result.verdict == "Bad luck: nothing was safe, and this was the best guess, with a risk of 50%."
+    assert (
+        to_text(result.words)
+        == "Bad luck: nothing was safe, and this was the best guess, with a risk of 50%."
+    )
 
 
 def test_a_guess_beside_a_safe_square_is_needless():
@@ -73,14 +79,14 @@ def test_a_guess_beside_a_safe_square_is_needless():
     last = result.moves[-1]
     assert (result.cause, last.judgement, last.best_risk) == (Cause.MISTAKE, Judgement.NEEDLESS_GUESS, 0)
     assert last.hint.square == last.best_square
-    assert result.verdict.startswith("Avoidable: row ")
-    assert " was safe, because " in result.verdict
+    assert to_text(result.words).startswith("Avoidable: row ")
+    assert " was safe, because " in to_text(result.words)
 
 
 def test_a_forced_guess_far_riskier_than_the_best_is_a_mistake():
     result = review_of(".*.... *..... ...... .....*", "open 0,0; open 1,0")
     assert (result.cause, result.moves[-1].judgement) == (Cause.MISTAKE, Judgement.FORCED_GUESS)
-    assert "there was a better guess: this one had a risk of 67%" in result.verdict
+    assert "there was a better guess: this one had a risk of 67%" in to_text(result.words)
 
 
 def test_a_toss_that_nothing_can_settle_is_sound_beside_safer_guesses():
@@ -100,14 +106,17 @@ def test_sonar_findings_count_as_known():
 
 def test_each_ending_has_its_verdict():
     survived = review_of("*. .. ..", "open 0,2; open 0,0; open 1,0", lives=2)
-    assert (survived.verdict, survived.cause) == ("Won: a mine was hit once, by bad luck.", None)
-    assert review_of("*. .. ..", "open 0,2; open 1,0").verdict.endswith("surviving it was 50%.")
-    assert review_of(WALL, "open 0,3").verdict.startswith("Unfinished")
-    assert (review([]).verdict, review([]).accuracy) == ("Nothing to review: no square was opened.", None)
+    assert (to_text(survived.words), survived.cause) == ("Won: a mine was hit once, by bad luck.", None)
+    assert to_text(review_of("*. .. ..", "open 0,2; open 1,0").words).endswith("surviving it was 50%.")
+    assert to_text(review_of(WALL, "open 0,3").words).startswith("Unfinished")
+    assert (to_text(review([]).words), review([]).accuracy) == (
+        "Nothing to review: no square was opened.",
+        None,
+    )
     (first,) = generate_steps(start(WALL), moves("open 0,3"))
     time_out = (first[2], Move(MoveKind.TICK, None, 9000), replace(first[2], status=Status.LOST))
     result = review([first, time_out])
-    assert result.verdict.startswith("Out of time")
+    assert to_text(result.words).startswith("Out of time")
     assert (result.cause, result.hesitations[0].duration_ms) == (None, 9000)
 
 
@@ -117,7 +126,7 @@ def test_the_longest_hesitations_come_with_what_was_waiting():
         (3, 2500, 7000),
         (1, 0, 2500),
     ]
-    assert result.hesitations[0].text.startswith(
+    assert to_text(result.hesitations[0].words).startswith(
         "Row 1, column 2 was safe, because row 1, column 3 had to be"
     )
 
@@ -138,7 +147,7 @@ def test_a_position_past_the_work_limit_is_not_judged():
     game = make_tangle()
     result = review(generate_steps(game, [Move(MoveKind.OPEN, min(game.layout.mines))]))
     assert (result.cause, result.accuracy, result.moves[0].risk) == (None, None, None)
-    assert result.verdict.startswith("Not judged")
+    assert to_text(result.words).startswith("Not judged")
 
 
 def test_judgements_and_risks_agree_with_listing_every_layout():
@@ -171,7 +180,9 @@ def test_most_moves_need_no_solve_and_a_review_can_be_sent(monkeypatch):
     result = review(steps)
     assert 0 < len(solves) < len(result.moves) / 10
     assert pickle.loads(pickle.dumps(result)) == result
-    assert TypeAdapter(Review).dump_python(result, mode="json")["verdict"] == result.verdict
+    assert TypeAdapter(Review).dump_python(result, mode="json")["words"]["dealt"] == list(
+        map(list, to_spans(result.words))
+    )
 
 
 def test_a_game_of_random_clicks_gets_a_bounded_number_of_proofs():

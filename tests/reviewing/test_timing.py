@@ -1,7 +1,7 @@
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.replay import start_game
-from minewise.reviewing.timing import TimedFrameBuilder
+from minewise.reviewing.frames import FrameBuilder
 from minewise.text.wording import to_text
 
 WALL = ["*.*", "...", "..."]
@@ -11,17 +11,17 @@ RING = ["...", ".*.", "..."]
 
 def study(rows, clicks):
     moves = [Move(MoveKind(kind), (x, y), clock_ms) for kind, x, y, clock_ms in clicks]
-    builder = TimedFrameBuilder(start_game(Layout.from_rows(rows)), moves)
+    builder = FrameBuilder(start_game(Layout.from_rows(rows)), moves)
     while (built := builder.work(lambda: True)) is None:
         pass
-    return built[1]
+    return built
 
 
 def test_a_wait_gets_the_theme_that_was_on_the_board():
     timing = study(WALL, [("open", 0, 2, 0), ("open", 0, 2, 200), ("open", 0, 2, 400), ("open", 1, 0, 4000)])
-    assert [(wait.index, wait.clock_ms, wait.duration_ms, wait.theme) for wait in timing.waits] == [
-        (3, 0, 4000, "1-2-1")
-    ]
+    assert [
+        (wait.index, wait.clock_ms, wait.duration_ms, wait.theme) for wait in timing.review.hesitations
+    ] == [(3, 0, 4000, "1-2-1")]
     assert (timing.bbbv, timing.progress, timing.wasted) == (2, [0, 4000], [1, 2])
     assert timing.advice.path == "/train#rated/1-2-1"
     assert "about 3.8 s" in to_text(timing.advice.reason)
@@ -36,7 +36,7 @@ def test_a_hard_wrong_flag_is_not_called_the_easiest_thing_on_the_board():
     """Only the counter shows that flag to be wrong."""
     rows = [".***..", "......", "....*.", "*....*", "*....."]
     clicks = [("open", 2, 2, 0), ("flag", 5, 1, 100), ("open", 4, 1, 4000)]
-    assert [wait.theme for wait in study(rows, clicks).waits] == ["all-safe"]
+    assert [wait.theme for wait in study(rows, clicks).review.hesitations] == ["all-safe"]
 
 
 def test_a_better_guess_is_not_said_to_have_saved_the_game():

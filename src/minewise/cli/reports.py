@@ -2,8 +2,10 @@
 
 from minewise.coach.hints import Hint
 from minewise.formats import Contents
+from minewise.reviewing.hesitations import Hesitation
 from minewise.reviewing.judging import JudgedMove
-from minewise.reviewing.whole_game import Hesitation, Review
+from minewise.reviewing.whole_game import Review
+from minewise.text.wording import to_text
 
 Report = dict[str, object]
 
@@ -20,10 +22,10 @@ NOTHING_LEFT: Report = {
 """In place of a hint, when there is none to give."""
 NOTHING_PROVED: Report = NOTHING_LEFT | {"text": "The numbers alone prove nothing new."}
 """The same, with no mine count."""
-_HESITATION_KEYS = ("index", "clock_ms", "duration_ms", "text")
+_HESITATION_KEYS = ("index", "clock_ms", "duration_ms")
 _MOVE_KEYS = (
     *("index", "clock_ms", "kind", "square", "judgement", "is_mistake"),
-    *("risk", "best_square", "best_risk", "hit_mine", "cause", "text"),
+    *("risk", "best_square", "best_risk", "hit_mine", "cause"),
 )
 
 
@@ -34,18 +36,21 @@ def join_warnings(contents: Contents, caveat: str) -> str:
 
 
 def report_hint(hint: Hint) -> Report:
-    return _pick(hint, *NOTHING_LEFT)
+    return {key: to_text(hint.explanation) if key == "text" else getattr(hint, key) for key in NOTHING_LEFT}
 
 
 def report_review(review: Review) -> Report:
-    return _pick(review, "verdict", "cause", "accuracy", "survival") | {
+    return {
+        "verdict": to_text(review.words),
+        **_pick(review, "cause", "accuracy", "survival"),
         "hesitations": [_pick_with_hint(wait, *_HESITATION_KEYS) for wait in review.hesitations],
         "moves": [_pick_with_hint(move, *_MOVE_KEYS) for move in review.moves],
     }
 
 
 def _pick_with_hint(record: Hesitation | JudgedMove, *keys: str) -> Report:
-    return _pick(record, *keys) | {"hint": record.hint and report_hint(record.hint)}
+    hint = record.hint and report_hint(record.hint)
+    return _pick(record, *keys) | {"text": to_text(record.words), "hint": hint}
 
 
 def _pick(record: object, *keys: str) -> Report:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minewise.coach.guesses import explain_best_guess
@@ -18,7 +18,7 @@ from minewise.solver.certainties import find_certainties
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import Message, Tone, place, say, sentences
-from minewise.text.wording import Words, to_clause, to_text
+from minewise.text.wording import Words
 
 
 class Verdict(StrEnum):
@@ -46,19 +46,13 @@ class Hint:
     """The numbers to look at, without the answer."""
     why: Words | None = None
     """For a review: the proof in brief, as a past-tense clause to follow "because". None for a guess."""
-    headline: str = field(init=False, default="")
-    """`words`, for the board as it was dealt."""
-    text: str = field(init=False, default="")
-    """The headline and every step."""
-    reason: str = field(init=False, default="")
-    """`why`, or nothing."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "headline", to_text(self.words))
+    @property
+    def explanation(self) -> Message:
+        """The verdict and every step."""
         # A guess's own step names its square.
-        lead = [] if self.verdict is Verdict.GUESS else [self.headline]
-        object.__setattr__(self, "text", " ".join(lead + [step.text for step in self.steps]))
-        object.__setattr__(self, "reason", to_clause(self.why) if self.why else "")
+        lead = None if self.verdict is Verdict.GUESS else self.words
+        return sentences(lead, *(step.words for step in self.steps))
 
 
 def find_hint(position: Position, near: Square | None = None, *, counted: bool = True) -> Hint | None:

@@ -16,6 +16,7 @@ from minewise.core.grid import Square
 from minewise.core.position import Position, check_position
 from minewise.core.visible import position_of
 from minewise.library.playing import Game, history_of
+from minewise.text.wording import to_text
 
 if TYPE_CHECKING:
     from minewise.coach import hints
@@ -58,12 +59,23 @@ class ReviewedMove:
 
 
 @dataclass(frozen=True)
+class Hesitation:
+    """A second or more between two moves that changed something."""
+
+    clock_ms: int
+    duration_ms: int
+    text: str
+    hint: Hint | None
+
+
+@dataclass(frozen=True)
 class Review:
     verdict: str
     cause: Literal["mistake", "bad_luck"] | None
     accuracy: float | None
     survival: float
     moves: tuple[ReviewedMove, ...] = field(repr=False)
+    hesitations: tuple[Hesitation, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -93,8 +105,17 @@ def review(game: Game) -> Review:
     steps = list(whole_game.generate_steps(*history_of(game)))
     found = whole_game.review(steps)
     moves = tuple(_to_move(move, steps[move.index][0]) for move in found.moves)
+    hesitations = tuple(
+        Hesitation(each.clock_ms, each.duration_ms, to_text(each.words), _to_hint(each.hint))
+        for each in found.hesitations
+    )
     return Review(
-        found.verdict, found.cause.value if found.cause else None, found.accuracy, found.survival, moves
+        to_text(found.words),
+        found.cause.value if found.cause else None,
+        found.accuracy,
+        found.survival,
+        moves,
+        hesitations,
     )
 
 
@@ -124,10 +145,8 @@ def _to_hint(found: "hints.Hint | None") -> Hint | None:
     if found is None:
         return None
     pattern = found.pattern.value if found.pattern else None
-    because = frozenset(found.because)
-    return Hint(
-        found.square, found.verdict.value, found.risk, because, found.uses_counter, pattern, found.text
-    )
+    because, text = frozenset(found.because), to_text(found.explanation)
+    return Hint(found.square, found.verdict.value, found.risk, because, found.uses_counter, pattern, text)
 
 
 def _to_move(move: "JudgedMove", before: GameState) -> ReviewedMove:
@@ -141,7 +160,7 @@ def _to_move(move: "JudgedMove", before: GameState) -> ReviewedMove:
         move.risk,
         move.best_square,
         move.best_risk,
-        move.text,
+        to_text(move.words),
         _to_hint(move.hint),
         before,
     )

@@ -1,17 +1,15 @@
-"""What a game's clicks and seconds went on. It needs no solver."""
+"""What a game's clicks went on, and when each unit of its 3BV was solved. It needs no solver."""
 
 from collections import Counter
 from dataclasses import dataclass
-from heapq import heappush, heappushpop
 
 from minewise.core.figures import Units
 from minewise.core.game import GameState
 from minewise.core.grid import Square, generate_indexes
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
+from minewise.reviewing.hesitations import has_changed
 
-SHORTEST_WAIT_MS = 1000
-MOST_WAITS = 30
 _BUTTONS = {MoveKind.OPEN: "left", MoveKind.CHORD: "chord"} | dict.fromkeys(
     (MoveKind.FLAG, MoveKind.QUESTION, MoveKind.UNMARK), "right"
 )
@@ -28,7 +26,7 @@ class MissedChord:
 
 
 class Effort:
-    """Is shown each of a game's moves in turn."""
+    """A tally of the clicks of a game, whose moves it is shown in turn."""
 
     def __init__(self, start: GameState) -> None:
         assert start.layout is not None
@@ -44,21 +42,18 @@ class Effort:
         """Both are by button: left, right or chord."""
         self.wasted: list[int] = []
         """The clicks that changed nothing, by their place among the moves."""
-        self.waits: list[tuple[int, int, GameState, Move]] = []
-        """The longest, in no order: how long, and the index, the state before and the move that ended it."""
         self._chordable: dict[tuple[int, Square], list[int]] = {}
         """For a board's number that had all its flags, the opens made beside it."""
-        self._index = self._active_ms = 0
+        self._index = 0
 
     def see(self, before: GameState, move: Move, after: GameState) -> None:
         if button := _BUTTONS.get(move.kind):
             self.clicks[button] += 1
-            if _squares_of(before) == _squares_of(after):
-                self.wasted.append(self._index)
-            else:
+            if has_changed(before, after):
                 self.useful[button] += 1
-                self._note_wait(before, move)
                 self._note_chords(before, move)
+            else:
+                self.wasted.append(self._index)
         if after.layout and after.layout != before.layout:
             self._note_solved(self._units.total, after.clock_ms)
             self._begin_board(after.layout)
@@ -85,12 +80,6 @@ class Effort:
         self.progress += [clock_ms] * (solved - self._solved_here)
         self._solved_here = max(solved, self._solved_here)
 
-    def _note_wait(self, before: GameState, move: Move) -> None:
-        waited_ms, self._active_ms = move.clock_ms - self._active_ms, move.clock_ms
-        if before.opened and waited_ms >= SHORTEST_WAIT_MS:
-            keep = heappush if len(self.waits) < MOST_WAITS else heappushpop
-            keep(self.waits, (waited_ms, self._index, before, move))
-
     def _note_chords(self, before: GameState, move: Move) -> None:
         if move.kind is not MoveKind.OPEN or not (before.flags and move.square and before.layout):
             return
@@ -99,7 +88,3 @@ class Effort:
             around = grid.spread(1 << index)
             if around & before.flags == around & mines:
                 self._chordable.setdefault((len(self.layouts), grid.square(index)), []).append(self._index)
-
-
-def _squares_of(game: GameState) -> object:
-    return game.opened, game.flags, game.questions, game.exploded, game.layout

@@ -10,9 +10,12 @@ from minewise.core.game import GameState, Status, apply_move
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import known_rows, known_symbol
-from minewise.reviewing.judging import JudgedMove
+from minewise.reviewing.advice import Advice, advise_on_loss, advise_on_time
+from minewise.reviewing.effort import Effort, MissedChord
+from minewise.reviewing.judging import Cause, JudgedMove
 from minewise.reviewing.whole_game import Review, Reviewer
 
+MOST_MISSED_CHORDS = 200
 _MOVES_A_BATCH = 200
 
 
@@ -37,6 +40,13 @@ class ReplayFrames:
     frames: list[Frame]
     finished: bool
     review: Review
+    bbbv: int
+    progress: list[int]
+    """The clock at which each unit of 3BV was solved."""
+    wasted: list[int]
+    """The clicks that changed nothing, by their place among the moves."""
+    missed_chords: list[MissedChord]
+    advice: Advice | None
 
 
 class FrameBuilder:
@@ -50,13 +60,14 @@ class FrameBuilder:
         start: GameState,
         moves: Sequence[Move],
         apply: Callable[[GameState, Move], GameState] = apply_move,
-        watch: Callable[[GameState, Move, GameState], None] | None = None,
+        *,
+        is_timed: bool = True,
     ) -> None:
-        """`watch` is shown each move, between the states before and after it."""
-        self._watch = watch
-        self._start = self._game = start
+        self._is_timed = is_timed
+        self._start = self._before_last = self._game = start
         self._apply = apply
-        self._reviewer = Reviewer()
+        self._reviewer = Reviewer(is_timed=is_timed)
+        self._effort = Effort(start)
         self._next_moves: deque[Move] = deque()
         self._later_moves = deque(
             pickle.dumps(moves[first : first + _MOVES_A_BATCH])
@@ -65,32 +76,50 @@ class FrameBuilder:
         self._slices: list[bytes] = []
 
     def work(self, is_time_up: Callable[[], bool]) -> ReplayFrames | None:
-        """Go on for one move or more. Returns all the frames, or None if the time was up first."""
+        """Go on for one step or more. Returns all the frames, or None if the time was up first."""
         played: list[tuple[Frame, JudgedMove | None]] = []
-        while self._next_moves or self._later_moves:
-            if played and is_time_up():
+        while self._step(played):
+            if is_time_up():
                 self._slices.append(pickle.dumps(played))
                 return None
-            if not self._next_moves:
-                self._next_moves = deque(pickle.loads(self._later_moves.popleft()))
-            played.append(self._play(self._next_moves.popleft()))
         played = [*chain.from_iterable(map(pickle.loads, self._slices)), *played]
-        start = self._start
+        start, effort, frames = self._start, self._effort, [frame for frame, _ in played]
+        review = self._reviewer.sum_up([judged for _, judged in played if judged])
         assert start.layout is not None
         return ReplayFrames(
             known_rows(start),
             start.layout.rows,
             start.rules.mines,
-            frames=[frame for frame, _ in played],
+            frames,
             finished=self._game.status is not Status.PLAYING,
-            review=self._reviewer.sum_up([judged for _, judged in played if judged]),
+            review=review,
+            bbbv=effort.bbbv,
+            progress=effort.progress,
+            wasted=effort.wasted,
+            missed_chords=effort.list_missed_chords()[:MOST_MISSED_CHORDS],
+            advice=self._advise(review, frames),
         )
 
+    def _step(self, played: list[tuple[Frame, JudgedMove | None]]) -> bool:
+        """Play a move or, after the last, explain a hesitation. False if nothing was left to do."""
+        if self._later_moves and not self._next_moves:
+            self._next_moves = deque(pickle.loads(self._later_moves.popleft()))
+        if not self._next_moves:
+            return self._reviewer.hesitations.explain_next()
+        played.append(self._play(self._next_moves.popleft()))
+        return True
+
+    def _advise(self, review: Review, frames: list[Frame]) -> Advice | None:
+        # No saving of seconds is worth as much as the game.
+        if review.cause is Cause.MISTAKE and (advice := advise_on_loss(self._before_last, review.moves[-1])):
+            return advice
+        clocks = [frame.clock_ms for frame in frames if frame.square]
+        return advise_on_time(review.hesitations, self._effort, clocks) if self._is_timed else None
+
     def _play(self, move: Move) -> tuple[Frame, JudgedMove | None]:
-        before = self._game
+        before = self._before_last = self._game
         after = self._game = self._apply(before, move)
-        if self._watch:
-            self._watch(before, move, after)
+        self._effort.see(before, move, after)
         layout = after.layout.rows if after.layout and after.layout != before.layout else None
         frame = Frame(
             move.kind, move.square, after.clock_ms, _changes(before, after), after.mines_left, layout

@@ -1,6 +1,6 @@
 """Judges one open or chord on what the player could see before it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from minewise.coach.guesses import SOUND_SHARE, is_fifty_fifty, is_safe_enough, measure_risk, measure_worth
@@ -17,7 +17,7 @@ from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import place, say, sentences
 from minewise.text.numbers import is_clearly_lower, percent
-from minewise.text.wording import Words, to_text
+from minewise.text.wording import Words
 
 
 class Judgement(StrEnum):
@@ -44,8 +44,6 @@ class JudgedMove:
     hit_mine: bool
     judgement: Judgement
     words: Words
-    text: str = field(init=False, default="")
-    """The words, for the board as it was dealt."""
     risk: float | None = None
     """The chance that it would hit a mine. None when it is not judged."""
     best_risk: float | None = None
@@ -61,9 +59,6 @@ class JudgedMove:
     """The flags on safe squares that a chord trusted."""
     refuted_flags: tuple[Square, ...] = ()
     """Those of them that could be proved wrong."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "text", to_text(self.words))
 
 
 def judge(before: GameState, move: Move, after: GameState, *, with_proof: bool = True) -> JudgedMove | None:

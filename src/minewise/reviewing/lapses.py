@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from minewise.coach.hints import Hint
+from minewise.reviewing.hesitations import MOST_TOLD
 from minewise.reviewing.whole_game import Review
 
 LONG_HESITATION_MS = 5000
@@ -23,15 +24,15 @@ class Lapse:
     waited_ms: int = 0
 
 
-def list_lapses(review: Review, *, is_timed: bool = True) -> list[Lapse]:
-    """The fatal mistake, then the longest waits, then the other mistakes. With no clock, no wait counts."""
+def list_lapses(review: Review) -> list[Lapse]:
+    """The fatal mistake, then the longest hesitations, then the other mistakes."""
     fatal = review.moves[-1].index if review.cause else None
     lapses = {
         move.index: Lapse(move.index, move.hint, lost_game=move.index == fatal)
         for move in review.moves
         if move.is_mistake
     }
-    for wait in review.hesitations if is_timed else ():
+    for wait in review.hesitations[:MOST_TOLD]:
         if wait.hint and wait.duration_ms >= LONG_HESITATION_MS:
             lapse = Lapse(wait.index, None if wait.hint.steps[-1].guess else wait.hint)
             waited_ms = min(wait.duration_ms, _LONGEST_COUNTED_MS)

@@ -5,7 +5,7 @@ import pytest
 
 from minewise.formats import read_replay
 from minewise.formats.links import write_code
-from tests.support.api import Tab, move
+from tests.support.api import Tab, as_dealt, move
 from tests.support.careers import unlock
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -71,7 +71,7 @@ def test_a_review_waits_for_the_end_and_its_frames_give_the_final_board(client, 
     game = tab.play(move("question", (0, 5), 100), move("flag", (3, 5), 200), move("open", (3, 4), 5200))
     film = client.get(f"games/{tab.id}/review").json()["film"]
     assert last_rows(film) == "".join(game["rows"])
-    assert film["review"]["verdict"].startswith("Avoidable: row 5, column 4 had to be a mine")
+    assert as_dealt(film["review"]["words"]).startswith("Avoidable: row 5, column 4 had to be a mine")
     assert [wait["duration_ms"] for wait in film["review"]["hesitations"]] == [5000]
 
 

@@ -11,6 +11,7 @@ from minewise.cli.proof import print_steps
 from minewise.cli.reports import NOTHING_LEFT, NOTHING_PROVED, join_warnings, report_hint
 from minewise.coach.analysis import UNCOUNTED
 from minewise.coach.hints import Verdict, find_hint
+from minewise.text.wording import to_text
 
 
 def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption = False) -> None:
@@ -27,7 +28,7 @@ def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption 
     elif found:
         console = Console(highlight=False)
         if found.verdict is not Verdict.GUESS:
-            console.print(found.headline, style="bold", end="\n\n")
+            console.print(to_text(found.words), style="bold", end="\n\n")
         print_steps(console, position, found)
     else:
         print(nothing["text"])

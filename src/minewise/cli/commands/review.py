@@ -18,8 +18,10 @@ from minewise.core.visible import position_of
 from minewise.formats import Replay
 from minewise.formats.replay import start_game
 from minewise.reviewing import whole_game as coach
+from minewise.reviewing.hesitations import MOST_TOLD
 from minewise.reviewing.judging import Judgement
 from minewise.text.numbers import capital, percent
+from minewise.text.wording import to_text
 
 _LABELS = {
     Judgement.PROVED_SAFE: ("proved safe", ""),
@@ -43,7 +45,7 @@ def review(
         print(json.dumps(report_review(result)))
         return
     console = Console(highlight=False, markup=False)
-    console.print(result.verdict, style="bold", soft_wrap=not console.is_terminal)
+    console.print(to_text(result.words), style="bold", soft_wrap=not console.is_terminal)
     if replay.warning:
         console.print(replay.warning)
     if result.moves:
@@ -65,11 +67,11 @@ def _print_figures(console: Console, result: coach.Review) -> None:
         if move.judgement is not Judgement.PROVED_SAFE:
             label, style = _LABELS[move.judgement]
             judged = label + (", hit a mine" if move.hit_mine else "")
-            cells = (_seconds(move.clock_ms), f"{move.kind} {describe(move.square)}", judged, move.text)
-            moves.add_row(*cells, style=style)
+            cells = (_seconds(move.clock_ms), f"{move.kind} {describe(move.square)}", judged)
+            moves.add_row(*cells, to_text(move.words), style=style)
     waits = Table("Clock", "Hesitation", "What was waiting", box=None, pad_edge=False)
-    for wait in result.hesitations:
-        waits.add_row(_seconds(wait.clock_ms), _seconds(wait.duration_ms), wait.text)
+    for wait in result.hesitations[:MOST_TOLD]:
+        waits.add_row(_seconds(wait.clock_ms), _seconds(wait.duration_ms), to_text(wait.words))
     for table in (moves, waits):
         if table.row_count:
             console.print("", table)
@@ -80,7 +82,7 @@ def _print_fatal_proof(console: Console, replay: Replay, result: coach.Review) -
     if last.hit_mine and last.hint:
         steps = coach.generate_steps(start_game(replay.layout), replay.moves)
         before, _, _ = next(islice(steps, last.index, None))
-        console.print(f"\nBefore the last move: {last.hint.headline}", style="bold")
+        console.print(f"\nBefore the last move: {to_text(last.hint.words)}", style="bold")
         print_steps(console, position_of(before), last.hint)
 
 

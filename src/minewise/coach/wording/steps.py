@@ -1,7 +1,7 @@
 """Lays a proof out as steps. Each lights the squares that its words name, and no others."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minewise.coach.proof.clues import Clue, Facts, Inference, Proof, ProofStep, Supposition
@@ -13,7 +13,7 @@ from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.single_numbers import Settled, read_frontier
 from minewise.text.messages import MOST_NAMED, Message, Tone, place, say, sentences
-from minewise.text.wording import Words, to_text
+from minewise.text.wording import Words
 
 Squares = tuple[Square, ...]
 
@@ -23,8 +23,6 @@ _MOST_LOOKED_AT = 4
 @dataclass(frozen=True)
 class Step:
     words: Words
-    text: str = field(init=False, default="")
-    """The words, for the board as it was dealt."""
     numbers: Squares = ()
     """The numbers that it cites."""
     blue: Squares = ()
@@ -43,9 +41,6 @@ class Step:
     guess: Square | None = None
     """The square that it offers as the best guess."""
     pattern: Pattern | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "text", to_text(self.words))
 
 
 def write_steps(position: Position, proof: Proof) -> list[Step]:

@@ -20,7 +20,6 @@ from minewise.play.games.encoding import encode_record, encode_rules, encode_sta
 from minewise.play.games.saved import SavedGame
 from minewise.play.games.starting import own_game
 from minewise.reviewing.frames import FrameBuilder
-from minewise.reviewing.timing import TimedFrameBuilder
 from minewise.store import pointer_paths
 from minewise.store.database import Database, Transaction
 
@@ -55,13 +54,7 @@ def find_record(transaction: Transaction, game: SavedGame) -> Record:
 def start_frames(record: Record) -> FrameBuilder:
     mode = record.game.mode
     start = mode.rewind(record.game.state)
-    return FrameBuilder(start.board, record.moves, _ModeReplay(mode, start))
-
-
-def start_timed_frames(record: Record) -> TimedFrameBuilder:
-    mode = record.game.mode
-    start = mode.rewind(record.game.state)
-    return TimedFrameBuilder(start.board, record.moves, _ModeReplay(mode, start), is_timed=mode.is_timed)
+    return FrameBuilder(start.board, record.moves, _ModeReplay(mode, start), is_timed=mode.is_timed)
 
 
 @dataclass

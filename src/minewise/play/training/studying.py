@@ -50,7 +50,7 @@ def read_unstudied(database: Database, player: str, game_id: str | None) -> Reco
 
 def find_in_review(record: Record, frames: ReplayFrames) -> list[Mistake]:
     game, mode = record.game, record.game.mode
-    lapses = {lapse.index: lapse for lapse in list_lapses(frames.review, is_timed=mode.is_timed)}
+    lapses = {lapse.index: lapse for lapse in list_lapses(frames.review)}
     state, positions = mode.rewind(game.state), {}
     for index, move in enumerate(record.moves[: max(lapses, default=-1) + 1]):
         if index in lapses:

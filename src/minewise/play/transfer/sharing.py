@@ -17,8 +17,7 @@ from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.encoding import decode_record
 from minewise.play.games.saved import SavedGame
-from minewise.reviewing.frames import ReplayFrames
-from minewise.reviewing.timing import TimedFrameBuilder, Timing
+from minewise.reviewing.frames import FrameBuilder, ReplayFrames
 
 MOST_REVIEWED_MOVES = 50_000
 Linked = TypeVar("Linked")
@@ -58,7 +57,6 @@ class OpenedFile:
     warning: str = ""
     """How a text was read, or what is odd about a replay."""
     games: tuple[ListedGame, ...] = ()
-    timing: Timing | None = None
     pointer: list[int] = field(default_factory=list)
 
 
@@ -93,7 +91,7 @@ def read_position_link(code: str) -> PositionRows:
 
 def start_opening(
     data: bytes, name: str, game: int | None = None, *, wants_position: bool = False
-) -> tuple[OpenedFile, TimedFrameBuilder | None]:
+) -> tuple[OpenedFile, FrameBuilder | None]:
     """Building a replay's frames is long work, so it is left to the caller. `game` chooses one of a set."""
     contents = read_contents(data, name, wants_position=wants_position)
     if game is None and len(contents.games) > 1:
@@ -106,7 +104,7 @@ def start_opening(
             raise UnreadableFileError(f"The page reviews replays of up to {MOST_REVIEWED_MOVES:,} clicks.")
         title = " · ".join(filter(None, (replay.player, replay.program, _name_mode(replay)))) or "Replay"
         opened = OpenedFile(title=title, warning=replay.warning, pointer=flatten_path(path_of(replay.track)))
-        return opened, TimedFrameBuilder(start_game(replay.layout), replay.moves)
+        return opened, FrameBuilder(start_game(replay.layout), replay.moves)
     if position := contents.position:
         shown = PositionRows(tuple(position_rows(position)), position.mine_count, contents.counted)
         return OpenedFile(position_path(shown), warning=contents.warning), None

@@ -17,7 +17,6 @@ from minewise.play.groups.races import refuse_help
 from minewise.play.transfer import sharing
 from minewise.play.transfer.sharing import OpenedFile, PositionRows
 from minewise.reviewing.frames import ReplayFrames
-from minewise.reviewing.timing import Timing
 from minewise.web.api.downloads import FILE_BODY
 from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, TRANSFER, CurrentPlayer, find_player
@@ -101,8 +100,8 @@ def _open(data: bytes, name: str, game: int | None, wants_position: bool) -> byt
 
 
 # A long replay's frames are megabytes, so the worker writes the JSON too.
-def _write_opened(opened: OpenedFile, built: tuple[ReplayFrames, Timing]) -> bytes:
-    return _OPENED.dump_json(replace(opened, film=built[0], timing=built[1]))
+def _write_opened(opened: OpenedFile, frames: ReplayFrames) -> bytes:
+    return _OPENED.dump_json(replace(opened, film=frames))
 
 
 def _json(data: bytes) -> Response:

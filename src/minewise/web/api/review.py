@@ -18,7 +18,6 @@ from minewise.play.groups.race_results import RaceRecord, RaceResult, word_resul
 from minewise.play.history import figures
 from minewise.play.transfer import sharing
 from minewise.reviewing.frames import ReplayFrames
-from minewise.reviewing.timing import Timing
 from minewise.reviewing.whole_game import lead_with
 from minewise.text.fields import Text
 from minewise.web.api.downloads import attachment
@@ -37,7 +36,6 @@ class ReviewedGame:
     film: ReplayFrames
     exportable: bool
     challenge: str | None
-    timing: Timing
     pointer: list[int]
     """Each event's clock, kind, x and y, end to end. Empty if no path was kept."""
     best: list[int] | None
@@ -96,18 +94,14 @@ def _race_of(record: records.Record) -> RaceResult | None:
 def _review(record: records.Record, best: records.Record | None, is_own: bool) -> bytes | Unfinished[bytes]:
     progress = figures.replay_effort(best).progress if best else None
     write = partial(_write_review, record.game, _race_of(record), progress, is_own)
-    return build_in_slices(records.start_timed_frames(record), write)
+    return build_in_slices(records.start_frames(record), write)
 
 
 # A long game's frames are megabytes, so the worker writes the JSON too.
 def _write_review(
-    game: SavedGame,
-    race: RaceResult | None,
-    best: list[int] | None,
-    is_own: bool,
-    built: tuple[ReplayFrames, Timing],
+    game: SavedGame, race: RaceResult | None, best: list[int] | None, is_own: bool, frames: ReplayFrames
 ) -> bytes:
-    mode, origin, (frames, timing) = game.mode, game.state.extra, built
+    mode, origin = game.mode, game.state.extra
     # The program's name is free text too, and can hold its player's.
     names = (origin.player, origin.program) if is_own and isinstance(origin, Origin) else ()
     if race:
@@ -119,7 +113,6 @@ def _write_review(
             frames,
             mode.has_plain_rules,
             sharing.challenge_path(game),
-            timing,
             flatten_path(unpack_path(game.pointer)),
             best,
             figures.ghost_path(game) if is_own else None,

@@ -9,6 +9,8 @@ import { textOf } from "./wording.js";
 
 /** The review builds no more proofs than this, and a longer list helps nobody. */
 const MOST_MOMENTS = 50;
+/** The others are listed with where the time went. */
+const MOST_HESITATIONS = 3;
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -38,7 +40,7 @@ export function drawVerdict(root, { review }, rotation) {
 }
 
 /**
- * Lists the guesses, mistakes and long waits, and returns their marks for the timeline.
+ * Lists the guesses, mistakes and longest hesitations, and returns their marks for the timeline.
  * @param {HTMLElement} root
  * @param {ReplayFrames} replay
  * @param {Rotation} rotation
@@ -52,7 +54,7 @@ export function drawMoments(root, { review }, rotation, onChoose) {
       kind: move.is_mistake ? "mistake" : "guess",
       name: nameOf(move),
     })),
-    ...review.hesitations.map((remark) => ({
+    ...review.hesitations.slice(0, MOST_HESITATIONS).map((remark) => ({
       remark,
       kind: "wait",
       name: `${tenths(remark.duration_ms)} hesitation`,

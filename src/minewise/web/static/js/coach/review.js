@@ -44,7 +44,7 @@ async function startPractice(client, board, options) {
  * @param {Reviewed & {warning?: string}} reviewed An opened file may come with a warning.
  */
 export function showReview(root, client, settings, reviewed) {
-  const { title, path, film: replay, timing, exportable, challenge, ghost, source, warning } = reviewed;
+  const { title, path, film: replay, exportable, challenge, ghost, source, warning } = reviewed;
   const oddsRequest = requestWithCard(root, "Working out the odds…");
   const pageRequest = requestWithCard(root, "Setting up the board…");
   /** @param {string} text */
@@ -112,7 +112,8 @@ export function showReview(root, client, settings, reviewed) {
     const ending = player.at === player.length ? "The end of the game." : "";
     // The proof below says the rest.
     const brief = remark?.hint && !chosenWait() && !viewer.playing && judged.get(player.at);
-    const comment = brief ? introduce(brief) : remark ? textOf(remark.words, board.rotation) : said?.text;
+    const words = said && ("words" in said ? textOf(said.words, board.rotation) : said.text);
+    const comment = brief ? introduce(brief) : words;
     find("#remark", root).ariaLive = viewer.playing ? "off" : "polite";
     write(find("#remark", root), comment ?? ending);
     pageRequest.dropIfStale();
@@ -157,7 +158,7 @@ export function showReview(root, client, settings, reviewed) {
   const wait = left?.wait ? review.hesitations.find(({ index }) => index === left.at) : undefined;
   stopAt(left?.at ?? (replay.finished && last?.hit_mine ? last.index : player.length), wait);
   drawWords();
-  drawTimeSpent(root, replay, timing, choose);
+  drawTimeSpent(root, replay, choose);
 
   board.onTurn = () => {
     drawWords();

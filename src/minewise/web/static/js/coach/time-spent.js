@@ -1,9 +1,9 @@
-/** Where a game's time went: its waits, wasted clicks and missed chords, and the one thing to work on. */
-/** @import {Film as ReplayFrames, Timing} from "#api" */
+/** Where a game's time went: its hesitations, wasted clicks and missed chords, and the one thing to work on. */
+/** @import {Film as ReplayFrames, Hesitation} from "#api" */
 import { find, make, write } from "../lib/dom.js";
 import { counted, tenths } from "../lib/numbers.js";
 
-/** @typedef {{index: number, clock_ms?: number, text: string, square?: [number, number]}} Spot A place in the replay. */
+/** @typedef {{index: number, clock_ms?: undefined, text: string, square?: [number, number]}} Spot A place in the replay. */
 
 /** A longer row of buttons helps nobody. */
 const MOST_SPOTS = 30;
@@ -11,19 +11,20 @@ const MOST_SPOTS = 30;
 /**
  * @param {HTMLElement} root
  * @param {ReplayFrames} replay
- * @param {Timing} timing
- * @param {(spot: Spot) => void} onChoose
+ * @param {(spot: Spot | Hesitation) => void} onChoose
  */
-export function drawTimeSpent(root, { frames }, { waits, wasted, missed_chords: chords, advice }, onChoose) {
+export function drawTimeSpent(root, { frames, review, wasted, missed_chords: chords, advice }, onChoose) {
+  const waits = [...review.hesitations].sort((a, b) => a.index - b.index);
   const duration = frames.at(-1)?.clock_ms || 1;
   /** @type {(group: typeof waits) => number} */
   const sum = (group) => group.reduce((total, wait) => total + wait.duration_ms, 0);
 
-  /** @type {(kind: string, name: string, amount: string, spots: (Spot & {label?: string})[]) => HTMLElement} */
+  /** @type {(kind: string, name: string, amount: string, spots: (Spot | Hesitation)[]) => HTMLElement} */
   function entry(kind, name, amount, spots) {
     const buttons = spots.slice(0, MOST_SPOTS).map((spot) => {
-      const label = spot.label ?? `at ${tenths(frames[spot.index].clock_ms)}`;
-      return make("button", { onclick: () => onChoose(spot) }, label);
+      const length = "duration_ms" in spot ? `${tenths(spot.duration_ms)} ` : "";
+      const clock = tenths(spot.clock_ms ?? frames[spot.index].clock_ms);
+      return make("button", { onclick: () => onChoose(spot) }, `${length}at ${clock}`);
     });
     const summary = make("summary", {}, make("span", {}, name), make("b", {}, amount));
     return make("details", { className: kind }, summary, make("div", {}, ...buttons));
@@ -34,15 +35,9 @@ export function drawTimeSpent(root, { frames }, { waits, wasted, missed_chords: 
   );
   const entries = groups
     .sort((a, b) => sum(b) - sum(a))
-    .map((group) => {
-      const spots = group.map(({ index, clock_ms, duration_ms, title }) => ({
-        index,
-        clock_ms,
-        label: `${tenths(duration_ms)} at ${tenths(clock_ms)}`,
-        text: `The wait here was ${tenths(duration_ms)}. Easiest on the board: ${title}.`,
-      }));
-      return entry("wait", `${group[0].title}, ${counted(group.length, "wait")}`, tenths(sum(group)), spots);
-    });
+    .map((group) =>
+      entry("wait", `${group[0].title}, ${counted(group.length, "hesitation")}`, tenths(sum(group)), group),
+    );
   if (wasted.length) {
     const spots = wasted.map((index) => ({ index, text: "The next click changes nothing." }));
     entries.push(entry("wasted", "Wasted clicks", `${wasted.length}`, spots));
@@ -66,8 +61,8 @@ export function drawTimeSpent(root, { frames }, { waits, wasted, missed_chords: 
   write(
     find("#waited", root),
     waits.length
-      ? `${tenths(sum(waits))} of ${tenths(duration)} went on ${counted(waits.length, "wait")}.`
-      : "There was no long wait.",
+      ? `${tenths(sum(waits))} of ${tenths(duration)} went on ${counted(waits.length, "hesitation")}.`
+      : "There was no hesitation.",
   );
   find("#spent", root).replaceChildren(...entries);
   find("#work-on", root).hidden = !advice;

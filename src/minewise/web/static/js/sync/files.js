@@ -2,7 +2,7 @@
 /** @import {Client} from "./client.js" */
 import { explain, Refusal } from "./client.js";
 
-export const REPLAY_KEY = "minewise:replay";
+export const REPLAY_KEY = "minewise:opened-replay";
 const WARNING_KEY = "minewise:reading";
 const MOST_MEGABYTES = 16;
 

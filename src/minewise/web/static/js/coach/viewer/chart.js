@@ -9,7 +9,7 @@ const solvedAt = (progress, clock) => countUntil(progress.length, (index) => pro
 export class ProgressChart {
   /**
    * @param {HTMLElement} root
-   * @param {{progress: number[], bbbv: number}} timing `progress` holds the clock at which each unit was solved.
+   * @param {{progress: number[], bbbv: number}} replay `progress` holds the clock at which each unit was solved.
    * @param {number[] | null} best The same, of another game.
    * @param {number} duration
    */

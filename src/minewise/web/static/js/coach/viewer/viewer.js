@@ -11,7 +11,7 @@ import { ProgressChart } from "./chart.js";
 import { Cursor } from "./cursor.js";
 import { countUntil } from "./search.js";
 
-/** @typedef {Pick<Reviewed, "film" | "timing" | "pointer"> & Partial<Pick<Reviewed, "best" | "race">>} Watched */
+/** @typedef {Pick<Reviewed, "film" | "pointer"> & Partial<Pick<Reviewed, "best" | "race">>} Watched */
 
 /** @type {Record<string, 1 | -1>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -37,7 +37,7 @@ export class ReplayViewer {
    * @param {Watched} watched What any route for a review answers.
    * @param {Partial<Fit>} [fit]
    */
-  constructor(root, settings, { film, timing, pointer, best = null, race = null }, fit = {}) {
+  constructor(root, settings, { film, pointer, best = null, race = null }, fit = {}) {
     this.root = root;
     this.#race = race;
     this.frames = film.frames;
@@ -48,7 +48,7 @@ export class ReplayViewer {
       rotate: (size) => Rotation.of(size, settings),
       ...fit,
     });
-    this.chart = new ProgressChart(root, timing, best, this.duration);
+    this.chart = new ProgressChart(root, film, best, this.duration);
     this.#cursor = new Cursor(find(".cursor-layer", root), pointer, film.frames);
     this.#slider = /** @type {HTMLInputElement} */ (find(".timeline", root));
     this.#slider.max = `${this.duration}`;
