@@ -39,13 +39,14 @@ def write_export(path: Path, storage_mb: int) -> int:
     games, room_kb = 0, storage_mb << 10
     with path.open("wb") as file:
         file.write(gzip.compress(header))
-        for (middle, end), game in cycle(zip(pieces, read_games(list(enumerate(lines))), strict=True)):
-            if (room_kb := room_kb - game.stored_kb) < 0:
+        for (middle, end), row in cycle(zip(pieces, read_games(list(enumerate(lines))), strict=True)):
+            if (room_kb := room_kb - row.stored_kb) < 0:
                 break
+            game = row.game
             clock_ms = game.board.clock_ms + 1
             game.state = replace(game.state, board=replace(game.board, clock_ms=clock_ms))
-            game.latest_moves = game.latest_moves[:-4] + clock_ms.to_bytes(4, "little")
-            start = gzip.compress(f'{{"id":"{identify(game)}"'.encode())
+            game.log.latest = game.log.latest[:-4] + clock_ms.to_bytes(4, "little")
+            start = gzip.compress(f'{{"id":"{identify(row)}"'.encode())
             file.write(start + middle + gzip.compress(b"%d" % clock_ms) + end)
             games += 1
         file.write(gzip.compress(b'{"games":%d}\n' % games))

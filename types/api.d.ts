@@ -82,7 +82,9 @@ export type Battle = {
   "deadline_ms": number;
   "mine_cost_ms": number;
   "effects": Array<Effect>;
+  /** When the page should send a tick, to hear of the next attack. */
   "plan_ms": number;
+  /** The page knows nothing beyond this time, so its clock must wait there. */
   "horizon_ms": number;
   "next_layout": Array<string> | null;
 };
@@ -291,7 +293,7 @@ export type GameView = {
   "width": number;
   "height": number;
   "mines": number;
-  /** A digit (open), H (covered), F (flag), Q (question mark), * (mine), X (exploded mine), W (wrong flag) or _ (hole) for each square. */
+  /** A digit (open), H (covered), F (flag), Q (question), * (mine), X (hit), W (wrong flag) or _ (hole). */
   "rows": Array<string>;
   /** * for a mine and . for a safe square. */
   "layout": Array<string> | null;
@@ -507,7 +509,9 @@ export type ListedGame = {
 
 export type Loss = {
   "why": string;
+  /** A square that the numbers had proved safe, if the words speak of one. */
   "safe": [number, number] | null;
+  /** The wrong flags that a chord trusted. */
   "flags": Array<[number, number]>;
 };
 
@@ -529,6 +533,7 @@ export type MemberView = {
 };
 
 export type Meter = {
+  /** One of the names in `web/templates/icons.html`. */
   "icon": string;
   "label": string;
   "value": string;
@@ -646,9 +651,12 @@ export type Practice = {
   "layout": Array<string>;
   "start": [number, number] | null;
   "beat_ms": number | null;
+  /** What the player sees at first, if the game begins part way. */
   "rows": Array<string> | null;
   "mode": "practice";
+  /** Whether `beat_ms` was set with hints or odds. Links leave out None, so the others stay as they were. */
   "beat_assisted": boolean | null;
+  /** The id of the player's earlier game on this board, if they are racing it. */
   "ghost": string | null;
 };
 
@@ -821,11 +829,14 @@ export type Reviewed = {
 export type Scene = {
   "tip": string;
   "meters": Array<Meter>;
+  /** The squares that the tip speaks of. */
   "spotlight": Array<[number, number]>;
   "pointed_mines": Array<[number, number]>;
   "chests": Array<[number, number]>;
   "battle": Battle | null;
+  /** What to tell a player who restarts mid-game, while they can still undo it. */
   "restart_cost": string | null;
+  /** What earns the third star, where the tip has other things to say. */
   "goal": string | null;
 };
 
@@ -943,7 +954,9 @@ export type Story = {
   "headline": string;
   "text": string;
   "stars": Array<Star>;
+  /** Text to copy. The page adds the link. */
   "share": string | null;
+  /** The label and path of where to go next. */
   "onward": [string, string] | null;
 };
 

@@ -41,19 +41,25 @@ class OldDatabase:
         kept = {key: value for key, value in row.items() if key in table.c and value is not None}
         self.connection.execute(table.insert(), kept)
 
-    def copy(self, game, game_id, *, token=None, has_path=True):
+    def copy(self, record, game_id, *, token=None, has_path=True):
         self.count += 1
         number, shift = 1000 + self.count, self.count * HOUR_MS
         with self.source.reading() as source:
-            row = source.execute(tables.games.select().where(tables.games.c.id == game.id)).one()._asdict()
+            row = (
+                source.execute(tables.games.select().where(tables.games.c.id == record.game.id))
+                .one()
+                ._asdict()
+            )
             dates = {key: row[key] + shift for key in ("created_ms", "updated_ms")}
             self.add("games", **row | dates | {"number": number, "id": game_id})
             for table in (tables.moves, tables.outcomes, *[tables.pointer_paths] * has_path):
-                for part in source.execute(table.select().where(table.c.game == game.number)).mappings():
+                for part in source.execute(
+                    table.select().where(table.c.game == record.row.number)
+                ).mappings():
                     self.add(table.name, **{**part, "game": number, "game_id": game_id})
         if token:
             self.add("shares", game=number, token=token)
-        added_kb = game.stored_kb - game.pointer_kb * (not has_path)
+        added_kb = record.row.stored_kb - record.row.pointer_kb * (not has_path)
         self.connection.exec_driver_sql(f"UPDATE players SET stored_kb = stored_kb + {added_kb}")
 
 
@@ -68,8 +74,8 @@ def test_copies_become_one_game_that_every_link_leads_to(server, database, locat
     records = (
         read_record(database, LOCAL_PLAYER, game.game_id) for game in read_history(database, LOCAL_PLAYER)
     )
-    long, won, left = sorted((record.game for record in records), key=lambda game: game.number)
-    assert long.move_count > 128
+    long, won, left = sorted(records, key=lambda record: record.row.number)
+    assert len(long.moves) > 128
 
     url = (
         f"sqlite:///{location}"
@@ -80,11 +86,11 @@ def test_copies_become_one_game_that_every_link_leads_to(server, database, locat
     with engine.begin() as connection:
         old = OldDatabase(connection, database)
         old.copy(long, "long-copy", token="of-the-copy")
-        old.copy(long, long.id, token="of-the-original", has_path=False)
-        old.copy(won, won.id)
+        old.copy(long, long.game.id, token="of-the-original", has_path=False)
+        old.copy(won, won.game.id)
         old.copy(left, "left-copy")
         old.copy(left, "left-copy-2")
-        old.add("mistakes", **MISTAKE, id="a", game_id=long.id, theme="hole", tries=0)
+        old.add("mistakes", **MISTAKE, id="a", game_id=long.game.id, theme="hole", tries=0)
         old.add("mistakes", **MISTAKE, id="b", game_id="long-copy", theme="hole", tries=2)
         old.add("mistakes", **MISTAKE, id="c", game_id="left-copy", theme="hole", tries=0)
     engine.dispose()
@@ -94,12 +100,12 @@ def test_copies_become_one_game_that_every_link_leads_to(server, database, locat
             assert read_column(new, column) == read_column(database, column)
         assert read_column(new, tables.moves.c.packed) == read_column(database, tables.moves.c.packed)
         assert read_column(new, tables.mistakes.c.id + tables.mistakes.c.game_id) == [
-            f"b{long.id}",
-            f"c{left.id}",
+            f"b{long.game.id}",
+            f"c{left.game.id}",
         ]
         for token in ("of-the-copy", "of-the-original"):
-            assert (read_shared(new, token).game.id, read_shared(new, token).game.pointer) == (
-                long.id,
+            assert (read_shared(new, token).game.id, read_shared(new, token).pointer) == (
+                long.game.id,
                 long.pointer,
             )
 
@@ -110,7 +116,7 @@ def test_copies_become_one_game_that_every_link_leads_to(server, database, locat
             found = [
                 read_record(new, player, alias).game.id for alias in ("long-copy", "left-copy", "left-copy-2")
             ]
-            assert found == [long.id, left.id, left.id]
+            assert found == [long.game.id, left.game.id, left.game.id]
 
         share_game(new, LOCAL_PLAYER, "long-copy", "withdraw")
         for token in ("of-the-copy", "of-the-original"):

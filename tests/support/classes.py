@@ -8,13 +8,13 @@ from sqlalchemy import insert, literal, select
 
 from minewise.core.moves import Move, MoveKind
 from minewise.core.size import PRESETS
+from minewise.game.session import Session
 from minewise.modes.base.deals import DealResult
 from minewise.modes.daily.board import layout_on
 from minewise.modes.daily.rules import Daily, DailyCareer
 from minewise.play.games import careers
 from minewise.play.games.encoding import encode_state
-from minewise.play.games.results import finish
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.play.groups import membership, views
 from minewise.play.players.identity import hash_secret
 from minewise.play.training.progress import LONGEST_HISTORY, RESULTS_REMEMBERED, Progress, save_progress
@@ -35,14 +35,14 @@ def clear_daily(day):
     state = mode.receive(
         mode.begin(DailyCareer(), datetime.combine(day, time(), UTC)), DealResult((layout,), 0)
     )
-    game, grid = SavedGame(f"daily{day:%Y%m%d}", "", mode, state), layout.grid
+    game, grid = Session(f"daily{day:%Y%m%d}", mode, state), layout.grid
     for square in (grid.middle, *grid.squares(layout.safe_bits)):
         if not grid.bit(square) & game.board.opened:
-            move = Move(MoveKind.OPEN, square, 250 * game.move_count)
+            move = Move(MoveKind.OPEN, square, 250 * game.log.count)
             game.state = mode.apply(game.state, move)
-            game.record([move])
+            game.log.add([move])
     career, game.state = mode.note(DailyCareer(), game.state, day)
-    finish(game, None, None, None)
+    game.finish()
     return game, career.days[day]
 
 
@@ -62,7 +62,7 @@ def store_pupils(database, count, today, days, games, puzzles):
         careers.save_career(transaction, "model", "daily", career)
         save_progress(transaction, "model", progress)
     others = [play_through(seed, SETUPS[seed % len(SETUPS)]) for seed in range(games)]
-    merge_games(database, "model", [*(game for game, _ in dailies.values()), *others], None)
+    merge_games(database, "model", [*(GameRow(game) for game, _ in dailies.values()), *others], None)
     tokens = [secrets.token_urlsafe(32) for _ in range(count)]
     pupils = [(hash_secret(token)[:32], token) for token in tokens]
     with database.transaction() as transaction:
@@ -85,7 +85,7 @@ def store_group(database, ids, past_races, today, open_races=0):
     sunday, _ = clear_daily(today - timedelta(today.isoweekday()))
     assert sunday.board.rules.grid == PRESETS["expert"].grid
     layout, then = format(sunday.board.layout.mine_bits, "x"), now_ms() - 3_600_000
-    played = {"cleared": 1, "state": encode_state(sunday.board), "moves": sunday.latest_moves}
+    played = {"cleared": 1, "state": encode_state(sunday.board), "moves": sunday.log.latest}
     with database.transaction() as transaction:
         for number in range(1, past_races + open_races + 1):
             race_id = secrets.token_hex(8)

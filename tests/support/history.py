@@ -8,10 +8,10 @@ from sqlalchemy import insert, select
 from minewise.core.game import GameState, Rules
 from minewise.core.moves import Move, MoveKind
 from minewise.dealer.ordinary import deal_ordinary
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.classic.rules import Classic
-from minewise.play.games.results import finish
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.play.players.identity import LOCAL_CALLER, enrol
 from minewise.play.transfer.merging import merge_games
 from minewise.store import players, tables
@@ -24,15 +24,15 @@ GAMES_A_PLAYER = 200
 def play_through(seed, setup):
     mode, random = Classic(**setup), Random(seed)
     layout = deal_ordinary(mode.size.grid, mode.mines, FIRST_OPEN, random)
-    game = SavedGame(
-        f"past{seed}", "", mode, ModeState(GameState(Rules(layout.grid, mode.mines), layout), Nothing())
+    game = Session(
+        f"past{seed}", mode, ModeState(GameState(Rules(layout.grid, mode.mines), layout), Nothing())
     )
     for made in plan_game(layout, random):
         move = Move(MoveKind(made["kind"]), (made["x"], made["y"]), made["clock_ms"])
         game.state = mode.apply(game.state, move)
-        game.record([move])
-    finish(game, None, None, None)
-    return game
+        game.log.add([move])
+    game.finish()
+    return GameRow(game)
 
 
 def store_history(location, total, setups=SETUPS, owner=None):

@@ -1,16 +1,16 @@
 """Puts a known board into a database, as a saved game, so that a test can know every answer."""
 
-from dataclasses import replace
 from uuid import uuid4
 
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.dealer.no_guess import DEAL_ROUNDS
+from minewise.game.seat import Batch
 from minewise.modes.base.deals import DealResult
 from minewise.modes.classic.rules import Classic
 from minewise.play.games import saved
-from minewise.play.games.moving import Batch, make_moves
-from minewise.play.games.starting import claim_game
+from minewise.play.games.moving import Delivery, make_moves
+from minewise.play.games.starting import Claim, claim_game
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER
 
 BEGINNER = [
@@ -31,17 +31,21 @@ def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
     """Returns the game's id and its layout."""
     layout = Layout.from_rows(rows)
     setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines))
-    game = claim_game(database, LOCAL_PLAYER, uuid4().hex, tab, setup)
+    game = claim_game(database, LOCAL_PLAYER, Claim(uuid4().hex, tab, setup))
     with database.transaction() as transaction:
-        saved.update_games(
-            transaction, replace(game, state=setup.receive(game.state, DealResult((layout,), 0)))
-        )
+        row = saved.find_game(transaction, LOCAL_PLAYER, game.id)
+        row.game.state = setup.receive(game.state, DealResult((layout,), 0))
+        saved.update_games(transaction, row)
     if opened:
-        make_moves(database, [Batch(LOCAL_CALLER, game.id, tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)])])
+        make_moves(
+            database,
+            [Delivery(LOCAL_CALLER, game.id, Batch(tab, 0, [Move(MoveKind.OPEN, opened, clock_ms)]))],
+        )
     return game.id, layout
 
 
 def skip_deal_rounds(database, game_id, left):
     with database.transaction() as transaction:
-        game = saved.find_game(transaction, LOCAL_PLAYER, game_id)
-        saved.update_games(transaction, replace(game, deal_rounds=DEAL_ROUNDS - left))
+        row = saved.find_game(transaction, LOCAL_PLAYER, game_id)
+        row.game.deal_rounds = DEAL_ROUNDS - left
+        saved.update_games(transaction, row)

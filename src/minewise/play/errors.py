@@ -19,27 +19,14 @@ class NotAllowedError(MinewiseError):
     """Only another member of the group may do it."""
 
 
-class TakenOverError(MinewiseError):
-    def __init__(self) -> None:
-        super().__init__("The game was taken over in another tab.")
-
-
 class GameWaitingError(MinewiseError):
     def __init__(self) -> None:
         super().__init__("Another game of this kind is under way.")
 
 
-class ConflictError(MinewiseError):
-    """The request does not fit what is already saved."""
-
-
 class SignedOutError(MinewiseError):
     def __init__(self) -> None:
         super().__init__("This device was signed out, or it blocks Minewise's cookie.")
-
-
-class LimitError(MinewiseError):
-    """Waiting will not help."""
 
 
 class TooOftenError(MinewiseError):

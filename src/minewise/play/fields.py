@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt, StringConstraints
 
-from minewise.play.games.encoding import NO_SQUARE
+from minewise.game.log import NO_SQUARE
 
 ID_PATTERN = "^[0-9A-Za-z_-]{1,32}$"
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from minewise.play.errors import LimitError, TooOftenError
+from minewise.game.errors import LimitError
+from minewise.play.errors import TooOftenError
 from minewise.store import allowances, players
 from minewise.store.database import Transaction, now_ms
 
-MOST_MOVES_IN_A_GAME = 100_000
 GRACE_KB = 1024
 """Room beyond a player's storage, in which games under way can end."""
 IMPORT_GRACE_KB = 2 * GRACE_KB

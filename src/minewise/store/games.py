@@ -103,8 +103,9 @@ def add_runs(transaction: Transaction, runs_by_game: dict[int, dict[int, bytes]]
         transaction.execute(insert(moves), rows)
 
 
-def find_runs(transaction: Transaction, number: int, first: int, last: int) -> bytes:
-    runs = select(moves.c.packed).where(moves.c.game == number, moves.c.first.between(first, last))
+def find_runs(transaction: Transaction, number: int, first: int) -> bytes:
+    """A game's packed moves, from the run that begins at `first`."""
+    runs = select(moves.c.packed).where(moves.c.game == number, moves.c.first >= first)
     return b"".join(transaction.scalars(runs.order_by(moves.c.first)))
 
 

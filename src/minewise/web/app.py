@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 from types import FrameType
 
-from fastapi import Depends, FastAPI, Response
+from fastapi import Depends, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
@@ -28,7 +28,6 @@ from minewise.web.api import (
 )
 from minewise.web.api.description import DescribedApp
 from minewise.web.api.groups import events, groups, races, replays
-from minewise.web.api.schemas import BatchRequest
 from minewise.web.pages import (
     assets,
     coach_screens,
@@ -40,13 +39,11 @@ from minewise.web.pages import (
 )
 from minewise.web.server.errors import Refusal, translate_errors
 from minewise.web.server.guard import Guard, bound_json
-from minewise.web.server.shortcut import Shortcut
 from minewise.web.server.state import ServerState
 
 _JOB_GRACE_SECONDS = 2
 """Well within the time that requests get to finish, so that those with long jobs are answered too."""
 _PACKET_BYTES = 1400
-_COMPRESSION = partial(GZipMiddleware, minimum_size=_PACKET_BYTES, compresslevel=5)
 
 
 def create_app(server: ServerState) -> ASGIApp:
@@ -76,8 +73,7 @@ def create_app(server: ServerState) -> ASGIApp:
         dependencies=[Depends(bound_json)],
         lifespan=lifespan,
     )
-    app.add_middleware(_COMPRESSION)
-    app.add_middleware(Shortcut, moves.router.routes, BatchRequest, _compress)
+    app.add_middleware(GZipMiddleware, minimum_size=_PACKET_BYTES, compresslevel=5)
     apis = (health, moves, games, overview, offline, coach, review, history, training, player, transfer)
     for module in (
         *apis,
@@ -96,10 +92,6 @@ def create_app(server: ServerState) -> ASGIApp:
         app.include_router(module.router)
     translate_errors(app)
     return Guard(app, server)
-
-
-def _compress(response: Response) -> ASGIApp:
-    return response if len(response.body) < _PACKET_BYTES else _COMPRESSION(response)
 
 
 def _after_stop_signal(seconds: float, action: Callable[[], None]) -> None:

@@ -12,11 +12,12 @@ from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import visible_rows
+from minewise.game.session import Session
+from minewise.game.view import GameView
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.boss.roster import Attack
 from minewise.modes.classic.rules import Classic
-from minewise.play.games.saved import SavedGame
-from minewise.web.api.schemas import GameView
+from minewise.web.api.schemas import GAME_JSON
 from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
@@ -66,7 +67,7 @@ def random_move(game, random, care):
 
 
 def view_of(mode, game):
-    return GameView.of(SavedGame("id", "player", mode, game)).model_dump(mode="json")
+    return GAME_JSON.dump_python(GameView.of(Session("id", mode, game)), mode="json")
 
 
 def as_json(move):

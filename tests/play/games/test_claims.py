@@ -44,3 +44,14 @@ def test_a_finished_game_is_answered_whatever_waits(client):
 
 def test_a_claim_names_eight_games_at_most(client):
     assert refusal(Tab(client).claim(replaces=list("abcdefghi"))) == (422, "invalid")
+
+
+def test_a_copy_can_begin_late_in_a_long_game_and_outlive_it(client):
+    original, copy = begin(Tab(client)), Tab(client)
+    for _ in range(6):
+        send(original, *[move("flag", (0, 7)), move("unmark", (0, 7))] * 250).raise_for_status()
+    game = copy.claim(branch_of=[original.id, 2900]).json()
+    assert (game["move_count"], game["clicks"], game["rows"][7][0]) == (2900, 2900, "F")
+    client.delete(f"games/{original.id}").raise_for_status()
+    assert copy.claim(branch_of=[original.id, 2900]).json() == game
+    assert copy.send(move("flag", (0, 7)), first=1).is_success

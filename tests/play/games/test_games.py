@@ -115,8 +115,8 @@ def test_the_saved_state_is_what_the_saved_moves_give(tab, database):
     tab.play(move("question", (0, 5), 5), move("pause", None, 9), move("resume", None, 9))
     tab.win(4000)
     with database.transaction() as transaction:
-        game = saved.find_game(transaction, LOCAL_PLAYER, tab.id)
-        record = saved.find_moves(transaction, game, 0, game.move_count)
+        row = saved.find_game(transaction, LOCAL_PLAYER, tab.id)
+        game, record = row.game, saved.find_log(transaction, row).read()
     assert reduce(apply_move, record, GameState(game.board.rules, game.board.layout)) == game.board
 
 

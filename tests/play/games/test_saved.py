@@ -2,10 +2,12 @@ from itertools import pairwise
 from random import Random
 
 from minewise.core.moves import Move, MoveKind
-from minewise.play.errors import ConflictError, UnknownGameError
+from minewise.game.errors import ConflictError
+from minewise.game.log import pack_moves, unpack_moves
+from minewise.game.seat import Batch
+from minewise.play.errors import UnknownGameError
 from minewise.play.games import saved
-from minewise.play.games.encoding import pack_moves, unpack_moves
-from minewise.play.games.moving import Batch, MoveResult, make_moves
+from minewise.play.games.moving import Delivery, MoveResult, make_moves
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, Caller
 from minewise.store import players
 from tests.support.seeding import seed_game
@@ -25,13 +27,15 @@ def test_any_stretch_of_a_long_record_reads_back(server, database):
     made = [Move(MoveKind.TICK, None, clock_ms) for clock_ms in range(1000)]
     cuts = sorted({0, 127, 128, 512, 1000, *random.sample(range(512, 1000), 5)})
     for first, end in pairwise(cuts):
-        make_moves(database, [Batch(LOCAL_CALLER, game_id, "seed", first, made[first:end])])
+        make_moves(database, [Delivery(LOCAL_CALLER, game_id, Batch("seed", first, made[first:end]))])
     with database.reading() as transaction:
-        game = saved.find_game(transaction, LOCAL_PLAYER, game_id)
+        row = saved.find_game(transaction, LOCAL_PLAYER, game_id)
         for first in [*cuts, *random.sample(range(1000), 40)]:
             for count in (0, 1, 128, 500):
-                assert saved.find_moves(transaction, game, first, count) == made[first : first + count]
-        assert players.find_stored_kb(transaction, LOCAL_PLAYER) == game.stored_kb == 9
+                assert (
+                    saved.find_log(transaction, row, first).read(first, count) == made[first : first + count]
+                )
+        assert players.find_stored_kb(transaction, LOCAL_PLAYER) == row.stored_kb == 9
 
 
 def test_batches_in_one_transaction_see_each_other_and_fail_alone(server, database):
@@ -39,10 +43,12 @@ def test_batches_in_one_transaction_see_each_other_and_fail_alone(server, databa
     flag, question = (Move(kind, (8, 8)) for kind in (MoveKind.FLAG, MoveKind.QUESTION))
     off_the_board = Move(MoveKind.FLAG, (50, 50))
     sent = [(1, [flag]), (1, [question]), (2, [question, off_the_board]), (1, [flag, flag])]
-    batches = [Batch(LOCAL_CALLER, game_id, "seed", first, moves) for first, moves in sent]
-    answers = make_moves(database, [Batch(Caller("stranger"), game_id, "seed", 1, [flag]), *batches])
+    batches = [Delivery(LOCAL_CALLER, game_id, Batch("seed", first, moves)) for first, moves in sent]
+    answers = make_moves(
+        database, [Delivery(Caller("stranger"), game_id, Batch("seed", 1, [flag])), *batches]
+    )
     assert [type(answer) for answer in answers[:3]] == [UnknownGameError, MoveResult, ConflictError]
     assert "not on the" in str(answers[3])
     with database.reading() as transaction:
-        game = saved.find_game(transaction, LOCAL_PLAYER, game_id)
-        assert saved.find_moves(transaction, game, 1, 9) == [flag, flag]
+        row = saved.find_game(transaction, LOCAL_PLAYER, game_id)
+        assert saved.find_log(transaction, row).read(1, 9) == [flag, flag]

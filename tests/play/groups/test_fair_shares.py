@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select
 
-from minewise.play.errors import LimitError
+from minewise.game.errors import LimitError
 from minewise.play.groups import membership, races, views
-from minewise.play.groups.race_rules import RaceKind
+from minewise.play.groups.race_rows import RaceKind
 from minewise.store import players, tables
 from minewise.store.database import Database
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from minewise.play.errors import LimitError
+from minewise.game.errors import LimitError
 from minewise.play.groups import membership, views
 from minewise.play.players.identity import Caller, enrol
 from tests.support.api import Tab, move

@@ -5,10 +5,14 @@ import pytest
 from minewise.core.game import GameState, Rules
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
-from minewise.play.errors import LimitError
-from minewise.play.games.moving import Batch
-from minewise.play.groups import membership, race_moves, races, views
-from minewise.play.groups.race_rules import RaceKind, apply_timed
+from minewise.game.errors import LimitError
+from minewise.game.seat import Batch
+from minewise.modes.base.mode import ModeState, Nothing
+from minewise.modes.race.rules import RaceMode
+from minewise.play.games.moving import Delivery, make_moves
+from minewise.play.groups import membership, races, views
+from minewise.play.groups.race_rows import RaceKind
+from minewise.play.groups.race_shelf import RaceShelf
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
 from minewise.store.database import Database
 
@@ -27,10 +31,15 @@ LAYOUT = Layout.from_rows([".*."])
     ],
 )
 def test_a_racers_clock_is_believed_only_within_the_allowance(claimed, elapsed, timed):
-    board = GameState(Rules(LAYOUT.grid, 1, lives=None), LAYOUT)
-    board = apply_timed(board, Move(MoveKind.OPEN, (0, 0), 0), elapsed)
-    assert board.clock_ms == 0
-    assert apply_timed(board, Move(MoveKind.OPEN, (2, 0), claimed), elapsed).clock_ms == timed
+    mode, state = (
+        RaceMode(9, 9, 10),
+        ModeState(GameState(Rules(LAYOUT.grid, 1, lives=None), LAYOUT), Nothing()),
+    )
+    first = mode.time(state, Move(MoveKind.OPEN, (0, 0), 0), elapsed)
+    assert first.clock_ms == 0
+    assert (
+        mode.time(mode.apply(state, first), Move(MoveKind.OPEN, (2, 0), claimed), elapsed).clock_ms == timed
+    )
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
@@ -53,6 +62,6 @@ def test_races_and_their_moves_have_limits(location, monkeypatch):
         with pytest.raises(LimitError, match="End one first"):
             races.create_race(*mine, *terms)
         races.start_attempt(*mine, race, "tab")
-        batch = Batch(LOCAL_CALLER, race, "tab", 0, [Move(MoveKind.FLAG, (0, 0))] * 5001)
-        [refused] = race_moves.make_race_moves(database, [race_moves.RaceBatch(group, batch)])
+        batch = Batch("tab", 0, [Move(MoveKind.FLAG, (0, 0))] * 5001)
+        [refused] = make_moves(database, [Delivery(LOCAL_CALLER, race, batch, 0, RaceShelf, group)])
         assert "5,000 moves" in str(refused)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from minewise.play.groups import membership, races, views
-from minewise.play.groups.race_rules import RaceKind
+from minewise.play.groups.race_rows import RaceKind
 from minewise.play.groups.snapshots import Topic, find_patch, read_snapshots
 from minewise.play.groups.watchers import PatchWatcher, WholeWatcher
 from minewise.store import players

@@ -8,11 +8,11 @@ from minewise.core.game import GameState, Rules
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats import Clicks
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.classic.rules import Classic
 from minewise.modes.imported.rules import ImportedGame, Origin
-from minewise.play.games.results import finish
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.play.history.filters import Filters
 from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
@@ -51,14 +51,13 @@ def _history(server, database):
             if name == "imported"
             else (Classic(*size), Nothing())
         )
-        game = SavedGame(name, "", mode, ModeState(GameState(Rules(layout.grid, size[2]), layout), extra))
+        game = Session(name, mode, ModeState(GameState(Rules(layout.grid, size[2]), layout), extra), None)
         for index, (kind, x, y) in enumerate(map(str.split, clicks.split(","))):
-            game.record([made := Move(MoveKind(kind), (int(x), int(y)), time_ms if index else 0)])
+            game.log.add([made := Move(MoveKind(kind), (int(x), int(y)), time_ms if index else 0)])
             game.state = mode.apply(game.state, made)
-        game.updated_ms = game.order_ms = noon_ms(day)
         if name != "dropped":
-            finish(game, None, None, None)
-        games.append(game)
+            game.finish()
+        games.append(GameRow(game, updated_ms=noon_ms(day), order_ms=noon_ms(day)))
     merge_games(database, LOCAL_PLAYER, games, None)
 
 

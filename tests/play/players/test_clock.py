@@ -8,11 +8,12 @@ import pytest
 
 from minewise.core.errors import MinewiseError
 from minewise.core.moves import Move, MoveKind
+from minewise.game.seat import Batch
 from minewise.modes.base.mode import UnavailableError
 from minewise.modes.daily.rules import Daily, DailyCareer, Day
 from minewise.play.errors import TooOftenError
 from minewise.play.games import careers
-from minewise.play.games.moving import Batch, make_moves
+from minewise.play.games.moving import Delivery, make_moves
 from minewise.play.history.filters import Filters
 from minewise.play.history.statistics import read_statistics
 from minewise.play.history.table import read_history
@@ -40,7 +41,7 @@ def set_clock(monkeypatch):
 def win(database):
     game_id, layout = seed_game(database)
     opens = [Move(MoveKind.OPEN, square, 9000) for square in layout.grid.squares(layout.safe_bits)]
-    make_moves(database, [Batch(LOCAL_CALLER, game_id, "seed", 1, opens)])
+    make_moves(database, [Delivery(LOCAL_CALLER, game_id, Batch("seed", 1, opens))])
     return game_id
 
 

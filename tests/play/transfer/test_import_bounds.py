@@ -10,10 +10,11 @@ from minewise.coach.exercises import EXERCISE_NAMES
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.pointer_path import LONGEST_PACKED
+from minewise.game.log import MOST_MOVES_IN_A_GAME, MoveLog
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.practice.rules import Practice
-from minewise.play.games.saved import SavedGame
-from minewise.play.limits import MOST_MOVES_IN_A_GAME
+from minewise.play.games.saved import GameRow
 from minewise.play.training.progress import (
     LONGEST_HISTORY,
     MOST_MISTAKES,
@@ -43,7 +44,7 @@ def read(content):
 
 
 def test_the_file_that_the_others_enlarge_is_sound():
-    assert [game.id for game in read(write())] == ["a"]
+    assert [row.game.id for row in read(write())] == ["a"]
 
 
 @pytest.mark.parametrize("name", OVERSIZE)
@@ -60,14 +61,15 @@ def test_the_largest_game_that_can_be_played_is_within_every_bound():
     random = Random(1)
     layout = Layout.from_rows(["*" + "." * 99] + ["." * 100] * 99)
     setup = Practice(tuple(layout.rows), rows=("HH" + "_" * 98, *["_" * 100] * 99))
-    game = SavedGame("a" * 32, "", setup, ModeState(setup.begin(Nothing(), None).board, Nothing()))
+    game = Session("a" * 32, setup, ModeState(setup.begin(Nothing(), None).board, Nothing()))
     clocks = sorted(random.sample(range(2**31), MOST_MOVES_IN_A_GAME))
     kinds = (MoveKind.QUESTION, MoveKind.UNMARK, MoveKind.CHORD)
-    game.record(
+    game.log.add(
         [Move(random.choice(kinds), (random.randrange(100), random.randrange(100)), ms) for ms in clocks]
     )
-    game.pointer = random.randbytes(LONGEST_PACKED)
-    packed = export_file.write_games([game, replace(game, latest_moves=game.latest_moves[:7])])
+    row = GameRow(game, pointer=random.randbytes(LONGEST_PACKED))
+    short = replace(game, log=MoveLog.of(game.log.latest[:7]))
+    packed = export_file.write_games([row, replace(row, game=short)])
     [(_, text)], _ = generate_portions(io.BytesIO(packed))
     # As a JSON tool would save it again, with spaces.
     entry = export_file.Entry.model_validate(parse_line(json.dumps(json.loads(text)).encode()))

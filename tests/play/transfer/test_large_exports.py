@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 from pydantic_core import from_json
 
-from minewise.play.errors import LimitError
+from minewise.game.errors import LimitError
 from minewise.play.limits import GRACE_KB, IMPORT_GRACE_KB
 from minewise.play.players.identity import LOCAL_PLAYER, Caller, enrol
 from minewise.play.transfer.export_lines import START_BYTES, ArchiveError, generate_portions

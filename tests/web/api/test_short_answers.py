@@ -1,6 +1,7 @@
 from tests.play.games.test_given_deals import begin, send
 from tests.support.api import Tab, move
 from tests.support.groups import Racer, make_group, make_race
+from tests.support.seeding import seed_game
 
 
 def test_the_answer_is_short_until_the_game_ends(client):
@@ -26,3 +27,8 @@ def test_a_racer_can_ask_for_it_too(new_device):
 
     assert post(racer.squares[:1]) == {"move_count": 1}
     assert post(racer.squares)["status"] == "won"
+
+
+def test_an_answer_larger_than_a_packet_is_compressed(client, database):
+    tab = Tab(client, seed_game(database, [".*" * 20] * 40)[0])
+    assert tab.send(move("flag", (3, 4))).headers["Content-Encoding"] == "gzip"

@@ -1,12 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import count
 
 import pytest
 
+from minewise.game.log import MOST_MOVES_IN_A_GAME
 from minewise.play.errors import TooOftenError
 from minewise.play.games import saved
-from minewise.play.limits import MOST_MOVES_IN_A_GAME, NEW_PLAYERS, WRONG_CODES
+from minewise.play.limits import NEW_PLAYERS, WRONG_CODES
 from minewise.play.players.identity import LOCAL_PLAYER, Caller, enrol
 from tests.support.api import Tab, move
 from tests.support.oversize import repeat_game
@@ -33,8 +33,10 @@ def test_a_large_body_is_refused_whether_or_not_it_says_its_length(new_device):
 def test_a_game_has_a_most_moves(server, database):
     game_id = seed_game(database)[0]
     with database.transaction() as transaction:
-        game = saved.find_game(transaction, LOCAL_PLAYER, game_id)
-        saved.update_games(transaction, replace(game, move_count=MOST_MOVES_IN_A_GAME - 1))
+        row = saved.find_game(transaction, LOCAL_PLAYER, game_id)
+        row.game.log.count = MOST_MOVES_IN_A_GAME - 1
+        row.game.log.latest = b""
+        saved.update_games(transaction, row)
     with server.client() as client:
         tab = Tab(client, game_id)
         tab.play(move("pause"))

@@ -8,7 +8,8 @@ import pytest
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from minewise.play.errors import LimitError, TooOftenError
+from minewise.game.errors import LimitError
+from minewise.play.errors import TooOftenError
 from minewise.web.server.rate_limits import Quota, RateLimiter
 from minewise.web.workers.pool import Requester, WorkerPool
 from minewise.web.workers.turns import Turns

@@ -10,7 +10,7 @@ from minewise.core.game import GameState, apply_move
 from minewise.core.grid import Square
 from minewise.core.moves import Move
 from minewise.core.size import Size
-from minewise.formats import Clicks
+from minewise.formats.replay import Clicks
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.modes.base.outlook import Outlook
 from minewise.modes.base.scene import Scene, Story
@@ -179,6 +179,11 @@ class Mode(Generic[Extra, Career]):
     def recount(cls, career: Career, counts: Mapping[str, GameCounts]) -> Career:
         """With `counts_games`: the career, given the player's games by slot after a merge or a deletion."""
         return career
+
+    @classmethod
+    def count_streaks(cls, career: Career) -> dict[date, int] | None:
+        """For the mode whose streaks groups compare: by cleared day, the streak that ends on it."""
+        return None
 
     def why_unranked(self, state: ModeState[Extra]) -> Message | None:
         """Why this win sets no time record, if it does not."""

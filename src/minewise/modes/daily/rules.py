@@ -160,6 +160,17 @@ class Daily(Mode[Attempt, DailyCareer]):
         return career, state
 
     @classmethod
+    def count_streaks(cls, career: DailyCareer) -> dict[date, int]:
+        """A day that was cleared late has 0."""
+        streaks: dict[date, int] = {}
+        for when, day in sorted(career.days.items()):
+            if day.on_the_day:
+                streaks[when] = streaks.get(when - _DAY, 0) + 1
+            elif day.cleared:
+                streaks[when] = 0
+        return streaks
+
+    @classmethod
     def merge_careers(cls, ours: DailyCareer, theirs: DailyCareer, now: datetime) -> DailyCareer:
         days = dict(ours.days)
         for when, day in theirs.days.items():

@@ -5,8 +5,9 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from minewise.core.size import Size
-from minewise.formats import Clicks, ReplayMode
 from minewise.formats.limits import MAX_EVENTS
+from minewise.formats.replay import Clicks
+from minewise.formats.replay_mode import ReplayMode
 from minewise.modes.base.mode import Mode, ModeState, Nothing, UnavailableError
 from minewise.modes.base.sizes import LONGEST_SIDE, check_range, key_of, title_of
 from minewise.text.messages import Message, say

@@ -1,13 +1,11 @@
-"""Games, moves and careers as they are stored. What this has ever written, it must go on reading.
+"""Games and careers as they are stored. What this has ever written, it must go on reading.
 
 A set of squares is a hexadecimal number in which square (x, y) is bit y * (width + 1) + x.
 """
 
 import json
-from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cache
-from struct import Struct
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,22 +13,13 @@ from pydantic import TypeAdapter
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Grid, Square
 from minewise.core.layout import Layout
-from minewise.core.moves import Move, MoveFields, MoveKind
+from minewise.core.moves import MoveKind
 from minewise.store.tables import Json
 from minewise.text.fields import from_data, to_data
 from minewise.text.messages import Message, verbatim
 
 _SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure")
 _PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "assisted", "scans")
-
-_MOVE = Struct("<BBBI")
-"""The kind, x, y and the clock."""
-MOVE_BYTES = _MOVE.size
-NO_SQUARE = 255
-# A kind is stored as its place here, so a new one goes at the end.
-_KIND_NAMES = "open chord flag question unmark scan pause resume assist tick auto_flag"
-_KINDS = tuple(map(MoveKind, _KIND_NAMES.split()))
-_CODES = {kind: code for code, kind in enumerate(_KINDS)}
 
 
 def encode_rules(rules: Rules) -> Json:
@@ -75,35 +64,6 @@ def decode_state(rules: Rules, saved: Json) -> GameState:
         auto_flagged=saved.get("auto_flagged", False),
         **fields,
     )
-
-
-def pack_moves(moves: Iterable[Move]) -> bytes:
-    return pack_fields((move.kind, move.square, move.clock_ms) for move in moves)
-
-
-def pack_fields(moves: Iterable[MoveFields]) -> bytes:
-    pack = _MOVE.pack
-    return b"".join(
-        [
-            pack(_CODES[kind], square[0], square[1], clock_ms)
-            if square
-            else pack(_CODES[kind], NO_SQUARE, NO_SQUARE, clock_ms)
-            for kind, square, clock_ms in moves
-        ]
-    )
-
-
-def unpack_moves(packed: bytes) -> list[Move]:
-    return [
-        Move(_KINDS[kind], None if x == NO_SQUARE else (x, y), clock_ms)
-        for kind, x, y, clock_ms in _MOVE.iter_unpack(packed)
-    ]
-
-
-def trim_idle_moves(packed: bytes) -> bytes:
-    """Without the pauses, resumes and ticks at the end."""
-    idle = bytes(map(_KINDS.index, (MoveKind.PAUSE, MoveKind.RESUME, MoveKind.TICK)))
-    return packed[: len(packed[::MOVE_BYTES].rstrip(idle)) * MOVE_BYTES]
 
 
 def encode_record(record: Any, context: str | None = None) -> Any:

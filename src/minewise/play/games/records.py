@@ -11,14 +11,15 @@ from minewise.formats import Contents, ReplayMode, UnwritableFileError, replay_g
 from minewise.formats.parsing.dates import from_microseconds
 from minewise.formats.parsing.events import EventKind
 from minewise.formats.pointer_path import unpack_path
+from minewise.game.errors import ConflictError
+from minewise.game.log import pack_moves
+from minewise.game.session import Session
 from minewise.modes.base.mode import Mode, ModeState
 from minewise.modes.classic.rules import Classic
 from minewise.modes.imported.rules import ImportedGame
-from minewise.play.errors import ConflictError
 from minewise.play.games import saved
-from minewise.play.games.encoding import encode_record, encode_rules, encode_state, pack_moves
-from minewise.play.games.saved import SavedGame
-from minewise.play.games.starting import own_game
+from minewise.play.games.encoding import encode_record, encode_rules, encode_state
+from minewise.play.games.saved import GameRow, own_game
 from minewise.reviewing.frames import FrameBuilder
 from minewise.store import pointer_paths
 from minewise.store.database import Database, Transaction
@@ -26,8 +27,10 @@ from minewise.store.database import Database, Transaction
 
 @dataclass(frozen=True)
 class Record:
-    game: SavedGame
+    game: Session
     moves: list[Move]
+    pointer: bytes
+    """The pointer's path, packed."""
 
     def digest(self) -> bytes:
         """A hash of all that a replay shows: the mode, the board, the moves and the pointer's path."""
@@ -35,20 +38,27 @@ class Record:
         terms = (encode_record(game.mode), encode_record(game.state.extra))
         board = (encode_rules(game.board.rules), encode_state(game.board))
         text = json.dumps([terms, board, len(self.moves)])
-        return sha256(text.encode() + pack_moves(self.moves) + game.pointer).digest()
+        return sha256(text.encode() + pack_moves(self.moves) + self.pointer).digest()
 
 
-def read_record(database: Database, player: str, game_id: str) -> Record:
+@dataclass(frozen=True)
+class OwnRecord(Record):
+    """The record of a game in a player's history."""
+
+    row: GameRow
+
+
+def read_record(database: Database, player: str, game_id: str) -> OwnRecord:
     with database.reading() as transaction:
-        game = own_game(transaction, player, game_id)
-        if game.writer is not None or game.board.layout is None:
+        row = own_game(transaction, player, game_id)
+        if row.game.writer is not None or row.game.board.layout is None:
             raise ConflictError("Only a game that is over, or was left for a new one, can be reviewed.")
-        return find_record(transaction, game)
+        return find_record(transaction, row)
 
 
-def find_record(transaction: Transaction, game: SavedGame) -> Record:
-    game.pointer = pointer_paths.find_paths(transaction, [game.number]).get(game.number, b"")
-    return Record(game, saved.find_moves(transaction, game, 0, game.move_count))
+def find_record(transaction: Transaction, row: GameRow) -> OwnRecord:
+    row.pointer = pointer_paths.find_paths(transaction, [row.number]).get(row.number, b"")
+    return OwnRecord(row.game, saved.find_log(transaction, row).read(), row.pointer, row)
 
 
 def start_frames(record: Record) -> FrameBuilder:
@@ -69,16 +79,16 @@ class _ModeReplay:
         return self.game.board
 
 
-def export_record(record: Record, extension: str) -> bytes:
-    game = record.game
+def export_record(record: OwnRecord, extension: str) -> bytes:
+    game, row = record.game, record.row
     if not game.mode.has_plain_rules or game.board.layout is None:
         raise UnwritableFileError("Only a Classic game can be exported.")
-    path = unpack_path(game.pointer)
+    path = unpack_path(record.pointer)
     if isinstance(game.mode, ImportedGame) and not game.result:
         # Its length is part of what it is known by, and its path may have been thinned.
         x, y = path[-1][2:] if path else (0, 0)
-        path.append((game.replay_ms, EventKind.MOVE, x, y))
-    began_ms = game.updated_ms - game.board.clock_ms if game.result else game.created_ms
+        path.append((row.replay_ms, EventKind.MOVE, x, y))
+    began_ms = row.updated_ms - game.board.clock_ms if game.result else row.created_ms
     replay = replay_game(
         game.board.layout,
         record.moves,
@@ -89,7 +99,7 @@ def export_record(record: Record, extension: str) -> bytes:
     return write_contents(Contents.from_replay(replay), extension)
 
 
-def _choose_replay_mode(game: SavedGame) -> ReplayMode:
+def _choose_replay_mode(game: Session) -> ReplayMode:
     """A game that sets no ordinary record here must set none when its file is read."""
     if isinstance(game.mode, ImportedGame):
         return game.mode.played_as

@@ -1,79 +1,41 @@
-"""A game as it is kept between requests, and its way to and from the store's rows."""
+"""A player's game as a row of the store, and its way there and back."""
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from minewise.core.game import GameState, Rules, Status
+from minewise.core.game import Rules, Status
 from minewise.core.grid import Grid
-from minewise.core.moves import Move
 from minewise.dealer.grade import Grade
+from minewise.game.log import MoveLog
+from minewise.game.result import Result
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
-from minewise.modes.base.scene import Story
 from minewise.modes.catalogue import MODES, AnyMode
 from minewise.modes.imported.rules import ImportedGame
+from minewise.play.errors import UnknownGameError
 from minewise.play.games import encoding
-from minewise.play.games.encoding import MOVE_BYTES, decode_record, encode_record
-from minewise.reviewing.judging import Cause
-from minewise.reviewing.loss import Loss
-from minewise.store import games, pointer_paths
+from minewise.play.games.encoding import decode_record, encode_record
+from minewise.store import aliases, games, pointer_paths
 from minewise.store.database import Transaction, now_ms
 from minewise.store.players import add_stored_kb
 from minewise.store.tables import Json
-from minewise.text.fields import STORED, Text
+from minewise.text.fields import STORED
 
 RUN_LENGTH = 128
 """How many moves a row of `moves` holds."""
 LOSSES_WITH_PATHS = 100
-"""Of the games lost here, only the latest keep the pointer's path."""
-_RUN_BYTES = RUN_LENGTH * MOVE_BYTES
-
-
-class Result(BaseModel):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-    bbbv: int = Field(validation_alias="3bv", serialization_alias="3bv")
-    bbbv_solved: int | None = Field(
-        default=None,
-        validation_alias="3bv_solved",
-        serialization_alias="3bv_solved",
-        description="Null for a game that release 0.1.0 ended.",
-    )
-    openings: int
-    islands: int
-    bbbv_per_second: float | None = Field(
-        validation_alias="3bv_per_second", serialization_alias="3bv_per_second"
-    )
-    efficiency: float | None = Field(description="3BV for each click.")
-    no_flags: bool
-    personal_best: bool
-    best_ms: int | None = Field(description="The record before this game.")
-    unranked: Text | None = Field(description="Why the game can set no record.")
-    story: Story | None
-    cause: Cause | None = Field(description="Why the fatal move hit a mine.")
-    loss: Loss | None = None
+"""How many of the games lost here keep the pointer's path. They are the latest."""
 
 
 @dataclass
-class SavedGame:
-    id: str
-    player: str
-    mode: AnyMode
-    state: ModeState[Any]
-    writer: str | None = None
-    retry_of: str | None = None
-    grade: Grade | None = None
-    deal_rounds: int = 0
-    """Rounds of the no-guess search that have found nothing so far."""
-    move_count: int = 0
-    latest_moves: bytes = b""
-    """Packed: the end of the record, which is not in `moves`."""
-    result: Result | None = None
-    ranked_ms: int | None = None
+class GameRow:
+    """A game, with what the store knows of it: whose it is, its dates and its key."""
+
+    game: Session
+    player: str = ""
     created_ms: int = field(default_factory=now_ms)
     updated_ms: int = field(default_factory=now_ms)
     number: int = 0
@@ -83,42 +45,28 @@ class SavedGame:
     age_ms: int = 0
     """How long ago the change that is being saved was made."""
     saved_rules: Rules | None = None
-    """As they were read. They seldom change, so a move does not write them again."""
+    """The rules as they were read. They seldom change, so a move does not write them again."""
     pointer: bytes = b""
     """The pointer's path, packed. It is read only for those who ask."""
     former_id: str | None = None
     """Its id in the export that brings it, if that is not its own."""
 
     @property
-    def board(self) -> GameState:
-        return self.state.board
-
-    @property
-    def is_put_aside(self) -> bool:
-        """Whether it is stored unfinished, and another game has its slot."""
-        return bool(self.number) and self.writer is None and self.board.status is Status.PLAYING
-
-    @property
-    def ladder(self) -> str:
-        """The mode's, or one beside it from the first flag that was placed for the player."""
-        return f"{self.mode.ladder}/auto-flag" if self.board.auto_flagged else self.mode.ladder
-
-    @property
     def replay_ms(self) -> int:
         """How long an imported game's replay runs. An unfinished one goes on after its last move."""
-        return self.board.clock_ms if self.result else self.updated_ms - self.created_ms
+        return self.game.board.clock_ms if self.game.result else self.updated_ms - self.created_ms
 
     @property
     def stored_kb(self) -> int:
-        return count_kb(self.board.rules.grid, self.move_count, len(self.pointer))
+        return count_kb(self.game.board.rules.grid, self.game.log.count, len(self.pointer))
 
     @property
     def pointer_kb(self) -> int:
         return _whole_kb(len(self.pointer))
 
-    def record(self, made: Sequence[Move]) -> None:
-        self.move_count += len(made)
-        self.latest_moves += encoding.pack_moves(made)
+    def copy_for(self, player: str) -> "GameRow":
+        """A copy to be stored as this player's. Storing it changes nothing in the original."""
+        return replace(self, player=player, game=replace(self.game, log=replace(self.game.log)))
 
 
 def count_kb(grid: Grid, moves: int, pointer_bytes: int) -> int:
@@ -130,159 +78,143 @@ def _whole_kb(size: int) -> int:
     return -(-size // 1024)
 
 
-def find_game(transaction: Transaction, player: str, game_id: str) -> SavedGame | None:
+def find_game(transaction: Transaction, player: str, game_id: str) -> GameRow | None:
     return find_games(transaction, [(player, game_id)]).get((player, game_id))
 
 
-def find_games(
-    transaction: Transaction, keys: Collection[tuple[str, str]]
-) -> dict[tuple[str, str], SavedGame]:
-    """By player and id."""
+def own_game(transaction: Transaction, player: str, game_id: str) -> GameRow:
+    """The player's game under this id, or one that it has had. Raises `UnknownGameError`."""
+    row = find_game(transaction, player, game_id)
+    if row is None and (true_id := aliases.find_game_id(transaction, player, game_id)):
+        row = find_game(transaction, player, true_id)
+    if row is None:
+        raise UnknownGameError
+    return row
+
+
+def find_games(transaction: Transaction, keys: Collection[tuple[str, str]]) -> dict[tuple[str, str], GameRow]:
+    """The games with these keys, each of which is a player and an id."""
     return {(row["player_id"], row["id"]): _decode(row) for row in games.find_games(transaction, keys)}
 
 
-def find_waiting(transaction: Transaction, player: str, slot: str | None = None) -> list[SavedGame]:
+def find_waiting(transaction: Transaction, player: str, slot: str | None = None) -> list[GameRow]:
     return list(map(_decode, games.find_waiting(transaction, player, slot)))
 
 
-def add_game(transaction: Transaction, game: SavedGame) -> None:
-    add_games(transaction, [game])
+def find_log(transaction: Transaction, row: GameRow, first: int = 0) -> MoveLog:
+    """The game's log, with the moves from number `first` at hand."""
+    log = row.game.log
+    if first >= log.first_at_hand:
+        return log
+    earlier = games.find_runs(transaction, row.number, first - first % RUN_LENGTH)
+    return MoveLog(log.count, earlier + log.latest)
 
 
-def add_games(transaction: Transaction, new: Sequence[SavedGame]) -> None:
-    """They are one player's."""
+def add_games(transaction: Transaction, new: Sequence[GameRow]) -> None:
+    """Store one player's new games, and count them against that player's storage."""
     if not new:
         return
-    runs = list(map(_take_full_runs, new))
-    numbers = games.add_games(transaction, [_fixed_columns(game) | _changing_columns(game) for game in new])
-    for game, number in zip(new, numbers, strict=True):
-        game.number = number
+    runs = [row.game.log.take_runs(RUN_LENGTH) for row in new]
+    numbers = games.add_games(transaction, [_fixed_columns(row) | _changing_columns(row) for row in new])
+    for row, number in zip(new, numbers, strict=True):
+        row.number = number
     games.add_runs(transaction, dict(zip(numbers, runs, strict=True)))
-    add_stored_kb(transaction, new[0].player, sum(game.stored_kb for game in new))
-    add_pointer_paths(transaction, [game for game in new if game.pointer])
+    add_stored_kb(transaction, new[0].player, sum(row.stored_kb for row in new))
+    add_pointer_paths(transaction, [row for row in new if row.pointer])
 
 
-def add_pointer_paths(transaction: Transaction, with_paths: Sequence[SavedGame]) -> None:
-    """Their storage is the caller's to count. The paths of older losses make way."""
-    rows = [
+def add_pointer_paths(transaction: Transaction, with_paths: Sequence[GameRow]) -> None:
+    """Store the games' paths, whose storage is the caller's to count. The paths of older losses make way."""
+    paths = [
         {
-            "game": game.number,
-            "player_id": game.player,
-            "lapses": game.board.status is not Status.WON and not isinstance(game.mode, ImportedGame),
-            "kb": game.pointer_kb,
-            "packed": game.pointer,
+            "game": row.number,
+            "player_id": row.player,
+            "lapses": row.game.board.status is not Status.WON and not isinstance(row.game.mode, ImportedGame),
+            "kb": row.pointer_kb,
+            "packed": row.pointer,
         }
-        for game in with_paths
+        for row in with_paths
     ]
-    pointer_paths.add_paths(transaction, rows)
-    if any(row["lapses"] for row in rows):
+    pointer_paths.add_paths(transaction, paths)
+    if any(path["lapses"] for path in paths):
         player = with_paths[0].player
         add_stored_kb(
             transaction, player, -pointer_paths.delete_lapsed(transaction, player, LOSSES_WITH_PATHS)
         )
 
 
-def update_games(transaction: Transaction, *changed: SavedGame) -> None:
-    for game in changed:
-        game.updated_ms = now_ms() - game.age_ms
-        if game.saved_rules not in (None, game.board.rules):
-            game.saved_rules = game.board.rules
-            games.update_games(transaction, {game.number: {"rules": encoding.encode_rules(game.saved_rules)}})
-        if runs := _take_full_runs(game):
-            games.add_runs(transaction, {game.number: runs})
-            add_stored_kb(transaction, game.player, len(runs))
-    games.update_games(transaction, {game.number: _changing_columns(game) for game in changed})
+def update_games(transaction: Transaction, *changed: GameRow) -> None:
+    for row in changed:
+        row.updated_ms = now_ms() - row.age_ms
+        if row.saved_rules not in (None, rules := row.game.board.rules):
+            row.saved_rules = rules
+            games.update_games(transaction, {row.number: {"rules": encoding.encode_rules(rules)}})
+        if runs := row.game.log.take_runs(RUN_LENGTH):
+            games.add_runs(transaction, {row.number: runs})
+            add_stored_kb(transaction, row.player, len(runs))
+    games.update_games(transaction, {row.number: _changing_columns(row) for row in changed})
 
 
-def rewrite_game(transaction: Transaction, game: SavedGame) -> None:
-    """Save a correction to its mode, and to what follows from that. Its dates stay."""
-    games.update_games(transaction, {game.number: _fixed_columns(game) | _changing_columns(game)})
+def rewrite_game(transaction: Transaction, row: GameRow) -> None:
+    """Save a correction to a game's mode, and to what follows from that. Its dates stay."""
+    games.update_games(transaction, {row.number: _fixed_columns(row) | _changing_columns(row)})
 
 
-def delete_game(transaction: Transaction, game: SavedGame) -> None:
-    games.delete_games(transaction, [game.number])
-    add_stored_kb(transaction, game.player, -game.stored_kb)
-
-
-def find_packed_moves(
-    transaction: Transaction, game: SavedGame, first: int = 0, count: int | None = None
-) -> bytes:
-    end = game.move_count if count is None else min(game.move_count, first + count)
-    begins = game.move_count - len(game.latest_moves) // MOVE_BYTES
-    packed = game.latest_moves
-    if first < begins:
-        begins = first - first % RUN_LENGTH
-        packed = games.find_runs(transaction, game.number, begins, end) + packed
-    return packed[(first - begins) * MOVE_BYTES : (end - begins) * MOVE_BYTES]
-
-
-def find_moves(transaction: Transaction, game: SavedGame, first: int, count: int) -> list[Move]:
-    return encoding.unpack_moves(find_packed_moves(transaction, game, first, count))
-
-
-def _take_full_runs(game: SavedGame) -> dict[int, bytes]:
-    """Cut them from the game's latest moves. They are keyed by their first move's number."""
-    packed = game.latest_moves
-    first, full = game.move_count - len(packed) // MOVE_BYTES, len(packed) // _RUN_BYTES
-    game.latest_moves = packed[full * _RUN_BYTES :]
-    return {
-        first + run * RUN_LENGTH: packed[run * _RUN_BYTES : (run + 1) * _RUN_BYTES] for run in range(full)
-    }
+def delete_game(transaction: Transaction, row: GameRow) -> None:
+    games.delete_games(transaction, [row.number])
+    add_stored_kb(transaction, row.player, -row.stored_kb)
 
 
 @lru_cache(256)
 def _decode_terms(setup_text: str, rules_text: str) -> tuple[AnyMode, Rules]:
-    """Most games share them."""
+    """A game's mode and rules, which are cached since most games share them."""
     setup = json.loads(setup_text)
     return decode_record(MODES[setup["mode"]], setup), encoding.decode_rules(json.loads(rules_text))
 
 
-def _decode(row: Any) -> SavedGame:
-    setup, rules = _decode_terms(row["setup"], row["rules"])
-    board = encoding.decode_state(rules, row["state"])
-    return SavedGame(
+def _decode(row: Any) -> GameRow:
+    mode, rules = _decode_terms(row["setup"], row["rules"])
+    game = Session(
         row["id"],
-        row["player_id"],
-        setup,
-        ModeState(board, decode_record(setup.extra_type, row["extra"])),
+        mode,
+        ModeState(encoding.decode_state(rules, row["state"]), decode_record(mode.extra_type, row["extra"])),
         row["writer"],
         row["retry_of"],
         row["grade"] and Grade(row["grade"]),
         row["deal_rounds"],
-        row["move_count"],
-        row["latest_moves"],
+        MoveLog(row["move_count"], row["latest_moves"]),
         row["result"] and decode_record(Result, row["result"], STORED),
-        row["ranked_ms"],
-        row["created_ms"],
-        row["updated_ms"],
-        row["number"],
-        saved_rules=rules,
+    )
+    return GameRow(
+        game, row["player_id"], row["created_ms"], row["updated_ms"], row["number"], saved_rules=rules
     )
 
 
-def _fixed_columns(game: SavedGame) -> Json:
+def _fixed_columns(row: GameRow) -> Json:
+    game = row.game
     return {
         "id": game.id,
-        "player_id": game.player,
+        "player_id": row.player,
         "slot": game.mode.slot,
         "setup": encode_record(game.mode),
         "retry_of": game.retry_of,
         "rules": encoding.encode_rules(game.board.rules),
-        "created_ms": game.created_ms,
+        "created_ms": row.created_ms,
     }
 
 
-def _changing_columns(game: SavedGame) -> Json:
+def _changing_columns(row: GameRow) -> Json:
+    game = row.game
     return {
         "state": encoding.encode_state(game.board),
         "extra": encode_record(game.state.extra),
         "writer": game.writer,
         "grade": game.grade,
         "deal_rounds": game.deal_rounds,
-        "move_count": game.move_count,
-        "latest_moves": game.latest_moves,
+        "move_count": game.log.count,
+        "latest_moves": game.log.latest,
         "result": game.result and encode_record(game.result, STORED),
         "ladder": game.ladder,
         "ranked_ms": game.ranked_ms,
-        "updated_ms": game.updated_ms,
+        "updated_ms": row.updated_ms,
     }

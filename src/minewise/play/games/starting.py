@@ -1,173 +1,139 @@
 """Starting a game, and taking one up again. Either makes the caller's tab its one writer."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import reduce
 
-from minewise.core.game import GameState, Status
+from minewise.game.errors import ConflictError
+from minewise.game.session import Session
 from minewise.modes.catalogue import AnyMode
-from minewise.play.errors import ConflictError, GameWaitingError, LimitError, UnknownGameError
+from minewise.play.errors import GameWaitingError
 from minewise.play.games import careers, saved
-from minewise.play.games.delay import NO_DELAY, Delay
-from minewise.play.games.results import count_game
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.counting import count_games
+from minewise.play.games.saved import GameRow, own_game
 from minewise.play.limits import check_room
 from minewise.play.players.identity import writing
-from minewise.store import aliases
 from minewise.store.database import Database, Transaction, now_ms
 from minewise.store.outcomes import delete_outcome
 from minewise.text.wording import to_text
 
-MOST_MOVES_IN_A_BRANCH = 2000
-"""They are replayed while the player's row is locked."""
 _TRAVEL_MS = 2000
-"""An age leaves out the time that its request took to arrive."""
+"""The time that a request may have taken to arrive, which its age leaves out."""
 
 
-def preview_game(database: Database, player: str, mode: AnyMode) -> tuple[SavedGame, bool]:
+@dataclass(frozen=True)
+class Claim:
+    """A tab's request to have a game as its player's one game in a slot."""
+
+    game_id: str
+    tab: str
+    mode: AnyMode
+    retry_of: str | None = None
+    copy: Session | None = None
+    """What a new game begins as, if it is a branch of another."""
+    replaces: Collection[str] | None = None
+    """The only played games that it may displace. None allows any."""
+    age_ms: int = 0
+    held_up: bool = False
+
+
+def preview_game(database: Database, player: str, mode: AnyMode) -> tuple[Session, bool]:
     """What a new game would look like, and whether an unfinished one is waiting in its slot."""
     with database.reading() as transaction:
         waiting = any(map(_is_worth_resuming, saved.find_waiting(transaction, player, mode.slot)))
-        return _new_game(transaction, player, mode, ""), waiting
+        career = careers.find_career(transaction, player, mode.name)
+    return Session("", mode, mode.begin(career, datetime.now(UTC))), waiting
 
 
-def preview_for_anyone(mode: AnyMode) -> SavedGame:
+def preview_for_anyone(mode: AnyMode) -> Session:
     """What a new game would look like to a player with no past, even if it is not open to them yet."""
-    return SavedGame("", "", mode, mode.preview(mode.career_type(), datetime.now(UTC)))
+    return Session("", mode, mode.preview(mode.career_type(), datetime.now(UTC)))
 
 
-def read_game(database: Database, player: str, game_id: str) -> SavedGame:
+def read_game(database: Database, player: str, game_id: str) -> Session:
     with database.reading() as transaction:
-        return own_game(transaction, player, game_id)
+        return own_game(transaction, player, game_id).game
 
 
-def own_game(transaction: Transaction, player: str, game_id: str) -> SavedGame:
-    game = saved.find_game(transaction, player, game_id)
-    if game is None and (true_id := aliases.find_game_id(transaction, player, game_id)):
-        game = saved.find_game(transaction, player, true_id)
-    if game is None:
-        raise UnknownGameError
-    return game
+def read_original(database: Database, player: str, original_id: str, copy_id: str) -> Session | None:
+    """The game that a branch begins from, with its whole log. None if the branch has been made already."""
+    with database.reading() as transaction:
+        if saved.find_game(transaction, player, copy_id):
+            return None
+        row = own_game(transaction, player, original_id)
+        return replace(row.game, log=saved.find_log(transaction, row))
 
 
-def claim_game(
-    database: Database,
-    player: str,
-    game_id: str,
-    tab: str,
-    mode: AnyMode,
-    retry_of: str | None = None,
-    storage_kb: int | None = None,
-    delay: Delay = NO_DELAY,
-    branch_of: tuple[str, int] | None = None,
-    replaces: Collection[str] | None = None,
-) -> SavedGame:
+def claim_game(database: Database, player: str, claim: Claim, storage_kb: int | None = None) -> Session:
     """Make this the player's game in its slot, creating it if the id is new. Asking twice changes nothing.
 
     The game that it displaces is kept, and can be claimed back; that is how a restart is undone. A claim
-    that was held up displaces no game that another device has begun since. Its own is put aside instead.
-
-    With `replaces`, it displaces no played game but those, and is refused if it was not held up.
-    With `branch_of`, a new game begins as a copy of that one after so many moves.
+    that was held up displaces no game that another device has begun since, and is not refused for one that
+    it may not replace. Its own is put aside instead.
     """
     with writing(database, player) as transaction:
-        claimed_ms = now_ms() - delay.age_ms
-        game = saved.find_game(transaction, player, game_id)
-        if game is None:
-            game = _new_game(transaction, player, mode, game_id, delay.age_ms)
-            if retry_of is not None:
-                game = _retry(own_game(transaction, player, retry_of), game_id)
-            if branch_of is not None:
-                game = _branch(
-                    transaction, own_game(transaction, player, branch_of[0]), branch_of[1], game_id
-                )
-            game.created_ms = game.updated_ms = claimed_ms
-            check_room(transaction, player, storage_kb, game.stored_kb)
-            saved.add_game(transaction, game)
-        if game.mode.slot != mode.slot:
-            raise ConflictError(f"That game is {to_text(game.mode.title)}, not {to_text(mode.title)}.")
-        if game.board.status is not Status.PLAYING:
+        claimed_ms, slot = now_ms() - claim.age_ms, claim.mode.slot
+        career = careers.find_career(transaction, player, claim.mode.name)
+        if (row := saved.find_game(transaction, player, claim.game_id)) is None:
+            game = claim.copy or _begin(transaction, player, claim, career)
+            row = GameRow(replace(game, writer=None), player, claimed_ms, claimed_ms)
+            check_room(transaction, player, storage_kb, row.stored_kb)
+        game = row.game
+        if game.mode.slot != slot:
+            raise ConflictError(f"That game is {to_text(game.mode.title)}, not {to_text(claim.mode.title)}.")
+        if game.is_over:
             return game
-        played = [other for other in saved.find_waiting(transaction, player, mode.slot) if other.board.clicks]
-        is_blocked = replaces is not None and any(other.id not in (game_id, *replaces) for other in played)
-        if is_blocked and not delay.held_up:
-            raise GameWaitingError
-        is_overtaken = delay.held_up and any(
-            other.writer != tab and other.created_ms > claimed_ms + _TRAVEL_MS for other in played
-        )
-        if not is_blocked and not is_overtaken:
-            game.age_ms = delay.age_ms
-            _vacate_slot(transaction, game)
-            # A restart that is undone abandoned nothing.
-            delete_outcome(transaction, game.number)
-            _hand_over(transaction, game, tab)
+        waiting = saved.find_waiting(transaction, player, slot)
+        if _may_displace(claim, claimed_ms, [other for other in waiting if other.game.board.clicks]):
+            for other in waiting:
+                if other.number != row.number:
+                    _displace(transaction, other, claim.age_ms)
+            game.hand_over(claim.tab, career)
+            if row.number:
+                # A restart that is undone abandoned nothing.
+                delete_outcome(transaction, row.number)
+                saved.update_games(transaction, replace(row, age_ms=claim.age_ms))
+        if not row.number:
+            saved.add_games(transaction, [row])
         return game
 
 
-def resume_game(database: Database, player: str, tab: str, mode: AnyMode) -> SavedGame | None:
+def resume_game(database: Database, player: str, tab: str, mode: AnyMode) -> Session | None:
     """Take over the unfinished game in the mode's slot, if there is one worth going back to."""
     with writing(database, player) as transaction:
-        for game in saved.find_waiting(transaction, player, mode.slot):
-            if _is_worth_resuming(game):
-                _hand_over(transaction, game, tab)
-                return game
+        for row in filter(_is_worth_resuming, saved.find_waiting(transaction, player, mode.slot)):
+            row.game.hand_over(tab, careers.find_career(transaction, player, mode.name))
+            saved.update_games(transaction, row)
+            return row.game
     return None
 
 
-def _is_worth_resuming(game: SavedGame) -> bool:
-    return game.board.clicks > 0 or game.retry_of is not None
+def _is_worth_resuming(row: GameRow) -> bool:
+    return row.game.board.clicks > 0 or row.game.retry_of is not None
 
 
-def _new_game(
-    transaction: Transaction, player: str, mode: AnyMode, game_id: str, age_ms: int = 0
-) -> SavedGame:
-    career = careers.find_career(transaction, player, mode.name)
-    return SavedGame(
-        game_id, player, mode, mode.begin(career, datetime.now(UTC) - timedelta(milliseconds=age_ms))
-    )
+def _begin(transaction: Transaction, player: str, claim: Claim, career: object) -> Session:
+    state = claim.mode.begin(career, datetime.now(UTC) - timedelta(milliseconds=claim.age_ms))
+    if claim.retry_of is not None:
+        return own_game(transaction, player, claim.retry_of).game.retry(claim.game_id)
+    return Session(claim.game_id, claim.mode, state)
 
 
-def _retry(original: SavedGame, game_id: str) -> SavedGame:
-    mode, board = original.mode, original.board
-    if board.status is Status.PLAYING or not mode.is_standard:
-        raise ConflictError("Only a finished Classic game can be retried.")
-    # A no-guess board keeps its promise only from the square that it was dealt for.
-    is_no_guess = board.first_open and mode.request_deal(original.state, board.first_open)
-    rules = replace(board.rules, start=board.first_open) if is_no_guess else board.rules
-    state = replace(original.state, board=GameState(rules, board.layout))
-    return SavedGame(game_id, original.player, mode, state, retry_of=original.id, grade=original.grade)
+def _may_displace(claim: Claim, claimed_ms: int, played: list[GameRow]) -> bool:
+    """Whether the claim gets its slot. Raises `GameWaitingError` if it does not, unless it was held up."""
+    named = claim.replaces
+    if named is not None and any(other.game.id not in (claim.game_id, *named) for other in played):
+        if not claim.held_up:
+            raise GameWaitingError
+        return False
+    later = (other for other in played if other.created_ms > claimed_ms + _TRAVEL_MS)
+    return not claim.held_up or all(other.game.writer == claim.tab for other in later)
 
 
-def _branch(transaction: Transaction, original: SavedGame, move_count: int, game_id: str) -> SavedGame:
-    mode = original.mode
-    if not mode.works_offline or original.board.layout is None or move_count > original.move_count:
-        raise ConflictError("That game cannot be played on in two ways from there.")
-    if move_count > MOST_MOVES_IN_A_BRANCH:
-        raise LimitError(f"A game can be copied only within its first {MOST_MOVES_IN_A_BRANCH:,} moves.")
-    moves = saved.find_moves(transaction, original, 0, move_count)
-    state = reduce(mode.apply, moves, mode.rewind(original.state))
-    if state.board.status is not Status.PLAYING:
-        raise ConflictError("That game was already over.")
-    game = SavedGame(game_id, original.player, mode, state, retry_of=original.retry_of, grade=original.grade)
-    game.record(moves)
-    return game
-
-
-def _vacate_slot(transaction: Transaction, game: SavedGame) -> None:
-    for other in saved.find_waiting(transaction, game.player, game.mode.slot):
-        if other.id == game.id:
-            continue
-        if other.board.clicks:
-            other.writer, other.age_ms = None, game.age_ms
-            saved.update_games(transaction, other)
-            count_game(transaction, other)
-        else:
-            saved.delete_game(transaction, other)
-
-
-def _hand_over(transaction: Transaction, game: SavedGame, tab: str) -> None:
-    game.writer = tab
-    game.deal_rounds = 0
-    game.state = game.mode.resume(game.state, careers.find_career(transaction, game.player, game.mode.name))
-    saved.update_games(transaction, game)
+def _displace(transaction: Transaction, row: GameRow, age_ms: int) -> None:
+    if row.game.board.clicks:
+        row.game.writer, row.age_ms = None, age_ms
+        saved.update_games(transaction, row)
+        count_games(transaction, [row])
+    else:
+        saved.delete_game(transaction, row)

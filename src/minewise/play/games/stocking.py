@@ -6,16 +6,16 @@ from typing import Any
 
 from minewise.core.grid import Square
 from minewise.dealer.no_guess import no_guess_limit
+from minewise.game.jobs import RunInWorker, run_job
+from minewise.game.session import Session
 from minewise.modes.base.deals import DealResult, NoGuessRequest
 from minewise.modes.base.mode import UnavailableError
 from minewise.modes.catalogue import AnyMode
-from minewise.play.games.jobs import RunInWorker, run_job
-from minewise.play.games.saved import SavedGame
 
 
 @dataclass(frozen=True)
 class StockedBoard:
-    game: SavedGame
+    game: Session
     """As it would be once dealt. It is not stored."""
     start: Square
     dealt: DealResult | None
@@ -35,6 +35,6 @@ async def deal_stock(mode: AnyMode, career: Any, count: int, run: RunInWorker) -
     varies = isinstance(request, NoGuessRequest)
     boards: list[StockedBoard] = []
     while len(boards) < (count if varies else 1) and (dealt := (await run(run_job, request)).dealt):
-        game = SavedGame("", "", mode, mode.receive(state, dealt), grade=dealt.grade)
+        game = Session("", mode, mode.receive(state, dealt), grade=dealt.grade)
         boards.append(StockedBoard(game, start, dealt if varies else None))
     return boards

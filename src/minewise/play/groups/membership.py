@@ -3,7 +3,8 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from minewise.play.errors import ConflictError, LimitError, NotFoundError
+from minewise.game.errors import ConflictError, LimitError
+from minewise.play.errors import NotFoundError
 from minewise.play.groups import races as racing
 from minewise.play.groups.access import GroupAccess, changing_group, find_access
 from minewise.play.groups.names import look_alike, read_name

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from minewise.modes.race.rules import MINE_COST_MS
 from minewise.play.games.records import Record
-from minewise.play.groups.race_rules import MINE_COST_MS
 from minewise.play.groups.views import RacerStatus, show_race
 from minewise.store.database import Transaction
 from minewise.store.groups import races

@@ -6,20 +6,13 @@ from dataclasses import dataclass
 from minewise.core.layout import Layout
 from minewise.core.position import Position
 from minewise.dealer.no_guess import DEAL_ROUNDS, NoBoardError
+from minewise.game.errors import ConflictError, LimitError
+from minewise.game.jobs import SEED_BITS
+from minewise.game.session import Session
 from minewise.modes.base.mode import UnavailableError
-from minewise.play.errors import ConflictError, LimitError, NotAllowedError, NotFoundError
-from minewise.play.games.jobs import SEED_BITS
-from minewise.play.games.saved import SavedGame
+from minewise.play.errors import NotAllowedError, NotFoundError
 from minewise.play.groups.access import GroupAccess, changing_group, reading_group
-from minewise.play.groups.race_rules import (
-    Phase,
-    RaceKind,
-    RaceSize,
-    game_of,
-    layout_of,
-    phase_of,
-    request_board,
-)
+from minewise.play.groups.race_rows import Phase, RaceKind, RaceSize, game_of, layout_of, mode_of, phase_of
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import races
 from minewise.store.groups.members import Member
@@ -43,14 +36,14 @@ IS_OVER = "The race is over."
 
 @dataclass(frozen=True)
 class Attempt:
-    game: SavedGame
+    game: Session
     elapsed_ms: int
 
 
 def deal_board(size: RaceSize) -> Layout:
     """It is slow, and runs in a worker. No seed is kept."""
     for _ in range(DEAL_ROUNDS):
-        if dealt := request_board(size).search(secrets.randbits(SEED_BITS)):
+        if dealt := mode_of(size).request_board().search(secrets.randbits(SEED_BITS)):
             return dealt.layouts[0]
     raise NoBoardError("No board was found for the race. Try again.")
 
@@ -148,7 +141,7 @@ def start_attempt(database: Database, player: str, group_id: str, race_id: str, 
         return Attempt(game_of(race, entry), max(0, now - entry.started_ms))
 
 
-def preview_race(database: Database, player: str, group_id: str, race_id: str) -> SavedGame:
+def preview_race(database: Database, player: str, group_id: str, race_id: str) -> Session:
     """A game of the race's size, with no layout."""
     with reading_group(database, player, group_id) as access:
         return game_of(access.race(race_id), None)

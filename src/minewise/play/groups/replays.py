@@ -4,14 +4,14 @@ import secrets
 from datetime import date
 from typing import Literal
 
+from minewise.game.errors import ConflictError
 from minewise.modes.base.mode import UnavailableError
-from minewise.play.errors import ConflictError, NotFoundError
-from minewise.play.games.encoding import unpack_moves
+from minewise.play.errors import NotFoundError
 from minewise.play.games.records import Record, find_record
-from minewise.play.games.starting import own_game
+from minewise.play.games.saved import own_game
 from minewise.play.groups.access import GroupAccess, changing_group, reading_group
 from minewise.play.groups.race_results import RaceRecord, find_result
-from minewise.play.groups.race_rules import Phase, game_of, phase_of
+from minewise.play.groups.race_rows import Phase, game_of, phase_of
 from minewise.play.groups.tables import find_first_wins, has_cleared
 from minewise.play.players.identity import writing
 from minewise.store.database import Database, Transaction
@@ -52,12 +52,12 @@ def read_shared(database: Database, token: str) -> Record:
 def share_game(database: Database, player: str, game_id: str, action: Sharing) -> str | None:
     """Returns the token of the game's link, if it now has one."""
     with database.reading() if action == "ask" else writing(database, player) as transaction:
-        game = own_game(transaction, player, game_id)
-        if action == "share" and game.result is None:
+        row = own_game(transaction, player, game_id)
+        if action == "share" and row.game.result is None:
             raise ConflictError("Only a finished game can be shared.")
-        old = shares.find_token(transaction, game.number)
+        old = shares.find_token(transaction, row.number)
         if (token := _token_after(action, old)) != old:
-            shares.replace_token(transaction, game.number, token)
+            shares.replace_token(transaction, row.number, token)
         return token
 
 
@@ -88,9 +88,9 @@ def _find_played(access: GroupAccess, race_id: str, player: str) -> tuple[Race, 
 
 
 def _game_record(transaction: Transaction, player: str, game_id: str) -> Record:
-    game = own_game(transaction, player, game_id)
-    return find_record(transaction, game)
+    return find_record(transaction, own_game(transaction, player, game_id))
 
 
 def _entry_record(transaction: Transaction, race: Race, entry: Entry) -> Record:
-    return RaceRecord(game_of(race, entry), unpack_moves(entry.moves), find_result(transaction, race, entry))
+    game = game_of(race, entry)
+    return RaceRecord(game, game.log.read(), b"", find_result(transaction, race, entry))

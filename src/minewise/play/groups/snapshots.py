@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from minewise.play.groups.race_rules import RaceKind
+from minewise.play.groups.race_rows import RaceKind
 from minewise.play.groups.views import RaceView, show_member, show_race
 from minewise.play.players.codes import spell
 from minewise.store.database import Database, Transaction

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from minewise.play.groups.access import GroupAccess, find_access, reading_group
-from minewise.play.groups.race_rules import Phase, RaceKind, mode_of, phase_of
+from minewise.play.groups.race_rows import Phase, RaceKind, mode_of, phase_of
 from minewise.play.players.codes import spell
 from minewise.store.database import Database
 from minewise.store.groups import members, races
@@ -161,7 +161,7 @@ def show_race(
     ]
     return RaceView(
         race.id,
-        mode_of(race).title,
+        mode_of(race.size, race.number).title,
         RaceKind(race.kind),
         race.size,
         phase,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-from minewise.play.groups.race_rules import Phase
+from minewise.play.groups.race_rows import Phase
 from minewise.play.groups.snapshots import Loss, Snapshot, State, find_patch, to_json
 
 BYTES_A_SECOND = 7000

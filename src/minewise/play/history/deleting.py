@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from minewise.core.game import Status
-from minewise.play.errors import ConflictError
+from minewise.game.errors import ConflictError
 from minewise.play.games import saved
 from minewise.play.games.recounting import recount_careers
-from minewise.play.games.saved import SavedGame
-from minewise.play.games.starting import own_game
+from minewise.play.games.saved import GameRow, own_game
 from minewise.play.players.identity import writing
 from minewise.store import games, history, players, pointer_paths, training
 from minewise.store.database import Database, Transaction
@@ -29,10 +28,10 @@ class Losses:
 
 def delete_game(database: Database, player: str, game_id: str) -> None:
     with writing(database, player) as transaction:
-        game = own_game(transaction, player, game_id)
-        if game.writer is not None:
+        row = own_game(transaction, player, game_id)
+        if row.game.writer is not None:
             raise ConflictError("A game that is under way cannot be deleted.")
-        _delete(transaction, player, [game])
+        _delete(transaction, player, [row])
 
 
 def count_losses(database: Database, player: str, before_ms: int) -> Losses:
@@ -55,12 +54,12 @@ def delete_losses(database: Database, player: str, before_ms: int, *, abandoned:
             deleted += len(ids)
 
 
-def _delete(transaction: Transaction, player: str, doomed: Collection[SavedGame]) -> None:
-    numbers = [game.number for game in doomed]
-    freed_kb = sum(game.stored_kb for game in doomed) + pointer_paths.sum_kb(transaction, numbers)
+def _delete(transaction: Transaction, player: str, doomed: Collection[GameRow]) -> None:
+    numbers = [row.number for row in doomed]
+    freed_kb = sum(row.stored_kb for row in doomed) + pointer_paths.sum_kb(transaction, numbers)
     games.delete_games(transaction, numbers)
-    training.delete_mistakes_of(transaction, player, [game.id for game in doomed])
+    training.delete_mistakes_of(transaction, player, [row.game.id for row in doomed])
     players.add_stored_kb(transaction, player, -freed_kb)
     recount_careers(
-        transaction, player, {game.mode.name for game in doomed if game.board.status is Status.WON}
+        transaction, player, {row.game.mode.name for row in doomed if row.game.board.status is Status.WON}
     )

@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from minewise.core.figures import Pace, measure
+from minewise.game.session import Session
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.records import Record, read_record
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.reviewing.effort import Effort
 from minewise.store import history, outcomes
 from minewise.store.database import Database
@@ -89,20 +90,20 @@ def measure_game(record: Record) -> GameFigures:
     )
 
 
-def ghost_path(game: SavedGame) -> str | None:
+def ghost_path(game: Session) -> str | None:
     board = game.board
     if not (game.mode.has_plain_rules and board.layout and board.cleared_since_start):
         return None
     return Practice(tuple(board.layout.rows), board.first_open, ghost=game.id).path
 
 
-def rank_game(database: Database, game: SavedGame, figures: GameFigures) -> Rank | None:
+def rank_game(database: Database, row: GameRow, figures: GameFigures) -> Rank | None:
     if not (figures.estimated_ms and figures.pace and figures.ioe):
         return None
     with database.reading() as transaction:
-        if (outcome := outcomes.find_outcome(transaction, game.number)) is None:
+        if (outcome := outcomes.find_outcome(transaction, row.number)) is None:
             return None
-        rivals = Selection(game.player, [outcome.category])
+        rivals = Selection(row.player, [outcome.category])
         wins, *better = history.count_better(
             transaction, rivals, figures.estimated_ms, figures.pace, figures.ioe
         )
@@ -111,11 +112,11 @@ def rank_game(database: Database, game: SavedGame, figures: GameFigures) -> Rank
     return Rank(counts=counts, of=wins + (not counts), time=time, pace=pace, ioe=ioe) if wins else None
 
 
-def read_best_other(database: Database, game: SavedGame) -> Record | None:
+def read_best_other(database: Database, row: GameRow) -> Record | None:
     """The player's fastest game of the same size and mode, apart from this one."""
     with database.reading() as transaction:
-        if (outcome := outcomes.find_outcome(transaction, game.number)) is None:
+        if (outcome := outcomes.find_outcome(transaction, row.number)) is None:
             return None
-        best = history.find_best_games(transaction, Selection(game.player, [outcome.category]), "time", 2)
-    other = next((rival.game_id for rival in best if rival.game_id != game.id), None)
-    return read_record(database, game.player, other) if other else None
+        best = history.find_best_games(transaction, Selection(row.player, [outcome.category]), "time", 2)
+    other = next((rival.game_id for rival in best if rival.game_id != row.game.id), None)
+    return read_record(database, row.player, other) if other else None

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 
 from minewise.core.errors import MinewiseError
-from minewise.core.game import Status
 from minewise.formats import Replay, UnreadableFileError, read_replay
 from minewise.formats.archives import Member
 from minewise.formats.catalogue import FORMATS, format_by_extension
@@ -14,10 +13,10 @@ from minewise.formats.contents import Entry
 from minewise.formats.parsing.names import neutralise
 from minewise.formats.pointer_path import pack_path, path_of
 from minewise.formats.replays import evfs
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
 from minewise.modes.imported.rules import ImportedGame, Origin
-from minewise.play.games.results import finish
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported, identify
 from minewise.play.limits import check_room
 from minewise.play.players.identity import writing
@@ -90,9 +89,9 @@ def count_files(portion: Iterable[ReplayFile | RefusedFile]) -> float:
 
 def read_portion(
     portion: Sequence[ReplayFile | RefusedFile], zone: tzinfo | None
-) -> list[SavedGame | RefusedFile]:
+) -> list[GameRow | RefusedFile]:
     """The slow part. `zone` is the player's, for dates that name none. By default it is this computer's."""
-    read: list[SavedGame | RefusedFile] = []
+    read: list[GameRow | RefusedFile] = []
     for file in portion:
         try:
             read.append(file if isinstance(file, RefusedFile) else _read(file, zone))
@@ -105,14 +104,14 @@ def read_portion(
 def save_portion(
     database: Database,
     player: str,
-    read: Sequence[SavedGame | RefusedFile],
+    read: Sequence[GameRow | RefusedFile],
     storage_kb: int | None,
     tally: ImportTally,
 ) -> None:
-    whole = [game for game in read if isinstance(game, SavedGame)]
+    whole = [row for row in read if isinstance(row, GameRow)]
     with writing(database, player) as transaction:
-        known = games.find_numbers(transaction, player, [game.id for game in whole])
-        if sizes_kb := {game.id: game.stored_kb for game in whole if game.id not in known}:
+        known = games.find_numbers(transaction, player, [row.game.id for row in whole])
+        if sizes_kb := {row.game.id: row.stored_kb for row in whole if row.game.id not in known}:
             check_room(transaction, player, storage_kb, sum(sizes_kb.values()))
         added, corrected = add_imported(transaction, player, whole, reads_names=True)
     tally.imported += added
@@ -141,16 +140,18 @@ def _open(member: Member) -> Iterator[ReplayFile | RefusedFile]:
         yield ReplayFile(member.name, member.modified, data, 1)
 
 
-def _read(file: ReplayFile, zone: tzinfo | None) -> SavedGame:
+def _read(file: ReplayFile, zone: tzinfo | None) -> GameRow:
     if file.fault:
         raise UnreadableFileError(file.fault)
     replay = read_replay(file.data, file.name)
     _check(replay)
     board, grid = replay.final_state, replay.layout.grid
     mode = ImportedGame(grid.width, grid.height, board.rules.mines, played_as=replay.mode)
-    game = SavedGame("", "", mode, ModeState(board, Origin(replay.player, replay.program, replay.clicks)))
-    game.record(replay.moves)
-    game.pointer = pack_path(path_of(replay.track))
+    origin = Origin(replay.player, replay.program, replay.clicks)
+    game = Session("", mode, ModeState(board, origin), writer=None)
+    game.log.add(replay.moves)
+    if game.is_over:
+        game.finish()
     ended_ms = now_ms()
     if dated := replay.played_at or file.modified:
         moment = dated if dated.tzinfo else dated.replace(tzinfo=zone)
@@ -158,11 +159,10 @@ def _read(file: ReplayFile, zone: tzinfo | None) -> SavedGame:
         ended_ms = min(
             ended_ms, round(moment.timestamp() * 1000) + (replay.time_ms if replay.played_at else 0)
         )
-    game.created_ms, game.updated_ms, game.order_ms = ended_ms - replay.time_ms, ended_ms, ended_ms
-    if board.status is not Status.PLAYING:
-        finish(game, None, None, None)
-    game.id = identify(game)
-    return game
+    row = GameRow(game, "", ended_ms - replay.time_ms, ended_ms, order_ms=ended_ms)
+    row.pointer = pack_path(path_of(replay.track))
+    game.id = identify(row)
+    return row
 
 
 def _check(replay: Replay) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from minewise.core.errors import MinewiseError
-from minewise.play.errors import ConflictError
+from minewise.game.errors import ConflictError
 from minewise.play.later import or_later
 from minewise.play.limits import WRONG_CODES, SharedAllowance, check_room
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE, CodeKind, make_code, read_code, spell

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from minewise.game.session import Session
 from minewise.modes.base.package import Progress
 from minewise.play.games import careers, saved
-from minewise.play.games.saved import SavedGame
 from minewise.store import games
 from minewise.store.database import Database
 
 
 @dataclass(frozen=True)
 class AllProgress:
-    waiting: list[SavedGame]
+    waiting: list[Session]
     """Begun and not finished, latest first."""
     best_ms: dict[str, int]
     """By ladder."""
@@ -27,7 +27,7 @@ class AllProgress:
 def read_progress(database: Database, player: str) -> AllProgress:
     with database.reading() as transaction:
         return AllProgress(
-            [game for game in saved.find_waiting(transaction, player) if game.board.clicks],
+            [row.game for row in saved.find_waiting(transaction, player) if row.game.board.clicks],
             games.find_best_times(transaction, player),
             careers.find_careers(transaction, player),
         )

@@ -1,6 +1,6 @@
 """Who needs a recovery code, and a code that counts only once the player has said yes to it."""
 
-from minewise.play.errors import ConflictError
+from minewise.game.errors import ConflictError
 from minewise.play.players.codes import RECOVERY_CODE, make_code, read_code, spell
 from minewise.play.players.identity import hash_secret, writing
 from minewise.store import devices, players, training

@@ -1,12 +1,12 @@
 """Finds the mistakes in a player's games, and brings them back. The slow functions run in a worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from random import Random
 
 from minewise.core.visible import position_of
 from minewise.play.fields import as_moment
-from minewise.play.games.records import Record, read_record
+from minewise.play.games.records import OwnRecord, read_record
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import Mistake, find_mistakes, save_mistakes
 from minewise.play.training.repeats import Repeats, gather_repeats, identify_puzzle
@@ -38,17 +38,17 @@ class MistakeView:
     """How many games it was made in. The other fields are of one of them."""
 
 
-def read_unstudied(database: Database, player: str, game_id: str | None) -> Record | None:
+def read_unstudied(database: Database, player: str, game_id: str | None) -> OwnRecord | None:
     """The game named, or else the latest that has not been studied. A very long one is cut short."""
     with database.reading() as transaction:
         waiting = [game_id] if game_id else training.list_unstudied(transaction, player, GAMES_STUDIED)
     if not waiting:
         return None
     record = read_record(database, player, waiting[0])
-    return Record(record.game, record.moves[:_MOST_MOVES])
+    return replace(record, moves=record.moves[:_MOST_MOVES])
 
 
-def find_in_review(record: Record, frames: ReplayFrames) -> list[Mistake]:
+def find_in_review(record: OwnRecord, frames: ReplayFrames) -> list[Mistake]:
     game, mode = record.game, record.game.mode
     lapses = {lapse.index: lapse for lapse in list_lapses(frames.review)}
     state, positions = mode.rewind(game.state), {}
@@ -62,7 +62,7 @@ def find_in_review(record: Record, frames: ReplayFrames) -> list[Mistake]:
         mistake = Mistake(
             id=sha256(f"{game.id} {index}".encode()).hexdigest()[:32],
             game_id=game.id,
-            made_ms=as_moment(game.updated_ms),
+            made_ms=as_moment(record.row.updated_ms),
             theme=theme,
             cutting=cutting,
             lost_game=lapse.lost_game,
@@ -73,13 +73,13 @@ def find_in_review(record: Record, frames: ReplayFrames) -> list[Mistake]:
     return list(found.values())
 
 
-def save_study(database: Database, record: Record, found: list[Mistake]) -> None:
+def save_study(database: Database, record: OwnRecord, found: list[Mistake]) -> None:
     """Studying a game again changes nothing."""
-    player = record.game.player
+    player = record.row.player
     with writing(database, player) as transaction:
         known = {mistake.id for mistake in find_mistakes(transaction, player)}
         save_mistakes(transaction, player, [mistake for mistake in found if mistake.id not in known])
-        training.mark_studied(transaction, record.game.number)
+        training.mark_studied(transaction, record.row.number)
 
 
 def read_due(database: Database, player: str, game_id: str | None) -> list[Repeats]:

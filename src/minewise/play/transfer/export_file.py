@@ -14,13 +14,13 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool
 from minewise.core.grid import Square
 from minewise.core.moves import MoveKind
 from minewise.dealer.grade import Grade
+from minewise.game.log import MOST_MOVES_IN_A_GAME
 from minewise.modes.base.scene import Story
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.catalogue import MODES, AnyMode
 from minewise.play.fields import Coordinate, Count, Id, Moment, as_moment
-from minewise.play.games.encoding import encode_record, unpack_moves
-from minewise.play.games.saved import SavedGame
-from minewise.play.limits import MOST_MOVES_IN_A_GAME
+from minewise.play.games.encoding import encode_record
+from minewise.play.games.saved import GameRow
 from minewise.play.training.progress import SavedTraining
 from minewise.play.transfer.merging import Profile
 from minewise.reviewing.judging import Cause
@@ -87,7 +87,7 @@ def write_header(profile: Profile) -> bytes:
     return _compress([header])
 
 
-def write_games(whole: Sequence[SavedGame]) -> bytes:
+def write_games(whole: Sequence[GameRow]) -> bytes:
     return _compress(list(map(_write_game, whole)))
 
 
@@ -100,7 +100,8 @@ def _compress(records: Sequence[BaseModel]) -> bytes:
     return gzip.compress("".join(f"{record.model_dump_json()}\n" for record in records).encode(), 6, mtime=0)
 
 
-def _write_game(game: SavedGame) -> Entry:
+def _write_game(row: GameRow) -> Entry:
+    game = row.game
     board, rules, result = game.board, game.board.rules, game.result
     assert board.layout is not None
     return Entry(
@@ -108,8 +109,8 @@ def _write_game(game: SavedGame) -> Entry:
         setup=game.mode,
         retry_of=game.retry_of,
         grade=game.grade,
-        created_ms=as_moment(game.created_ms),
-        updated_ms=as_moment(game.updated_ms),
+        created_ms=as_moment(row.created_ms),
+        updated_ms=as_moment(row.updated_ms),
         waiting=game.writer is not None,
         layout=board.layout.rows,
         holes=sorted(rules.grid.holes),
@@ -120,11 +121,11 @@ def _write_game(game: SavedGame) -> Entry:
         terms=encode_record(game.state.extra),
         moves=[
             (move.kind, move.clock_ms, *move.square) if move.square else (move.kind, move.clock_ms)
-            for move in unpack_moves(game.latest_moves)
+            for move in game.log.read()
         ],
         best_ms=result.best_ms if result else None,
         story=result.story if result else None,
         cause=result.cause if result else None,
         loss=result.loss if result else None,
-        pointer=b64encode(game.pointer).decode(),
+        pointer=b64encode(row.pointer).decode(),
     )

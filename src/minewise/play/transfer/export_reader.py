@@ -13,17 +13,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from minewise.core.errors import MinewiseError
-from minewise.core.game import GameState, Rules, RunningGame, Sonar, Status
+from minewise.core.game import GameState, Rules, Sonar
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
-from minewise.core.moves import Move, MoveFields
 from minewise.formats.pointer_path import inflate_path
+from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
-from minewise.modes.catalogue import MODES, AnyMode
+from minewise.modes.catalogue import MODES
 from minewise.modes.imported.rules import ImportedGame
-from minewise.play.games.encoding import decode_record, encode_record, pack_fields
-from minewise.play.games.results import finish
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.encoding import decode_record, encode_record
+from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import identify
 from minewise.play.players.settings import Settings
 from minewise.play.transfer.export_file import VERSION, Entry, Header
@@ -40,7 +39,7 @@ _share_grid = lru_cache(16)(Grid)
 _ONWARD_PATH = re.compile(r"\w+(/\w+)?")
 
 
-def read_games(lines: Sequence[Line]) -> list[SavedGame]:
+def read_games(lines: Sequence[Line]) -> list[GameRow]:
     """Replays the lines that follow the header. Raises `ArchiveError`, naming the line."""
     games = []
     for number, text in lines:
@@ -86,7 +85,7 @@ def _known_settings(given: Json) -> Json:
     return {name: known[name] for name in given if name in known}
 
 
-def _replay(entry: Entry) -> SavedGame:
+def _replay(entry: Entry) -> GameRow:
     mode, drawn = entry.setup, Layout.from_rows(entry.layout)
     if len(json.dumps([entry.terms, encode_record(entry.story), encode_record(entry.loss)])) > _LONGEST_NOTES:
         raise ArchiveError("The game's terms and story are too long.")
@@ -103,41 +102,25 @@ def _replay(entry: Entry) -> SavedGame:
     sonar = Sonar(entry.sonar.charges, entry.sonar.recharge) if entry.sonar else None
     rules = Rules(grid, layout.mine_bits.bit_count(), entry.start, entry.lives, sonar)
     board = GameState(rules, layout, treasure=grid.bits(entry.treasure))
-    state: ModeState[Any] = mode.rewind(ModeState(board, decode_record(mode.extra_type, entry.terms)))
-    moves = [(move[0], move[2:] or None, move[1]) for move in entry.moves]
-    state = _play(mode, state, moves)
+    state = ModeState(board, decode_record(mode.extra_type, entry.terms))
+    game = Session(entry.id, mode, state, NO_TAB if entry.waiting else None, entry.retry_of, entry.grade)
+    game.replay([(move[0], move[2:] or None, move[1]) for move in entry.moves])
     # A game that cannot be shown would break every screen that lists it.
-    mode.scene(state)
+    mode.scene(game.state)
 
-    game = SavedGame(
-        entry.id, "", mode, state, NO_TAB if entry.waiting else None, entry.retry_of, entry.grade
+    row = GameRow(
+        game, "", entry.created_ms, entry.updated_ms, pointer=b64decode(entry.pointer, validate=True)
     )
-    game.created_ms, game.updated_ms = entry.created_ms, entry.updated_ms
-    game.move_count, game.latest_moves = len(moves), pack_fields(moves)
-    game.pointer = b64decode(entry.pointer, validate=True)
-    inflate_path(game.pointer)
-    if game.pointer and game.writer:
+    inflate_path(row.pointer)
+    if row.pointer and game.writer:
         raise ArchiveError("A game that is under way has no pointer's path.")
-    if state.board.status is not Status.PLAYING:
-        finish(game, entry.best_ms, entry.story, entry.cause, entry.loss)
+    if game.is_over:
+        game.finish(entry.best_ms, entry.story, entry.cause, entry.loss)
     if isinstance(mode, ImportedGame):
         # Release 0.2.0 gave a new id to a copy with another date.
-        game.id, game.writer = identify(game), None
-        game.former_id = None if game.id == entry.id else entry.id
-    return game
-
-
-def _play(mode: AnyMode, state: ModeState[Any], moves: Sequence[MoveFields]) -> ModeState[Any]:
-    """Under the plain rules, no state is built but the last."""
-    running, playing = RunningGame(state.board), Status.PLAYING
-    for kind, square, clock_ms in moves:
-        if (running.status if mode.has_plain_rules else state.board.status) is not playing:
-            raise ArchiveError("The game has moves after its end.")
-        if mode.has_plain_rules:
-            running.apply(kind, square, clock_ms)
-        else:
-            state = mode.apply(state, Move(kind, square, clock_ms))
-    return ModeState(running.to_state(), state.extra) if mode.has_plain_rules else state
+        game.id, game.writer = identify(row), None
+        row.former_id = None if game.id == entry.id else entry.id
+    return row
 
 
 @contextmanager

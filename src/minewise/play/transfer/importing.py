@@ -11,7 +11,7 @@ from typing import IO
 
 from anyio.to_thread import run_sync
 
-from minewise.play.games.jobs import RunInWorker
+from minewise.game.jobs import RunInWorker
 from minewise.play.transfer.export_lines import START_BYTES, check_start, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Survey, weigh_portion

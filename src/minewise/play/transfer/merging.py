@@ -1,22 +1,22 @@
 """Reading a player's whole past, and adding one to another's. Adding it twice changes nothing.
 
-Games travel *whole*: with every move in `latest_moves`.
+Games travel *whole*: with every move of their log at hand.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
+from minewise.game.log import trim_idle_moves
 from minewise.modes.catalogue import MODES
 from minewise.modes.imported.rules import ImportedGame
 from minewise.play.games import careers, saved
-from minewise.play.games.encoding import trim_idle_moves
+from minewise.play.games.counting import count_games
 from minewise.play.games.recounting import recount_careers
-from minewise.play.games.results import count_games
-from minewise.play.games.saved import SavedGame
+from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported
 from minewise.play.limits import IMPORT_GRACE_KB, check_room
 from minewise.play.players.identity import writing
@@ -47,21 +47,16 @@ def read_profile(database: Database, player: str) -> tuple[Profile, list[list[st
         return _find_profile(transaction, player), portions
 
 
-def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> list[SavedGame]:
+def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> list[GameRow]:
     """A game that was never dealt has nothing to keep, and is left out."""
     with database.reading() as transaction:
         found = saved.find_games(transaction, {(player, game_id) for game_id in ids})
         in_order = (found.get((player, game_id)) for game_id in ids)
-        paths = pointer_paths.find_paths(transaction, [game.number for game in found.values()])
-        return [
-            replace(
-                game,
-                latest_moves=saved.find_packed_moves(transaction, game),
-                pointer=paths.get(game.number, b""),
-            )
-            for game in in_order
-            if game and game.board.layout
-        ]
+        rows = [row for row in in_order if row and row.game.board.layout]
+        paths = pointer_paths.find_paths(transaction, [row.number for row in rows])
+        for row in rows:
+            row.game.log, row.pointer = saved.find_log(transaction, row), paths.get(row.number, b"")
+        return rows
 
 
 def merge_profile(database: Database, player: str, theirs: Profile) -> None:
@@ -77,25 +72,25 @@ def merge_profile(database: Database, player: str, theirs: Profile) -> None:
                 careers.save_career(transaction, player, mode, merged)
 
 
-def merge_games(database: Database, player: str, whole: Sequence[SavedGame], storage_kb: int | None) -> int:
+def merge_games(database: Database, player: str, whole: Sequence[GameRow], storage_kb: int | None) -> int:
     """Returns how many were new, or further on than the copy here."""
     with writing(database, player) as transaction:
-        known = games.find_numbers(transaction, player, [game.id for game in whole])
+        known = games.find_numbers(transaction, player, [row.game.id for row in whole])
 
-        def classify(game: SavedGame) -> tuple[bool, bool]:
-            is_imported = isinstance(game.mode, ImportedGame)
-            return is_imported, is_imported or (game.writer is None and game.id not in known)
+        def classify(row: GameRow) -> tuple[bool, bool]:
+            is_imported = isinstance(row.game.mode, ImportedGame)
+            return is_imported, is_imported or (row.game.writer is None and row.game.id not in known)
 
         added = 0
         # Nearly all are imported, or new and over, and those go in together.
         for (is_imported, is_simple), run in groupby(whole, classify):
-            some = [replace(game, player=player) for game in run]
+            some = [row.copy_for(player) for row in run]
             if is_imported:
                 added += add_imported(transaction, player, some)[0]
             elif is_simple:
                 added += _add_games(transaction, some)
             else:
-                added += sum(_merge_game(transaction, game) for game in some)
+                added += sum(_merge_game(transaction, row) for row in some)
         if added:
             check_room(transaction, player, storage_kb, -IMPORT_GRACE_KB)
         return added
@@ -122,12 +117,12 @@ def finish_merging(database: Database, player: str) -> None:
         recount_careers(transaction, player)
 
 
-def keep_in_order(whole: Iterable[SavedGame], latest_ms: int) -> int:
+def keep_in_order(whole: Iterable[GameRow], latest_ms: int) -> int:
     """Games arrive in the order played, which their dates can belie. Pass the result to the next call."""
-    for game in whole:
-        if game.writer is None:
-            latest_ms = max(latest_ms, game.updated_ms)
-        game.order_ms = max(latest_ms, game.updated_ms)
+    for row in whole:
+        if row.game.writer is None:
+            latest_ms = max(latest_ms, row.updated_ms)
+        row.order_ms = max(latest_ms, row.updated_ms)
     return latest_ms
 
 
@@ -151,39 +146,42 @@ def _generate_portions(listed: Iterable[tuple[str, int]]) -> Iterator[list[str]]
         yield portion
 
 
-def _merge_game(transaction: Transaction, game: SavedGame) -> bool:
-    while here := saved.find_game(transaction, game.player, game.id):
-        whole_here = replace(here, latest_moves=saved.find_packed_moves(transaction, here))
-        if _is_beginning_of(game, whole_here):
+def _merge_game(transaction: Transaction, row: GameRow) -> bool:
+    game = row.game
+    while here := saved.find_game(transaction, row.player, game.id):
+        here.game.log = saved.find_log(transaction, here)
+        if _is_beginning_of(row, here):
             return False
         # One with no click would give way below, and the next import would then find its id free.
-        if not here.result and (not here.board.clicks or _is_beginning_of(whole_here, game)):
+        if not here.game.result and (not here.game.board.clicks or _is_beginning_of(here, row)):
             saved.delete_game(transaction, here)
             break
         # It was played on in both places, differently. Both are kept.
-        game.id = sha256(game.id.encode() + game.latest_moves).hexdigest()[:32]
-    game.writer = NO_TAB if game.writer and _free_slot(transaction, game) else None
-    return bool(_add_games(transaction, [game]))
+        game.id = sha256(game.id.encode() + game.log.latest).hexdigest()[:32]
+    game.writer = NO_TAB if game.writer and _free_slot(transaction, row) else None
+    return bool(_add_games(transaction, [row]))
 
 
-def _add_games(transaction: Transaction, new: Sequence[SavedGame]) -> int:
+def _add_games(transaction: Transaction, new: Sequence[GameRow]) -> int:
     saved.add_games(transaction, new)
-    count_games(transaction, [game for game in new if game.writer is None])
+    count_games(transaction, [row for row in new if row.game.writer is None])
     return len(new)
 
 
-def _is_beginning_of(game: SavedGame, other: SavedGame) -> bool:
+def _is_beginning_of(row: GameRow, other: GameRow) -> bool:
     """Only looking at an unfinished game adds moves to it, which are no reason to keep it twice."""
-    if (game.mode, game.created_ms) != (other.mode, other.created_ms):
+    game = row.game
+    if (game.mode, row.created_ms) != (other.game.mode, other.created_ms):
         return False
-    played = game.latest_moves if game.result else trim_idle_moves(game.latest_moves)
-    return other.latest_moves.startswith(played)
+    return other.game.log.latest.startswith(
+        game.log.latest if game.result else trim_idle_moves(game.log.latest)
+    )
 
 
-def _free_slot(transaction: Transaction, game: SavedGame) -> bool:
+def _free_slot(transaction: Transaction, row: GameRow) -> bool:
     """A game under way here keeps its place; one that was only looked at gives way."""
-    for waiting in saved.find_waiting(transaction, game.player, game.mode.slot):
-        if waiting.board.clicks:
+    for waiting in saved.find_waiting(transaction, row.player, row.game.mode.slot):
+        if waiting.game.board.clicks:
             return False
         saved.delete_game(transaction, waiting)
     return True

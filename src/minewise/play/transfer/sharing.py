@@ -6,7 +6,6 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from minewise.core.errors import InvalidBoardError, MinewiseError
-from minewise.core.game import Status
 from minewise.core.position import Position
 from minewise.core.position_rows import parse_position, position_rows
 from minewise.formats import Contents, Replay, ReplayMode, UnreadableFileError, choose_game, read_contents
@@ -16,7 +15,6 @@ from minewise.formats.replay import start_game
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.encoding import decode_record
-from minewise.play.games.saved import SavedGame
 from minewise.reviewing.frames import FrameBuilder, ReplayFrames
 
 MOST_REVIEWED_MOVES = 50_000
@@ -63,20 +61,6 @@ class OpenedFile:
 def position_path(shown: PositionRows) -> str:
     fields = asdict(shown) | ({"counted": None} if shown.counted else {})
     return f"/analysis#{write_code(fields)}"
-
-
-def challenge_path(game: SavedGame) -> str | None:
-    """A link to a won Classic game's board, its start and its time."""
-    board = game.board
-    if not game.mode.is_standard or board.status is not Status.WON or board.layout is None:
-        return None
-    challenge = Practice(
-        tuple(board.layout.rows),
-        board.first_open,
-        board.clock_ms,
-        beat_assisted=board.assisted or None,
-    )
-    return f"/open#{challenge.code}"
 
 
 def read_board_link(code: str) -> Practice:

@@ -1,14 +1,17 @@
 """The JSON routes for games and settings."""
 
 from fastapi import APIRouter, Depends
+from starlette.concurrency import run_in_threadpool
 
 from minewise.dealer.no_guess import no_guess_limit
+from minewise.game.session import Session
+from minewise.game.view import GameView
 from minewise.modes.base.sizes import check_size
 from minewise.play.games import starting
 from minewise.play.players import settings
 from minewise.play.players.settings import Settings
-from minewise.web.api.schemas import ClaimRequest, GameId, GameView, NoGuessLimit, ResumeRequest
-from minewise.web.server.dependencies import CurrentPlayer, StoredPlayer, find_player
+from minewise.web.api.schemas import ClaimRequest, GameId, NoGuessLimit, ResumeRequest
+from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, StoredPlayer, find_player
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
@@ -21,21 +24,32 @@ def resume_game(request: ResumeRequest, current: StoredPlayer) -> GameView | Non
 
 
 @router.put("/games/{game_id}")
-def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlayer) -> GameView:
+async def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlayer) -> GameView:
     """Start a game under an id of the caller's choosing, or take that game over."""
-    game = starting.claim_game(
-        current.database,
-        current.player,
+    copy = await _branch(current, game_id, *request.branch_of) if request.branch_of else None
+    claim = starting.Claim(
         game_id,
         request.tab,
         request.setup,
         request.retry_of,
-        current.server.storage_kb,
-        request.delay,
-        request.branch_of,
+        copy,
         request.replaces,
+        request.age,
+        request.held_up,
+    )
+    game = await run_in_threadpool(
+        starting.claim_game, current.database, current.player, claim, current.server.storage_kb
     )
     return GameView.of(game)
+
+
+async def _branch(current: PlayerRequest, game_id: str, original_id: str, move_count: int) -> Session | None:
+    """Replaying a long game is slow, so a worker does it, before any lock is taken."""
+    original = await run_in_threadpool(
+        starting.read_original, current.database, current.player, original_id, game_id
+    )
+    with current.server.work.admit(current.player, current.address):
+        return original and await current.run_slowly(original.branch, game_id, move_count)
 
 
 @router.get("/games/{game_id}")

@@ -65,7 +65,7 @@ async def read_figures(game_id: GameId, current: CurrentPlayer) -> GameFigures:
     workers = current.server.workers
     pool = workers.quick if len(record.moves) <= _QUICK_MOVES else workers.slow
     measured: GameFigures = await pool.run(current.requester, figures.measure_game, record)
-    measured.rank = await run_in_threadpool(figures.rank_game, current.database, record.game, measured)
+    measured.rank = await run_in_threadpool(figures.rank_game, current.database, record.row, measured)
     return measured
 
 

@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from minewise.core.grid import Square
 from minewise.dealer.grade import Grade
+from minewise.game.view import GameView
 from minewise.modes.base.outlook import Outlook
 from minewise.modes.base.scene import Scene
 from minewise.modes.catalogue import PACKAGES, AnyMode
@@ -18,7 +19,7 @@ from minewise.play.players.progress import read_progress
 from minewise.play.players.settings import Settings, read_settings
 from minewise.text.fields import Text
 from minewise.web.api.overview import FIRST_DATE, LAST_DATE, Overview
-from minewise.web.api.schemas import GameView, GivenDealRequest, Request, Setup
+from minewise.web.api.schemas import GivenDealRequest, Request, Setup
 from minewise.web.pages.assets import address_of
 from minewise.web.pages.shells import MODE_SCREENS
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer
@@ -121,7 +122,7 @@ async def read_stock(request: StockRequest, current: CurrentPlayer) -> list[Stoc
     for board in await deal_stock(mode, progress.careers[mode.name], request.count, current.run_slowly):
         deal = GivenDealRequest.of(board.dealt) if board.dealt else None
         views.append(
-            StockedView.model_validate(dict(GameView.of(board.game)) | {"start": board.start, "deal": deal})
+            StockedView.model_validate(vars(GameView.of(board.game)) | {"start": board.start, "deal": deal})
         )
     return views
 

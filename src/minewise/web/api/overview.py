@@ -7,10 +7,10 @@ from typing import Annotated, Any, Self, get_type_hints
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from minewise.game.session import Session
 from minewise.modes.base.mode import Tally
 from minewise.modes.base.package import Progress
 from minewise.modes.catalogue import MODES, PACKAGES
-from minewise.play.games.saved import SavedGame
 from minewise.play.players.progress import AllProgress, read_progress
 from minewise.text.fields import Text
 from minewise.web.server.dependencies import CurrentPlayer
@@ -31,7 +31,7 @@ class WaitingGame(BaseModel):
     cleared: float = Field(description="The share of safe squares opened, or of a boss's health taken.")
 
     @classmethod
-    def of(cls, game: SavedGame) -> Self:
+    def of(cls, game: Session) -> Self:
         mode = game.mode
         return cls(
             id=game.id, slot=mode.slot, path=mode.path, title=mode.title, cleared=mode.share_done(game.state)

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 from starlette.concurrency import run_in_threadpool
 
-from minewise.play.errors import ConflictError
+from minewise.game.errors import ConflictError
 from minewise.play.players import account, recovery
 from minewise.play.players.account import Account
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE

@@ -11,12 +11,12 @@ from starlette.concurrency import run_in_threadpool
 
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.pointer_path import flatten_path, unpack_path
+from minewise.game.session import Session
+from minewise.game.view import challenge_path
 from minewise.modes.imported.rules import Origin
 from minewise.play.games import records
-from minewise.play.games.saved import SavedGame
 from minewise.play.groups.race_results import RaceRecord, RaceResult, word_result
 from minewise.play.history import figures
-from minewise.play.transfer import sharing
 from minewise.reviewing.frames import ReplayFrames
 from minewise.reviewing.whole_game import lead_with
 from minewise.text.fields import Text
@@ -55,7 +55,7 @@ _REVIEWED = TypeAdapter(ReviewedGame)
 @router.get("/games/{game_id}/review", response_model=ReviewedGame)
 async def review_game(game_id: GameId, current: CurrentPlayer) -> Response:
     record = await run_in_threadpool(records.read_record, current.database, current.player, game_id)
-    best = await run_in_threadpool(figures.read_best_other, current.database, record.game)
+    best = await run_in_threadpool(figures.read_best_other, current.database, record.row)
     data = await current.server.workers.slow.run(current.requester, _review, record, best, True)
     return Response(data, media_type="application/json")
 
@@ -93,13 +93,18 @@ def _race_of(record: records.Record) -> RaceResult | None:
 
 def _review(record: records.Record, best: records.Record | None, is_own: bool) -> bytes | Unfinished[bytes]:
     progress = figures.replay_effort(best).progress if best else None
-    write = partial(_write_review, record.game, _race_of(record), progress, is_own)
+    write = partial(_write_review, record.game, record.pointer, _race_of(record), progress, is_own)
     return build_in_slices(records.start_frames(record), write)
 
 
 # A long game's frames are megabytes, so the worker writes the JSON too.
 def _write_review(
-    game: SavedGame, race: RaceResult | None, best: list[int] | None, is_own: bool, frames: ReplayFrames
+    game: Session,
+    pointer: bytes,
+    race: RaceResult | None,
+    best: list[int] | None,
+    is_own: bool,
+    frames: ReplayFrames,
 ) -> bytes:
     mode, origin = game.mode, game.state.extra
     # The program's name is free text too, and can hold its player's.
@@ -112,8 +117,8 @@ def _write_review(
             mode.path,
             frames,
             mode.has_plain_rules,
-            sharing.challenge_path(game),
-            flatten_path(unpack_path(game.pointer)),
+            challenge_path(game),
+            flatten_path(unpack_path(pointer)),
             best,
             figures.ghost_path(game) if is_own else None,
             " · ".join(filter(None, names)),

@@ -4,33 +4,28 @@ from datetime import date
 from typing import Annotated, Any, Self
 
 from fastapi import Path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, TypeAdapter
 
 from minewise.core.errors import InvalidBoardError
-from minewise.core.game import Status
-from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
-from minewise.core.visible import findings, visible_rows
 from minewise.dealer.grade import Grade
-from minewise.dealer.no_guess import DEAL_ROUNDS
 from minewise.formats.bounds import MOST_ENTRIES
+from minewise.game.seat import Batch
+from minewise.game.view import GameView
 from minewise.modes.base.deals import DealResult
 from minewise.modes.base.mode import Mode, SizedMode
-from minewise.modes.base.scene import Scene
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.catalogue import DEFAULT_MODE, MODES, AnyMode
 from minewise.play.fields import ID_PATTERN, Coordinate, Count, Id
-from minewise.play.games.delay import OLDEST_DAYS, Delay
-from minewise.play.games.moving import Batch
-from minewise.play.games.saved import Result, SavedGame
-from minewise.play.players.identity import Caller
 from minewise.play.players.settings import check_size_fields
-from minewise.play.transfer.sharing import challenge_path
 
 MOST_MOVES_IN_A_BATCH = MOST_ENTRIES
 _MOST_LAYOUTS = 20
+_OLDEST_MS = 400 * 86_400_000
+"""As long as a device's cookie lasts. Anything older is dated as this old."""
 
+GAME_JSON = TypeAdapter(GameView)
 GameId = Annotated[str, Path(pattern=ID_PATTERN)]
 
 
@@ -61,8 +56,8 @@ class LateRequest(Request):
     held_up: StrictBool = Field(default=False, description="It could not be sent at the time.")
 
     @property
-    def delay(self) -> Delay:
-        return Delay(min(self.age_ms, OLDEST_DAYS * 86_400_000), self.held_up)
+    def age(self) -> int:
+        return min(self.age_ms, _OLDEST_MS)
 
 
 class ClaimRequest(LateRequest, ResumeRequest):
@@ -119,105 +114,13 @@ class BatchRequest(LateRequest):
         default=None, description="The board, if the game has none yet. Left out, the server deals."
     )
 
-    def to_batch(self, caller: Caller, game_id: str) -> Batch:
-        return Batch(
-            caller,
-            game_id,
-            self.tab,
-            self.first,
-            [move.to_move() for move in self.moves],
-            self.began_on,
-            given=self.deal.to_result() if self.deal else None,
-            delay=self.delay,
-        )
+    def to_batch(self) -> Batch:
+        moves, given = [move.to_move() for move in self.moves], self.deal.to_result() if self.deal else None
+        return Batch(self.tab, self.first, moves, self.began_on, given, self.held_up)
 
 
 class ShortAnswer(BaseModel):
     move_count: int
-
-
-class SonarView(BaseModel):
-    charges: int | None = Field(description="Null if the game has no sonar.")
-    mines: list[Square]
-    safe: list[Square]
-
-
-class Dealing(BaseModel):
-    round: int
-    rounds: int = DEAL_ROUNDS
-
-
-class GameView(BaseModel):
-    id: str
-    setup: AnyMode
-    width: int
-    height: int
-    mines: int
-    rows: list[str] = Field(
-        description="A digit (open), H (covered), F (flag), Q (question mark), * (mine), X (exploded mine), "
-        "W (wrong flag) or _ (hole) for each square."
-    )
-    layout: list[str] | None = Field(description="* for a mine and . for a safe square.")
-    start: Square | None = Field(description="The marked square, which must be opened first.")
-    lives: int | None = Field(description="Mines that it would take to lose. Null is no limit.")
-    treasure: list[Square] = Field(description="Covered squares that give a life.")
-    sonar: SonarView
-    scene: Scene | None
-    status: Status
-    ended_by: MoveKind | None
-    paused: bool
-    clock_ms: int
-    clicks: int
-    move_count: int
-    grade: Grade | None
-    assisted: bool
-    auto_flagged: bool = Field(
-        description="Flags were placed for the player, so the game has its own records."
-    )
-    challenge: str | None = Field(description="The path of a link that challenges a friend.")
-    retry_of: str | None
-    is_put_aside: bool = Field(description="It is unfinished, and another game has taken its place.")
-    dealing: Dealing | None = Field(
-        description="The search for a board goes on: send the unsaved moves again."
-    )
-    result: Result | None
-
-    @classmethod
-    def of(cls, game: SavedGame, *, searching: bool = False, with_layout: bool = True) -> Self:
-        state = game.board
-        found_mines, found_safe = map(state.rules.grid.squares, findings(state))
-        rules = state.rules
-        dealing = searching or (state.layout is None and rules.start is not None)
-        return cls(
-            id=game.id,
-            setup=game.mode,
-            width=rules.grid.width,
-            height=rules.grid.height,
-            mines=rules.mines,
-            rows=visible_rows(state),
-            layout=state.layout.rows if state.layout and with_layout else None,
-            start=rules.start,
-            lives=state.lives_left,
-            treasure=rules.grid.squares(state.treasure & ~state.opened),
-            sonar=SonarView(
-                charges=state.charges_left if rules.sonar else None, mines=found_mines, safe=found_safe
-            ),
-            scene=game.mode.scene(game.state),
-            status=state.status,
-            ended_by=state.ended_by,
-            paused=state.paused,
-            clock_ms=state.clock_ms,
-            clicks=state.clicks,
-            move_count=game.move_count,
-            grade=game.grade,
-            assisted=state.assisted,
-            auto_flagged=state.auto_flagged,
-            challenge=challenge_path(game),
-            retry_of=game.retry_of,
-            is_put_aside=game.is_put_aside,
-            dealing=Dealing(round=game.deal_rounds) if dealing else None,
-            result=game.result,
-        )
 
 
 class NoGuessLimit(BaseModel):

@@ -8,7 +8,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from minewise.play.fields import ID_PATTERN, Id
-from minewise.play.games.records import Record, start_frames
+from minewise.play.games.records import OwnRecord, start_frames
 from minewise.play.training import standing, studying
 from minewise.play.training.progress import Mistake
 from minewise.play.training.results import AnyResult, save_results
@@ -79,5 +79,5 @@ async def read_mistakes(
     return await current.run_slowly(studying.show_mistakes, due) if due else []
 
 
-def _study(record: Record) -> list[Mistake] | Unfinished[list[Mistake]]:
+def _study(record: OwnRecord) -> list[Mistake] | Unfinished[list[Mistake]]:
     return build_in_slices(start_frames(record), partial(studying.find_in_review, record))

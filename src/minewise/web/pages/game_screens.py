@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, HTTPException
 from fastapi.responses import HTMLResponse
 
 from minewise.dealer.no_guess import no_guess_limit
+from minewise.game.view import GameView
 from minewise.modes.base.package import Screen
 from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.play.fields import Id
@@ -17,7 +18,6 @@ from minewise.play.games.starting import preview_for_anyone, preview_game
 from minewise.play.players.progress import read_progress
 from minewise.play.transfer.sharing import read_board_link
 from minewise.web.api.overview import Overview
-from minewise.web.api.schemas import GameView
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import works_offline
 from minewise.web.server.dependencies import CurrentPlayer

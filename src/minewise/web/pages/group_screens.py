@@ -6,11 +6,11 @@ from anyio import from_thread
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from minewise.game.view import GameView
+from minewise.modes.race.rules import MINE_COST_MS
 from minewise.play.groups import races, replays, views
 from minewise.play.groups.access import reading_group
-from minewise.play.groups.race_rules import MINE_COST_MS
 from minewise.web.api.groups.groups import PathId
-from minewise.web.api.schemas import GameView
 from minewise.web.pages.rendering import boot, render
 from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, PlayerRequest
 

@@ -11,15 +11,13 @@ from starlette.requests import ClientDisconnect
 
 from minewise.core.errors import MinewiseError
 from minewise.dealer.no_guess import NoBoardError
+from minewise.game.errors import ConflictError, LimitError, TakenOverError
 from minewise.modes.base.mode import UnavailableError
 from minewise.play.errors import (
-    ConflictError,
     GameWaitingError,
-    LimitError,
     NotAllowedError,
     NotFoundError,
     SignedOutError,
-    TakenOverError,
     TooOftenError,
     UnknownGameError,
 )

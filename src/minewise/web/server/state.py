@@ -2,12 +2,10 @@
 
 import asyncio
 from dataclasses import dataclass
-from functools import partial
 
 from minewise.play.chores import Chores
-from minewise.play.games.move_queue import BatchQueue, MoveQueue
+from minewise.play.games.move_queue import MoveQueue
 from minewise.play.groups.feeds import Feeds
-from minewise.play.groups.race_moves import GATHERING_SECONDS, make_race_moves
 from minewise.play.install import read_install
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.store.database import Database
@@ -46,7 +44,6 @@ class ServerState:
         self.public_url = public_url
         self.install = read_install(database).id
         self.moves = MoveQueue(database, storage_kb)
-        self.race_moves = BatchQueue(partial(make_race_moves, database), GATHERING_SECONDS)
         self.chores = Chores(database)
         self.feeds = Feeds(database)
         self.streams = RateLimiter(STREAMS)
@@ -66,7 +63,6 @@ class ServerState:
     def close(self) -> None:
         self.chores.close()
         self.moves.close()
-        self.race_moves.close()
         self.feeds.close()
         self.workers.close()
         self.database.close()

@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive
 
-from minewise.play.errors import LimitError
+from minewise.game.errors import LimitError
 from minewise.processes import Worker
 from minewise.web.workers.slices import Unfinished, load_code, resume, run_slice
 from minewise.web.workers.turns import Turns

@@ -50,5 +50,5 @@ def build_in_slices(
 
 
 def load_code() -> None:
-    for module in ("minewise.play.games.jobs", "minewise.coach.analysis"):
+    for module in ("minewise.game.jobs", "minewise.coach.analysis"):
         import_module(module)

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field, StrictBool
 from starlette.concurrency import run_in_threadpool
 
+from minewise.game.view import GameView
 from minewise.play.fields import Id
 from minewise.play.groups import races, views
-from minewise.play.groups.race_rules import RaceKind, RaceSize
+from minewise.play.groups.race_rows import RaceKind, RaceSize
 from minewise.play.groups.views import RaceList, RaceView
 from minewise.web.api.downloads import attachment
 from minewise.web.api.groups.groups import PathId, check_member
-from minewise.web.api.schemas import GameView, Request
+from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, StoredPlayer
 
 router = APIRouter(prefix="/api/v1/groups/{group_id}/races", dependencies=[Depends(check_member)])

@@ -10,13 +10,13 @@ from minewise.core.grid import Square, describe
 from minewise.core.layout import Layout
 from minewise.dealer.no_guess import DEAL_ROUNDS, NoBoardError, no_guess_limit
 from minewise.dealer.ordinary import deal_ordinary, room_for_mines
+from minewise.game.jobs import SEED_BITS, JobResult
+from minewise.game.session import Session
 from minewise.modes.base.deals import DealRequest, DealResult, NoGuessRequest
-from minewise.play.games.jobs import SEED_BITS, JobResult
-from minewise.play.games.saved import SavedGame
 from minewise.text.numbers import counted
 
 
-def is_hard_to_deal(game: SavedGame) -> bool:
+def is_hard_to_deal(game: Session) -> bool:
     """Whether it waits for a search that may go on for long."""
     rules = game.board.rules
     is_dense = rules.mines > no_guess_limit(rules.grid.width, rules.grid.height)
@@ -24,7 +24,7 @@ def is_hard_to_deal(game: SavedGame) -> bool:
 
 
 def deal(
-    game: SavedGame, start: Square, job_result: JobResult | None, given: DealResult | None = None
+    game: Session, start: Square, job_result: JobResult | None, given: DealResult | None = None
 ) -> DealRequest | None:
     """Give the game its layout, or return the search that is needed for one.
 
@@ -55,9 +55,7 @@ def deal(
     return None
 
 
-def _check_given(
-    game: SavedGame, start: Square, request: DealRequest | None, given: DealResult
-) -> DealResult:
+def _check_given(game: Session, start: Square, request: DealRequest | None, given: DealResult) -> DealResult:
     mode = game.mode
     is_stocked = mode.may_be_stocked and isinstance(request, NoGuessRequest)
     if not (is_stocked or (mode.page_may_deal and request is None)):
