@@ -1,7 +1,9 @@
 /** What `web/pages/shells.py` puts before the service worker's script. */
 declare const TERMS: {
   release: string;
-  files: string[];
+  folder: string;
+  /** The hash of each static file, by its name in the folder. */
+  files: Record<string, string>;
   shells: string[];
   anySize: string[];
   presets: string[];

@@ -62,3 +62,9 @@ def test_settings_change_one_at_a_time_and_refuse_nonsense(client):
     }
     settings = client.get("settings").json()
     assert (settings["hold_ms"], settings["turn"], settings["question_marks"]) == (300, "tall", True)
+
+
+@pytest.mark.parametrize(("offered", "used"), [("gzip, br", "br"), ("gzip", "gzip"), ("identity", None)])
+def test_a_page_is_compressed_as_the_browser_allows(client, server, offered, used):
+    page = client.get(server.url, headers={"Accept-Encoding": offered})
+    assert (page.headers.get("Content-Encoding"), page.text.rstrip()[-7:]) == (used, "</html>")

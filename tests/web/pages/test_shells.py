@@ -2,10 +2,11 @@ import json
 import re
 import struct
 from datetime import date, timedelta
+from hashlib import sha256
 
 import pytest
 
-from minewise.web.pages.assets import list_addresses
+from minewise.web.pages.assets import hashes_by_name
 from tests.support.api import Tab, move
 
 SHELL = {"Minewise-Shell": "1"}
@@ -40,9 +41,14 @@ def test_a_shell_is_the_same_for_everyone_and_sets_no_cookie(club, new_device):
 
 
 def test_the_service_worker_keeps_every_static_file(client, server):
-    files = read_terms(client, server)["files"]
-    assert files == list_addresses()
-    assert any(address.endswith("/coach/live-coach.js") for address in files)
+    terms = read_terms(client, server)
+    assert terms["files"] == hashes_by_name()
+    name = "js/coach/live-coach.js"
+    assert (
+        sha256(client.get(server.url + terms["folder"] + name).content)
+        .hexdigest()
+        .startswith(terms["files"][name])
+    )
 
 
 def test_the_icons_are_what_the_manifest_says(client, server):

@@ -20,7 +20,7 @@ from minewise.play.players.settings import Settings, read_settings
 from minewise.text.fields import Text
 from minewise.web.api.overview import FIRST_DATE, LAST_DATE, Overview
 from minewise.web.api.schemas import GivenDealRequest, Request, Setup
-from minewise.web.pages.assets import address_of
+from minewise.web.pages.assets import name_release
 from minewise.web.pages.shells import MODE_SCREENS
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer
 
@@ -50,7 +50,7 @@ class Plan(BaseModel):
 
     install: str
     player: str
-    release: str = Field(description="Where this release's static files are.")
+    release: str
     settings: Settings
     overview: Overview
     answers: dict[str, Any] = Field(description="Those of the modes' own routes, by name.")
@@ -93,7 +93,7 @@ def read_plan(request: PlanRequest, current: CurrentPlayer) -> Plan:
     return Plan(
         install=current.server.install,
         player=current.player,
-        release=address_of(""),
+        release=name_release(),
         settings=read_settings(current.database, current.player),
         overview=Overview.of(everything, today),
         answers=answers,

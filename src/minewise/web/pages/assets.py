@@ -1,4 +1,9 @@
-"""What is the same for every player: compressed once, and cached for good under a hash of it all."""
+"""The static files: minified and compressed once, and cached for good.
+
+They share one folder, named by a hash of them all, so that no page can mix two releases and scripts can
+import each other by plain names (Safari 16 has no import maps). Each also has a hash of its own, by which the
+service worker fetches only those that a release has changed.
+"""
 
 import gzip
 import hashlib
@@ -43,8 +48,16 @@ def address_of(name: str) -> str:
     return f"/static/{_version()}/{name}"
 
 
-def list_addresses() -> list[str]:
-    return list(map(address_of, _assets()))
+@cache
+def hashes_by_name() -> dict[str, str]:
+    return {name: _hash(asset) for name, asset in _assets().items()}
+
+
+@cache
+def name_release() -> str:
+    """The name under which a device keeps pages. It also covers the Python and templates that make them."""
+    sources = [path.read_bytes() for path in sorted(_PACKAGE.rglob("*")) if path.suffix in _SOURCES]
+    return address_of(_hash(b"".join(sources)))
 
 
 def read_service_worker() -> str:
@@ -113,6 +126,8 @@ def _assets() -> dict[str, bytes]:
 
 @cache
 def _version() -> str:
-    # Devices keep pages under it too, so it covers what they are made from.
-    sources = [path.read_bytes() for path in sorted(_PACKAGE.rglob("*")) if path.suffix in _SOURCES]
-    return hashlib.sha256(repr((_assets(), sources)).encode()).hexdigest()[:10]
+    return _hash(repr(hashes_by_name()).encode())
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]

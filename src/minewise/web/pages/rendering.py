@@ -3,9 +3,12 @@
 from functools import partial
 from typing import Any
 
+import brotli
 from fastapi.encoders import jsonable_encoder
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from starlette.datastructures import Headers
+from starlette.types import Receive, Scope, Send
 
 from minewise.core.size import PRESETS
 from minewise.dealer.grade import Grade
@@ -17,7 +20,7 @@ from minewise.text.messages import Message
 from minewise.text.numbers import choose_form, counted, percent
 from minewise.text.wording import to_text
 from minewise.web.api.schemas import GAME_JSON
-from minewise.web.pages.assets import address_of, modules_needed_by
+from minewise.web.pages.assets import address_of, modules_needed_by, name_release
 from minewise.web.server.dependencies import PlayerRequest
 
 _HEADERS = {
@@ -47,10 +50,20 @@ _templates.globals.update(presets=PRESETS, grades=Grade, limits=sizes)
 _templates.filters.update(show_title=show_title, grouped="{:,}".format)
 
 
+class _Page(HTMLResponse):
+    """A page that goes with Brotli where that is offered, which is a tenth smaller than gzip and as quick."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if "br" in Headers(scope=scope).get("Accept-Encoding", ""):
+            self.body = brotli.compress(self.body, quality=6)
+            self.headers.update({"Content-Encoding": "br", "Content-Length": str(len(self.body))})
+        await super().__call__(scope, receive, send)
+
+
 def render(template: str | list[str], status: int = 200, **values: Any) -> HTMLResponse:
     """Of several templates, the first that exists."""
     names: Any = template
-    return HTMLResponse(_templates.get_or_select_template(names).render(values), status, _HEADERS)
+    return _Page(_templates.get_or_select_template(names).render(values), status, _HEADERS)
 
 
 def boot(current: PlayerRequest, **screen: object) -> Any:
@@ -63,4 +76,5 @@ def boot(current: PlayerRequest, **screen: object) -> Any:
     )
     if current.device.was_signed_out and not current.is_for_a_shell:
         screen["signed_out"] = True
-    return jsonable_encoder({**owner, "settings": settings, **screen}, custom_encoder=_ENCODERS)
+    data = {**owner, "release": name_release(), "settings": settings, **screen}
+    return jsonable_encoder(data, custom_encoder=_ENCODERS)

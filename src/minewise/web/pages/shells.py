@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from minewise.core.size import PRESETS
 from minewise.modes.base import sizes
 from minewise.modes.catalogue import PACKAGES
-from minewise.web.pages.assets import address_of, list_addresses, read_service_worker
+from minewise.web.pages.assets import address_of, hashes_by_name, name_release, read_service_worker
 from minewise.web.pages.rendering import boot, render
 from minewise.web.server.dependencies import AnyDevice
 
@@ -40,8 +40,9 @@ def offline_screen(current: AnyDevice) -> HTMLResponse:
 @router.get("/service-worker.js")
 def send_service_worker() -> Response:
     terms = {
-        "release": address_of(""),
-        "files": list_addresses(),
+        "release": name_release(),
+        "folder": address_of(""),
+        "files": hashes_by_name(),
         "shells": _SHELLS,
         "anySize": _ANY_SIZE,
         "presets": list(map(str, PRESETS.values())),

@@ -1,6 +1,6 @@
 /**
  * Keeps one release's static files and shells, which hold nothing of any player. The server puts `TERMS` before
- * this. A page's files have their release in their address, so no page can mix two releases.
+ * this. A file's address changes with that of any other, so no page can mix two releases.
  */
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Leaves most of the browser's connections to the game. */
@@ -12,11 +12,32 @@ const IS_LOCAL = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(worker.location
 const PATIENCE_MS = IS_LOCAL ? 0 : 86_400_000;
 /** The other statuses are also those of a proxy, a login or a server in trouble. */
 const STRANGERS_STATUSES = IS_LOCAL ? [200, 400, 401, 403, 404, 410] : [200, 404, 410];
+/** The statuses of a game that is locked, or is no game. */
+const GONE = [403, 404, 422];
 
-/** @param {string} path */
+const listFiles = () => Object.keys(TERMS.files).map((name) => TERMS.folder + name);
+
+/** @param {string} name A static file, which an earlier release's cache gives if it has not changed since. */
+async function findUnchanged(name) {
+  for (const release of await listReleases()) {
+    const kept = await caches.match(release.replace(/[^/]*$/, name), { ignoreVary: true });
+    if (!kept) continue;
+    const content = await kept.arrayBuffer();
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+    const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    // The old response has the old address, from which a script would import the old release.
+    if (hash.startsWith(TERMS.files[name])) return new Response(content, { headers: kept.headers });
+  }
+  return undefined;
+}
+
+/** @type {(path: string) => Promise<Response | undefined>} Nothing for a game that this release lacks. */
 async function fetchToKeep(path) {
-  const isFile = path.startsWith(TERMS.release);
-  const response = await fetch(path, isFile ? {} : { headers: { "Minewise-Shell": "1" } });
+  const isFile = path.startsWith(TERMS.folder);
+  const response = isFile
+    ? ((await findUnchanged(path.slice(TERMS.folder.length))) ?? (await fetch(path)))
+    : await fetch(path, { headers: { "Minewise-Shell": "1" } });
+  if (!isFile && !TERMS.shells.includes(path) && GONE.includes(response.status)) return undefined;
   if (!response.ok) throw new Error(`${path} was answered with ${response.status}.`);
   if (!isFile && !(await response.clone().text()).includes(TERMS.release))
     throw new Error(`${path} is of another release.`);
@@ -36,7 +57,8 @@ async function keep(paths) {
   async function work() {
     for (let path = missing.shift(); path; path = missing.shift()) {
       try {
-        await cache.put(path, await fetchToKeep(path));
+        const response = await fetchToKeep(path);
+        if (response) await cache.put(path, response);
       } catch (error) {
         failures.push(/** @type {Error} */ (error));
       }
@@ -54,13 +76,13 @@ async function pathsIn(release) {
 
 const listReleases = async () => (await caches.keys()).filter((name) => name.startsWith("/static/"));
 /** @param {string} release */
-const shellsIn = async (release) => (await pathsIn(release)).filter((path) => !path.startsWith(release));
+const shellsIn = async (release) => (await pathsIn(release)).filter((path) => !path.startsWith("/static/"));
 
 async function install() {
-  const [failure] = await keep([...TERMS.files, ...TERMS.shells]);
+  // The release before stays in use until this one can play all that it could.
+  const games = await Promise.all((await listReleases()).map(shellsIn));
+  const [failure] = await keep([...listFiles(), ...TERMS.shells, ...games.flat()]);
   if (failure) throw failure;
-  // What could be played offline before still can be, unless this release no longer has it.
-  for (const release of await listReleases()) await keep(await shellsIn(release));
   await worker.skipWaiting();
 }
 
@@ -76,7 +98,7 @@ async function keepGames(games) {
   const cache = await caches.open(TERMS.release);
   for (const path of await shellsIn(TERMS.release))
     if (!games.includes(path) && !TERMS.shells.includes(path)) await cache.delete(path);
-  const failures = await keep([...games, ...TERMS.shells, ...TERMS.files]);
+  const failures = await keep([...games, ...TERMS.shells, ...listFiles()]);
   return { release: TERMS.release, isFull: failures.some(({ name }) => name === "QuotaExceededError") };
 }
 

@@ -1,6 +1,6 @@
 /** Fills a shell, which the service worker gave, with what the device has kept of its player. */
 /** @import {GameView} from "#api" */
-import { assetAt, find, findAll, make, write } from "../lib/dom.js";
+import { find, findAll, make, write } from "../lib/dom.js";
 import { counted, dayOf } from "../lib/numbers.js";
 import { COVERED } from "../lib/symbols.js";
 import { Client, DEVICE } from "../sync/client.js";
@@ -24,7 +24,7 @@ export async function fillShell(root, boot) {
   boot.kept_rows = Object.fromEntries(games.map(({ view }) => [view.id, view.rows]));
   boot.kept = { ...plan, cleared };
   if ("offers_code" in boot) boot.offers_code = plan.offers_code;
-  showPersonalParts(root, kept);
+  showPersonalParts(root, kept, boot.release);
 }
 
 /** @param {HTMLElement} root With nobody's data, only the server can say whose device this is. */
@@ -39,10 +39,11 @@ async function askServer(root) {
  * Puts in the parts of the page that the server draws from the player's progress.
  * @param {HTMLElement} root
  * @param {Kept} kept
+ * @param {string} release
  */
-export function showPersonalParts(root, { client, plan, cleared }) {
+export function showPersonalParts(root, { client, plan, cleared }, release) {
   const parts = client.readLocal("parts");
-  const drawn = parts?.release === assetAt("") ? parts.pages[location.pathname] : undefined;
+  const drawn = parts?.release === release ? parts.pages[location.pathname] : undefined;
   for (const [place, part] of findAll("[data-personal]", root).entries())
     if (drawn?.[place] && part.innerHTML !== drawn[place]) part.innerHTML = drawn[place];
   // They were drawn before the wins that the server has yet to hear of.

@@ -2,7 +2,7 @@
 /** @import {Context} from "../screens/types.js" */
 /** @import {Plan} from "./kept.js" */
 import { forgetOwner, forgetSaved, signOut } from "../account/forgetting.js";
-import { assetAt, findAll } from "../lib/dom.js";
+import { findAll } from "../lib/dom.js";
 import { dayOf } from "../lib/numbers.js";
 import { isSame } from "../lib/same.js";
 import { Client, DEVICE, Refusal } from "../sync/client.js";
@@ -60,7 +60,7 @@ export class Upkeep {
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     navigator.serviceWorker?.addEventListener("controllerchange", () => {
       const { plan } = this.kept;
-      if (this.context.boot.shell || (plan && plan.release !== assetAt(""))) this.#outdate();
+      if (this.context.boot.shell || (plan && plan.release !== this.context.boot.release)) this.#outdate();
       this.refresh();
     });
     this.refresh();
@@ -122,11 +122,11 @@ export class Upkeep {
     const registration = kept.plan && (await this.#register());
     if (!registration) return;
     await this.#keepPersonalParts(plan);
-    if (boot.shell) showPersonalParts(this.root, kept);
+    if (boot.shell) showPersonalParts(this.root, kept, boot.release);
     const worker = await this.#keepShells(games.map(({ path }) => path));
     if (worker.isFull) this.onStorageFull();
     if (worker.release !== release) await registration.update();
-    else if (release !== assetAt("")) this.#outdate();
+    else if (release !== boot.release) this.#outdate();
     for (const game of games) await this.#refill(game);
   }
 

@@ -4,7 +4,7 @@
 
 /**
  * @template [Data={}]
- * @typedef {{boot: {settings: Settings, shell?: true} & Data, client: Client, settings: SettingsStore}} Context
+ * @typedef {{boot: {settings: Settings, release: string, shell?: true} & Data, client: Client, settings: SettingsStore}} Context
  */
 
 /**
