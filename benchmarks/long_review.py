@@ -18,7 +18,7 @@ from minewise.core.layout import Layout
 from minewise.core.visible import position_of
 from minewise.reviewing.frames import FrameBuilder
 from minewise.reviewing.whole_game import generate_steps
-from minewise.web.workers.slices import Unfinished, build_in_slices, resume
+from minewise.workers.slices import Unfinished, build_in_slices, resume
 from tests.coach.random_play import play_at_random
 from tests.support.api import Tab, move
 from tests.support.server import host

@@ -9,7 +9,7 @@ import pytest
 
 from minewise import measure
 from minewise.formats import UnreadableFileError, read_contents, write_contents
-from minewise.play.transfer.sharing import start_opening
+from minewise.play.transfer.opening import start_opening
 
 _DESCRIBING = {"version", "stored_time_ms", "note", "origin", "sha256", "cross_checks", "oracle_disagrees"}
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from minewise.core.moves import Move, MoveKind
 from minewise.modes.base.mode import Nothing
 from minewise.modes.practice.rules import Practice
-from minewise.play.transfer.sharing import read_board_link
+from minewise.play.transfer.opening import read_board_link
 from minewise.text.wording import to_text
 
 CHALLENGE = Practice(("...", "..*"), (0, 0), 1234)

@@ -8,10 +8,10 @@ from alembic import command
 
 from minewise.play.errors import NotFoundError, UnknownGameError
 from minewise.play.games.records import read_record
-from minewise.play.groups.replays import read_shared, share_game
 from minewise.play.history.deleting import delete_game
 from minewise.play.history.table import read_history
 from minewise.play.players.identity import LOCAL_PLAYER, Caller, enrol
+from minewise.play.sharing import read_shared, share_game
 from minewise.play.transfer.merging import copy_player
 from minewise.store import schema, tables
 from minewise.store.database import Database

@@ -93,7 +93,7 @@ def store_group(database, ids, past_races, today, open_races=0):
             terms = ("open", "expert", layout, group.you, then, then, closes_ms)
             races.add_race(transaction, races.Race(race_id, group_id, number, *terms))
             entries = [
-                races.Entry(race_id, player, then, then, time_ms=60_000 + place * 37 % 101, **played)
+                races.RaceEntry(race_id, player, then, then, time_ms=60_000 + place * 37 % 101, **played)
                 for place, player in enumerate(ids)
             ]
             transaction.execute(insert(tables.entries), list(map(vars, entries)))

@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from minewise.web.workers.slices import Unfinished
+from minewise.workers.slices import Unfinished
 
 
 def count_down(slices):

@@ -1,9 +1,7 @@
 """Slow work that a move can need. It runs in a worker, outside any transaction."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from secrets import randbits
-from typing import Protocol, TypeVar, TypeVarTuple
 
 from minewise.core.game import GameState
 from minewise.core.moves import Move
@@ -12,17 +10,6 @@ from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss
 
 SEED_BITS = 128
-
-_Arguments = TypeVarTuple("_Arguments")
-_Result = TypeVar("_Result")
-
-
-class RunInWorker(Protocol):
-    """How a use case has a function run in another process. The server provides it."""
-
-    def __call__(
-        self, function: Callable[[*_Arguments], _Result], /, *arguments: *_Arguments
-    ) -> Awaitable[_Result]: ...
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Float, Select, case, cast, func, literal_column, or_, select
 
 from minewise.store.database import Transaction
-from minewise.store.outcomes import OUTCOME, Mark, Outcome
+from minewise.store.outcomes import OUTCOME, Mark, OutcomeRow
 from minewise.store.tables import outcomes
 
 Figure = Literal["time", "pace", "ioe"]
@@ -79,7 +79,7 @@ class Category:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CategoryTotals:
     games: int
     won: int
     best_ms: int | None
@@ -96,11 +96,11 @@ def list_categories(transaction: Transaction, player: str) -> list[Category]:
     return [Category(*row) for row in transaction.execute(query.order_by(*_NEWEST))]
 
 
-def find_standings(transaction: Transaction, selection: Selection) -> dict[str, Standing]:
+def find_standings(transaction: Transaction, selection: Selection) -> dict[str, CategoryTotals]:
     """By category."""
     figures = (func.count(), func.count().filter(_IS_WON), func.min(_columns.ranked_ms))
     rows = transaction.execute(selection.select(_columns.category, *figures).group_by(_columns.category))
-    return {category: Standing(*rest) for category, *rest in rows}
+    return {category: CategoryTotals(*rest) for category, *rest in rows}
 
 
 def count_games(transaction: Transaction, selection: Selection) -> int:
@@ -128,7 +128,7 @@ def find_bests_by_category(transaction: Transaction, selection: Selection) -> Se
 
 def find_page(
     transaction: Transaction, selection: Selection, order: Order | Mapping[str, int], skip: int, most: int
-) -> list[Outcome]:
+) -> list[OutcomeRow]:
     """`order` may give each category a place."""
     keys = (
         _ORDERS[order] if isinstance(order, str) else (case(dict(order), value=_columns.category), *_OLDEST)
@@ -138,7 +138,7 @@ def find_page(
 
 def find_best_games(
     transaction: Transaction, selection: Selection, figure: Figure, most: int
-) -> list[Outcome]:
+) -> list[OutcomeRow]:
     competes, order = _FIGURES[figure]
     query = selection.select(_columns.game).where(competes).order_by(order, *_OLDEST)
     return _fetch(transaction, query.limit(most))
@@ -152,7 +152,7 @@ def find_latest_wins(transaction: Transaction, selection: Selection, most: int) 
     ).all()
 
 
-def find_best_by_bbbv(transaction: Transaction, selection: Selection) -> list[Outcome]:
+def find_best_by_bbbv(transaction: Transaction, selection: Selection) -> list[OutcomeRow]:
     """The fastest game of each 3BV, lowest 3BV first."""
     # The least of these is the fastest game's, and its remainder says which game that is.
     span = 1 << 32
@@ -161,7 +161,7 @@ def find_best_by_bbbv(transaction: Transaction, selection: Selection) -> list[Ou
     return _fetch(transaction, query.group_by(_columns.bbbv).order_by(_columns.bbbv))
 
 
-def find_records(transaction: Transaction, selection: Selection, most: int) -> list[Outcome]:
+def find_records(transaction: Transaction, selection: Selection, most: int) -> list[OutcomeRow]:
     """The games that were the fastest when they were played, latest first."""
     found: list[Any] = []
     wins = selection.select(_columns.game, _columns.ranked_ms, _columns.order_ms).where(_FIGURES["time"][0])
@@ -190,12 +190,12 @@ def list_ids(transaction: Transaction, selection: Selection, most: int) -> Seque
     return transaction.scalars(selection.select(_columns.game_id).limit(most)).all()
 
 
-def _fetch(transaction: Transaction, numbers: Select[*tuple[Any, ...]]) -> list[Outcome]:
+def _fetch(transaction: Transaction, numbers: Select[*tuple[Any, ...]]) -> list[OutcomeRow]:
     """Sorting only the games' numbers keeps a query within the index."""
     return _fetch_games(transaction, transaction.scalars(numbers).all())
 
 
-def _fetch_games(transaction: Transaction, numbers: Sequence[int]) -> list[Outcome]:
+def _fetch_games(transaction: Transaction, numbers: Sequence[int]) -> list[OutcomeRow]:
     rows = transaction.execute(select(_columns.game, *OUTCOME).where(_columns.game.in_(numbers)))
-    found = {game: Outcome(*rest) for game, *rest in rows}
+    found = {game: OutcomeRow(*rest) for game, *rest in rows}
     return [found[number] for number in numbers]

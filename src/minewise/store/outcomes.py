@@ -31,7 +31,7 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class OutcomeRow:
     game_id: str
     category: str
     category_title: str
@@ -61,11 +61,11 @@ class Outcome:
         return {"mistake": Mark.MISTAKE, "bad_luck": Mark.BAD_LUCK}.get(self.cause or "", Mark.LOST)
 
 
-OUTCOME = [_columns[field.name] for field in fields(Outcome)]
+OUTCOME = [_columns[field.name] for field in fields(OutcomeRow)]
 
 
 def add_outcomes(
-    transaction: Transaction, player: str, ended: Sequence[tuple[int, Outcome, int | None]]
+    transaction: Transaction, player: str, ended: Sequence[tuple[int, OutcomeRow, int | None]]
 ) -> None:
     """Each is a game's number, its outcome and its `order_ms`. Without that, it goes last."""
     rows = []
@@ -79,7 +79,7 @@ def add_outcomes(
         transaction.execute(insert(outcomes), rows)
 
 
-def replace_outcome(transaction: Transaction, game: int, outcome: Outcome) -> None:
+def replace_outcome(transaction: Transaction, game: int, outcome: OutcomeRow) -> None:
     """The game keeps its place in the history."""
     changed = {"mark": outcome.mark, **vars(outcome)}
     transaction.execute(update(outcomes).where(_columns.game == game).values(changed))
@@ -89,12 +89,12 @@ def delete_outcome(transaction: Transaction, game: int) -> None:
     transaction.execute(delete(outcomes).where(_columns.game == game))
 
 
-def find_outcome(transaction: Transaction, game: int) -> Outcome | None:
+def find_outcome(transaction: Transaction, game: int) -> OutcomeRow | None:
     row = transaction.execute(select(*OUTCOME).where(_columns.game == game)).first()
-    return Outcome(*row) if row else None
+    return OutcomeRow(*row) if row else None
 
 
-def find_outcomes(transaction: Transaction, player: str) -> list[Outcome]:
+def find_outcomes(transaction: Transaction, player: str) -> list[OutcomeRow]:
     """Oldest first."""
     query = select(*OUTCOME).where(_columns.player_id == player).order_by(_columns.order_ms, _columns.game)
-    return [Outcome(*row) for row in transaction.execute(query)]
+    return [OutcomeRow(*row) for row in transaction.execute(query)]

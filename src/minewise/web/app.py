@@ -23,6 +23,7 @@ from minewise.web.api import (
     overview,
     player,
     review,
+    sharing,
     training,
     transfer,
 )
@@ -80,6 +81,7 @@ def create_app(server: ServerState) -> ASGIApp:
         races,
         groups,
         replays,
+        sharing,
         events,
         assets,
         shells,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from minewise.modes.practice.rules import Practice
-from minewise.play.transfer.sharing import read_board_link
+from minewise.play.transfer.opening import read_board_link
 from tests.browser.coach.test_coach import MINE, SAFE
 
 

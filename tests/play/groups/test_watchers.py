@@ -19,7 +19,7 @@ from minewise.store.database import Database
 from minewise.store.groups import changes, members
 from minewise.store.groups import races as stored
 from minewise.store.groups.members import Member
-from minewise.store.groups.races import Entry
+from minewise.store.groups.races import RaceEntry
 from tests.support.groups import let_time_pass
 from tests.support.watching import patched
 
@@ -69,7 +69,7 @@ class Lobby:
 
     def admit(self, numbers):
         """Their names are as long as names can be."""
-        entries = [Entry(self.race, f"player{number}", number) for number in numbers]
+        entries = [RaceEntry(self.race, f"player{number}", number) for number in numbers]
         with self.database.transaction() as transaction:
             for number, entry in zip(numbers, entries, strict=True):
                 players.add_player(transaction, entry.player_id)

@@ -5,10 +5,12 @@ from datetime import UTC
 import pytest
 
 from minewise.play.history.table import write_csv
-from minewise.store.outcomes import Outcome
+from minewise.store.outcomes import OutcomeRow
 from tests.support.past import begin, clear
 
-WON = Outcome("a1", "classic/expert", "Expert", "Expert", 0, "won", None, 9, 5, 7, False, False, None, None)
+WON = OutcomeRow(
+    "a1", "classic/expert", "Expert", "Expert", 0, "won", None, 9, 5, 7, False, False, None, None
+)
 
 
 def read_row(text):

@@ -72,7 +72,7 @@ def test_the_largest_game_that_can_be_played_is_within_every_bound():
     packed = export_file.write_games([row, replace(row, game=short)])
     [(_, text)], _ = generate_portions(io.BytesIO(packed))
     # As a JSON tool would save it again, with spaces.
-    entry = export_file.Entry.model_validate(parse_line(json.dumps(json.loads(text)).encode()))
+    entry = export_file.ExportedGame.model_validate(parse_line(json.dumps(json.loads(text)).encode()))
     assert (len(entry.moves), len(entry.holes)) == (MOST_MOVES_IN_A_GAME, 9998)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from minewise.core.errors import MinewiseError
 from minewise.formats.links import write_code
-from minewise.play.transfer.sharing import read_board_link, read_position_link
+from minewise.play.transfer.opening import read_board_link, read_position_link
 from tests.support.api import BEGINNER_SETUP
 
 OVERSIZED = {"array": [0] * 501, "string": "x" * 1001, "object": {f"k{n}": 0 for n in range(51)}}

@@ -8,7 +8,7 @@ from minewise.modes.catalogue import AnyMode
 from minewise.play.games.encoding import encode_title
 from minewise.play.games.saved import GameRow
 from minewise.store.database import Transaction
-from minewise.store.outcomes import Outcome, add_outcomes, replace_outcome
+from minewise.store.outcomes import OutcomeRow, add_outcomes, replace_outcome
 from minewise.text.messages import say
 
 
@@ -25,12 +25,12 @@ def recount_game(transaction: Transaction, row: GameRow) -> None:
     replace_outcome(transaction, row.number, _to_outcome(row))
 
 
-def _to_outcome(row: GameRow) -> Outcome:
+def _to_outcome(row: GameRow) -> OutcomeRow:
     game = row.game
     board, mode, result = game.board, game.mode, game.result
     stated = mode.stated_clicks(game.state)
     category, category_title, title = _name(mode, game.ladder, game.retry_of is not None, board.auto_flagged)
-    return Outcome(
+    return OutcomeRow(
         game.id,
         category,
         category_title,

@@ -6,11 +6,12 @@ from typing import Any
 
 from minewise.core.grid import Square
 from minewise.dealer.no_guess import no_guess_limit
-from minewise.game.jobs import RunInWorker, run_job
+from minewise.game.jobs import run_job
 from minewise.game.session import Session
 from minewise.modes.base.deals import DealResult, NoGuessRequest
 from minewise.modes.base.mode import UnavailableError
 from minewise.modes.catalogue import AnyMode
+from minewise.workers.pool import RunInWorker
 
 
 @dataclass(frozen=True)

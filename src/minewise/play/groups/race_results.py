@@ -7,7 +7,7 @@ from minewise.play.games.records import Record
 from minewise.play.groups.views import RacerStatus, show_race
 from minewise.store.database import Transaction
 from minewise.store.groups import races
-from minewise.store.groups.races import Entry, Race
+from minewise.store.groups.races import Race, RaceEntry
 from minewise.text.messages import Message, say
 
 
@@ -27,7 +27,7 @@ class RaceRecord(Record):
     result: RaceResult
 
 
-def find_result(transaction: Transaction, race: Race, entry: Entry) -> RaceResult:
+def find_result(transaction: Transaction, race: Race, entry: RaceEntry) -> RaceResult:
     """The result as the race's own table has it now: a place changes when another result is struck."""
     standings = races.find_standings(transaction, [race.id])[race.id]
     [member] = (one.member_id for one in standings if one.player_id == entry.player_id)

@@ -12,7 +12,7 @@ from minewise.modes.base.deals import DealResult
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.race.rules import RaceMode
 from minewise.play.games.encoding import decode_state, encode_state
-from minewise.store.groups.races import Entry, Race
+from minewise.store.groups.races import Race, RaceEntry
 
 RaceSize = Literal["beginner", "intermediate", "expert"]
 
@@ -46,7 +46,7 @@ def layout_of(race: Race) -> Layout:
     return Layout(PRESETS[race.size].grid, int(race.layout, 16))
 
 
-def game_of(race: Race, entry: Entry | None) -> Session:
+def game_of(race: Race, entry: RaceEntry | None) -> Session:
     """The entry's game. Only one who has started may see the board, so until then it has no layout."""
     mode = mode_of(race.size, race.number)
     game = Session(race.id, mode, mode.begin(Nothing(), datetime.now(UTC)))
@@ -62,7 +62,7 @@ def game_of(race: Race, entry: Entry | None) -> Session:
     return game
 
 
-def note_game(entry: Entry, mode: RaceMode, game: Session) -> None:
+def note_game(entry: RaceEntry, mode: RaceMode, game: Session) -> None:
     """Bring the entry up to date with its game."""
     entry.state, entry.moves = encode_state(game.board), game.log.latest
     entry.cleared, entry.mines_hit = mode.share_done(game.state), game.board.exploded.bit_count()

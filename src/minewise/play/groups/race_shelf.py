@@ -13,7 +13,7 @@ from minewise.play.groups.race_rows import Phase, game_of, mode_of, note_game, p
 from minewise.play.groups.races import IS_OVER, settle
 from minewise.store.database import Transaction
 from minewise.store.groups import changes, members, races
-from minewise.store.groups.races import Entry, Race
+from minewise.store.groups.races import Race, RaceEntry
 
 MOST_MOVES_IN_A_RACE = 5000
 
@@ -21,7 +21,7 @@ MOST_MOVES_IN_A_RACE = 5000
 class RaceSeat(Seat):
     """A racer, who may move only while the race is open, and whom the server times."""
 
-    def __init__(self, race: Race, entry: Entry, now: int, elapsed_ms: int) -> None:
+    def __init__(self, race: Race, entry: RaceEntry, now: int, elapsed_ms: int) -> None:
         super().__init__(game_of(race, entry))
         self.race, self.entry, self.mode = race, entry, mode_of(race.size)
         self._now, self._elapsed_ms = now, elapsed_ms

@@ -16,7 +16,7 @@ from minewise.play.groups.race_rows import Phase, RaceKind, RaceSize, game_of, l
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import races
 from minewise.store.groups.members import Member
-from minewise.store.groups.races import Entry, Race
+from minewise.store.groups.races import Race, RaceEntry
 
 MOST_OPEN_RACES = 20
 MOST_OPEN_RACES_A_MEMBER = 5
@@ -226,10 +226,10 @@ def _open_race(access: GroupAccess, race_id: str) -> Race:
     return race
 
 
-def _enter(access: GroupAccess, race: Race) -> Entry:
+def _enter(access: GroupAccess, race: Race) -> RaceEntry:
     entry = races.find_entry(access.transaction, race.id, access.me.player_id)
     if entry is None:
-        entry = Entry(race.id, access.me.player_id, access.now)
+        entry = RaceEntry(race.id, access.me.player_id, access.now)
         races.add_entry(access.transaction, entry)
     return entry
 

@@ -15,7 +15,7 @@ from minewise.play.groups.views import RaceView, show_member, show_race
 from minewise.play.players.codes import spell
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import changes, members, races
-from minewise.store.groups.races import Standing
+from minewise.store.groups.races import RacerRow
 
 _CALL_MS = 30_000
 """How long after its start a live race still calls those who have not come from its lobby."""
@@ -167,7 +167,7 @@ def _outline(race: RaceView) -> State:
     return outline
 
 
-def _seat_racers(race: RaceView, standings: list[Standing], earlier: Snapshot | None) -> State:
+def _seat_racers(race: RaceView, standings: list[RacerRow], earlier: Snapshot | None) -> State:
     """Racers by short keys, given in the order of entering. Progress changes most, so it stands apart."""
     seated = earlier.state.get("racers", {}) if earlier else {}
     seats = {racer["id"]: seat for seat, racer in seated.items()}

@@ -13,7 +13,7 @@ from minewise.play.players.codes import spell
 from minewise.store.database import Database
 from minewise.store.groups import members, races
 from minewise.store.groups.members import Member
-from minewise.store.groups.races import Race, Standing
+from minewise.store.groups.races import Race, RacerRow
 from minewise.text.fields import Text
 
 PAST_RACES_A_PAGE = 10
@@ -133,7 +133,7 @@ def show_member(member: Member) -> MemberView:
 
 def show_race(
     race: Race,
-    standings: list[Standing],
+    standings: list[RacerRow],
     now: int,
     open_ids: Collection[str] = (),
     *,
@@ -193,14 +193,14 @@ def _sum_up(access: GroupAccess) -> GroupSummary:
     return GroupSummary(group.id, group.name, access.me.name, len(access.members), len(still_open))
 
 
-def _rank(standing: Standing) -> tuple[int, float]:
+def _rank(standing: RacerRow) -> tuple[int, float]:
     """Finishers by time, then the rest by progress, and last those whose results were struck."""
     if standing.is_struck:
         return 2, 0
     return (1, -standing.cleared) if standing.time_ms is None else (0, standing.time_ms)
 
 
-def _status(standing: Standing, phase: Phase) -> RacerStatus:
+def _status(standing: RacerRow, phase: Phase) -> RacerStatus:
     if standing.time_ms is not None:
         return "struck" if standing.is_struck else "finished"
     if standing.gave_up or phase is Phase.OVER:

@@ -20,7 +20,7 @@ from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported, identify
 from minewise.play.limits import check_room
 from minewise.play.players.identity import writing
-from minewise.play.transfer.sharing import MOST_REVIEWED_MOVES
+from minewise.play.transfer.opening import MOST_REVIEWED_MOVES
 from minewise.store import games
 from minewise.store.database import Database, now_ms
 

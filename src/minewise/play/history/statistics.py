@@ -10,8 +10,8 @@ from minewise.modes.catalogue import MODES
 from minewise.play.history.filters import Filters, Kind
 from minewise.store import history
 from minewise.store.database import Database, Transaction
-from minewise.store.history import Category, Figure, Selection, Standing
-from minewise.store.outcomes import Mark, Outcome
+from minewise.store.history import Category, CategoryTotals, Figure, Selection
+from minewise.store.outcomes import Mark, OutcomeRow
 
 PAGE_LENGTH = 20
 CHARTED_WINS = 400
@@ -57,7 +57,7 @@ class Average:
 
 @dataclass(frozen=True)
 class GamesView:
-    standings: dict[str, Standing]
+    standings: dict[str, CategoryTotals]
     """Of every category. Empty once the player has filtered or sorted."""
     totals: Totals
     today: Totals
@@ -66,7 +66,7 @@ class GamesView:
     seconds: list[tuple[int, float]]
     """When each of the latest ranked wins ended, and its time."""
     paces: list[tuple[int, float]]
-    history: list[Outcome]
+    history: list[OutcomeRow]
     folded: int
     """Dropped games, which the history leaves out."""
     page: int
@@ -84,8 +84,8 @@ class Bests:
 @dataclass(frozen=True)
 class RecordsView:
     bests: Bests
-    records: list[Outcome]
-    by_bbbv: list[Outcome]
+    records: list[OutcomeRow]
+    by_bbbv: list[OutcomeRow]
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Statistics:
     chosen: list[Category]
     ladders: list[LadderBests]
     """If several categories are chosen, those with a win that counts for records, smallest board first."""
-    view: GamesView | dict[Figure, list[Outcome]] | RecordsView
+    view: GamesView | dict[Figure, list[OutcomeRow]] | RecordsView
 
     @property
     def is_timed(self) -> bool:
@@ -117,7 +117,7 @@ def read_statistics(database: Database, player: str, filters: Filters) -> Statis
         ladders = _find_ladders(transaction, selection, chosen) if chosen[1:] else []
         # Times on different ladders say nothing of each other, so then no game competes.
         rivals = replace(selection, categories=[]) if ladders[1:] else selection
-        view: GamesView | dict[Figure, list[Outcome]] | RecordsView
+        view: GamesView | dict[Figure, list[OutcomeRow]] | RecordsView
         if filters.view == "top":
             view = {figure: history.find_best_games(transaction, rivals, figure, 10) for figure in _FIGURES}
         elif filters.view == "records":

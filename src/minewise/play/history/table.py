@@ -8,7 +8,7 @@ from functools import lru_cache
 from minewise.play.games.encoding import decode_title
 from minewise.store import outcomes
 from minewise.store.database import Database
-from minewise.store.outcomes import Outcome
+from minewise.store.outcomes import OutcomeRow
 from minewise.text.cells import keep_as_text
 from minewise.text.wording import to_text
 
@@ -18,13 +18,13 @@ def show_title(saved: str) -> str:
     return to_text(decode_title(saved))
 
 
-def read_history(database: Database, player: str) -> list[Outcome]:
+def read_history(database: Database, player: str) -> list[OutcomeRow]:
     """Oldest first."""
     with database.reading() as transaction:
         return outcomes.find_outcomes(transaction, player)
 
 
-def write_csv(history: list[Outcome], zone: tzinfo) -> bytes:
+def write_csv(history: list[OutcomeRow], zone: tzinfo) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     header = "ended category game outcome cause seconds 3bv clicks no_flags assisted ranked 3bv_per_second id"

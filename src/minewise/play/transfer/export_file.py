@@ -1,7 +1,7 @@
 """The export file: JSON Lines, under gzip. What this has ever written must go on being read.
 
-Line 1 is a `Header`, each further line an `Entry`, and the last an `End`. A game is its record: its state
-and figures are not in the file, but come from replaying its moves.
+Line 1 is a `Header`, each further line an `ExportedGame`, and the last an `End`. A game is its record:
+its state and figures are not in the file, but come from replaying its moves.
 """
 
 import gzip
@@ -49,7 +49,7 @@ class _Sonar(_Record):
     recharge: Annotated[Count, Field(ge=1)] | None
 
 
-class Entry(_Record):
+class ExportedGame(_Record):
     id: Id
     setup: AnyMode = Field(discriminator="mode")
     retry_of: Id | None
@@ -100,11 +100,11 @@ def _compress(records: Sequence[BaseModel]) -> bytes:
     return gzip.compress("".join(f"{record.model_dump_json()}\n" for record in records).encode(), 6, mtime=0)
 
 
-def _write_game(row: GameRow) -> Entry:
+def _write_game(row: GameRow) -> ExportedGame:
     game = row.game
     board, rules, result = game.board, game.board.rules, game.result
     assert board.layout is not None
-    return Entry(
+    return ExportedGame(
         id=game.id,
         setup=game.mode,
         retry_of=game.retry_of,

@@ -25,7 +25,7 @@ from minewise.play.games.encoding import decode_record, encode_record
 from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import identify
 from minewise.play.players.settings import Settings
-from minewise.play.transfer.export_file import VERSION, Entry, Header
+from minewise.play.transfer.export_file import VERSION, ExportedGame, Header
 from minewise.play.transfer.export_lines import MARK, NOT_AN_EXPORT, ArchiveError, Line, parse_line
 from minewise.play.transfer.merging import NO_TAB, Profile
 from minewise.store.tables import Json
@@ -45,7 +45,7 @@ def read_games(lines: Sequence[Line]) -> list[GameRow]:
     for number, text in lines:
         with blaming(number):
             if "games" not in (fields := parse_line(text)):
-                games.append(_replay(Entry.model_validate(fields)))
+                games.append(_replay(ExportedGame.model_validate(fields)))
     return games
 
 
@@ -85,7 +85,7 @@ def _known_settings(given: Json) -> Json:
     return {name: known[name] for name in given if name in known}
 
 
-def _replay(entry: Entry) -> GameRow:
+def _replay(entry: ExportedGame) -> GameRow:
     mode, drawn = entry.setup, Layout.from_rows(entry.layout)
     if len(json.dumps([entry.terms, encode_record(entry.story), encode_record(entry.loss)])) > _LONGEST_NOTES:
         raise ArchiveError("The game's terms and story are too long.")

@@ -5,10 +5,10 @@ from datetime import tzinfo
 
 from anyio.to_thread import run_sync
 
-from minewise.game.jobs import RunInWorker
 from minewise.play.history.table import read_history, write_csv
 from minewise.play.transfer import export_file, merging
 from minewise.store.database import Database
+from minewise.workers.pool import RunInWorker
 
 CSV_PORTION = 2000
 

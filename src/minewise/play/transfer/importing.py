@@ -11,12 +11,12 @@ from typing import IO
 
 from anyio.to_thread import run_sync
 
-from minewise.game.jobs import RunInWorker
 from minewise.play.transfer.export_lines import START_BYTES, check_start, generate_portions
 from minewise.play.transfer.export_reader import read_games
 from minewise.play.transfer.export_survey import Survey, weigh_portion
 from minewise.play.transfer.merging import finish_merging, keep_in_order, merge_games, merge_profile
 from minewise.store.database import Database
+from minewise.workers.pool import RunInWorker
 
 _HELD_IN_MEMORY = 2 << 20
 _PORTIONS_IN_A_WRITE = 3

@@ -41,7 +41,7 @@ class Race:
 
 
 @dataclass
-class Entry:
+class RaceEntry:
     race_id: str
     player_id: str
     entered_ms: int
@@ -57,7 +57,7 @@ class Entry:
     share: str | None = None
 
 
-class Standing(NamedTuple):
+class RacerRow(NamedTuple):
     """An entry without its game, and with its member."""
 
     member_id: str
@@ -79,7 +79,7 @@ _OF_MEMBERS = entries.join(races).join(
     members, and_(members.c.group_id == races.c.group_id, members.c.player_id == entries.c.player_id)
 )
 _STANDINGS = (
-    select(members.c.id, members.c.name, *entries.c[Standing._fields[2:]])
+    select(members.c.id, members.c.name, *entries.c[RacerRow._fields[2:]])
     .select_from(_OF_MEMBERS)
     .where(entries.c.race_id.in_(_RACE_IDS))
     .order_by(entries.c.entered_ms, members.c.id)
@@ -181,22 +181,24 @@ def delete_races(transaction: Transaction, ids: Collection[str]) -> None:
         transaction.execute(delete(races).where(races.c.id.in_(ids)))
 
 
-def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[str, list[Standing]]:
+def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[str, list[RacerRow]]:
     """By race, in the order of entering."""
-    found: dict[str, list[Standing]] = {race_id: [] for race_id in race_ids}
+    found: dict[str, list[RacerRow]] = {race_id: [] for race_id in race_ids}
     if found:
-        for standing in map(Standing._make, transaction.execute(_STANDINGS, {"races": list(found)}).all()):
+        for standing in map(RacerRow._make, transaction.execute(_STANDINGS, {"races": list(found)}).all()):
             found[standing.race_id].append(standing)
     return found
 
 
-def find_entries(transaction: Transaction, keys: Collection[tuple[str, str]]) -> dict[tuple[str, str], Entry]:
+def find_entries(
+    transaction: Transaction, keys: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], RaceEntry]:
     """By race and player. Only those of present members are found."""
     wanted = {"races": list({key[0] for key in keys}), "players": list({key[1] for key in keys})}
-    return {(row.race_id, row.player_id): Entry(*row) for row in transaction.execute(_ENTRIES, wanted)}
+    return {(row.race_id, row.player_id): RaceEntry(*row) for row in transaction.execute(_ENTRIES, wanted)}
 
 
-def find_entry(transaction: Transaction, race_id: str, player: str) -> Entry | None:
+def find_entry(transaction: Transaction, race_id: str, player: str) -> RaceEntry | None:
     return find_entries(transaction, [(race_id, player)]).get((race_id, player))
 
 
@@ -209,11 +211,11 @@ def list_entries(transaction: Transaction, player: str) -> list[tuple[str, str, 
     ]
 
 
-def add_entry(transaction: Transaction, entry: Entry) -> None:
+def add_entry(transaction: Transaction, entry: RaceEntry) -> None:
     transaction.execute(insert(entries), vars(entry))
 
 
-def save_entries(transaction: Transaction, *changed: Entry) -> None:
+def save_entries(transaction: Transaction, *changed: RaceEntry) -> None:
     if changed:
         rows = [{"race": entry.race_id, "player": entry.player_id, **vars(entry)} for entry in changed]
         transaction.execute(_SAVE_ENTRY, rows)
@@ -245,10 +247,10 @@ def withdraw_links(transaction: Transaction, member: Member) -> None:
     transaction.execute(update(entries).where(*shared).values(share=None))
 
 
-def find_shared_entry(transaction: Transaction, token: str) -> Entry | None:
+def find_shared_entry(transaction: Transaction, token: str) -> RaceEntry | None:
     query = select(entries).select_from(_OF_MEMBERS).where(entries.c.share == token)
     row = transaction.execute(query).first()
-    return Entry(*row) if row else None
+    return RaceEntry(*row) if row else None
 
 
 def _delete_some(transaction: Transaction, is_doomed: ColumnElement[bool], most: int) -> int:

@@ -14,13 +14,13 @@ from minewise.core.grid import Square
 from minewise.modes.practice.rules import Practice
 from minewise.play.fields import Count
 from minewise.play.groups.races import refuse_help
-from minewise.play.transfer import sharing
-from minewise.play.transfer.sharing import OpenedFile, PositionRows
+from minewise.play.transfer import opening
+from minewise.play.transfer.opening import OpenedFile, PositionRows
 from minewise.reviewing.frames import ReplayFrames
 from minewise.web.api.downloads import FILE_BODY
 from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, TRANSFER, CurrentPlayer, find_player
-from minewise.web.workers.slices import Unfinished, build_in_slices
+from minewise.workers.slices import Unfinished, build_in_slices
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
@@ -86,16 +86,16 @@ def link_practice(request: PracticeRequest) -> Link:
 def link_position(request: PositionRequest) -> Link:
     rows = request.to_rows()
     rows.to_position()
-    return Link(sharing.position_path(rows))
+    return Link(opening.position_path(rows))
 
 
 @router.get("/links/position", response_model_exclude_defaults=True)
 def read_position(code: str) -> PositionRows:
-    return sharing.read_position_link(code)
+    return opening.read_position_link(code)
 
 
 def _open(data: bytes, name: str, game: int | None, wants_position: bool) -> bytes | Unfinished[bytes]:
-    opened, builder = sharing.start_opening(data, name, game, wants_position=wants_position)
+    opened, builder = opening.start_opening(data, name, game, wants_position=wants_position)
     return build_in_slices(builder, partial(_write_opened, opened)) if builder else _OPENED.dump_json(opened)
 
 

@@ -9,8 +9,7 @@ from minewise.play.games.moving import Delivery, MoveResult
 from minewise.play.groups.race_shelf import RaceShelf
 from minewise.web.api.groups.groups import PathId
 from minewise.web.api.schemas import GAME_JSON, BatchRequest, GameId, ShortAnswer
-from minewise.web.server.dependencies import device_of
-from minewise.web.workers.pool import Requester
+from minewise.web.server.dependencies import device_of, requester_of
 
 router = APIRouter(prefix="/api/v1")
 
@@ -39,7 +38,7 @@ async def _save(request: Request, body: BatchRequest, delivery: Delivery) -> Res
         assert stopped.job
         pool = server.workers.slow if is_hard_to_deal(stopped.game) else server.workers.quick
         with server.work.admit(stopped.player, address):
-            return await pool.run(Requester(stopped.player, address, request.receive), run_job, stopped.job)
+            return await pool.run(requester_of(request, stopped.player), run_job, stopped.job)
 
     result = await server.moves.play(delivery, run)
     game, searching = result.game, result.job is not None

@@ -23,7 +23,7 @@ from minewise.text.fields import Text
 from minewise.web.api.downloads import attachment
 from minewise.web.api.schemas import GameId
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, PlayerRequest
-from minewise.web.workers.slices import Unfinished, build_in_slices
+from minewise.workers.slices import Unfinished, build_in_slices
 
 router = APIRouter(prefix="/api/v1", dependencies=COSTLY)
 

@@ -18,7 +18,7 @@ from minewise.training.explaining import PuzzleView
 from minewise.training.themes import Theme
 from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, StoredPlayer, find_player
-from minewise.web.workers.slices import Unfinished, build_in_slices
+from minewise.workers.slices import Unfinished, build_in_slices
 
 MOST_PUZZLES = 6
 MOST_RESULTS = 100

@@ -21,6 +21,7 @@ from minewise.web.api.zones import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
 from minewise.web.server.errors import explain
 from minewise.web.server.guard import check_size, limit_body
+from minewise.workers.pool import JobStoppedError
 
 router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
 
@@ -86,7 +87,7 @@ async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[byte
             async with aclosing(work.generate_progress()) as shares:
                 async for share in shares:
                     yield write_line(share)
-    except (MinewiseError, HTTPException) as error:
+    except (MinewiseError, HTTPException, JobStoppedError) as error:
         yield write_line(share, explain(error)[2])
     else:
         yield write_line(1)

@@ -16,7 +16,7 @@ from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.play.fields import Id
 from minewise.play.games.starting import preview_for_anyone, preview_game
 from minewise.play.players.progress import read_progress
-from minewise.play.transfer.sharing import read_board_link
+from minewise.play.transfer.opening import read_board_link
 from minewise.web.api.overview import Overview
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import works_offline

@@ -8,7 +8,8 @@ from fastapi.responses import HTMLResponse
 
 from minewise.game.view import GameView
 from minewise.modes.race.rules import MINE_COST_MS
-from minewise.play.groups import races, replays, views
+from minewise.play import sharing
+from minewise.play.groups import races, views
 from minewise.play.groups.access import reading_group
 from minewise.web.api.groups.groups import PathId
 from minewise.web.pages.rendering import boot, render
@@ -73,7 +74,7 @@ def daily_replay_screen(
 
 @router.get("/shared/{token}")
 def shared_screen(token: PathId, current: AnyDevice) -> HTMLResponse:
-    replays.read_shared(current.database, token)
+    sharing.read_shared(current.database, token)
     return render(
         "coach/review.html",
         boot=boot(current, game=None, replay=f"shared/{token}"),

@@ -14,7 +14,7 @@ from minewise.play.players.recovery import needs_code
 from minewise.store.database import Database
 from minewise.web.server.device import Device
 from minewise.web.server.state import ServerState
-from minewise.web.workers.pool import Arguments, Requester, Result
+from minewise.workers.pool import Arguments, Requester, Result
 
 _NOBODY = Identity("", None)
 
@@ -60,7 +60,7 @@ class PlayerRequest:
 
     @property
     def requester(self) -> Requester:
-        return Requester(self.player, self.address, self.request.receive)
+        return requester_of(self.request, self.player)
 
     async def run_slowly(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
         return await self.server.workers.slow.run(self.requester, function, *arguments)
@@ -69,6 +69,16 @@ class PlayerRequest:
 def device_of(request: Request) -> Device:
     device: Device = request.state.device
     return device
+
+
+def requester_of(request: Request, player: str) -> Requester:
+    """Who waits for a job on behalf of this request, whose body must have been read."""
+
+    async def wait_until_gone() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    return Requester(player, device_of(request).caller.address, wait_until_gone)
 
 
 def is_for_a_page(request: Request) -> bool:

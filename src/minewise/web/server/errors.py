@@ -26,8 +26,16 @@ from minewise.web.pages.rendering import render
 from minewise.web.server.dependencies import is_for_a_page
 from minewise.web.server.faults import NOT_JSON, describe_fault
 from minewise.web.server.repeated_logs import log_sparingly
+from minewise.workers.pool import JobAbandonedError, JobStoppedError
 
-REFUSALS = (MinewiseError, RequestValidationError, HTTPException, ClientDisconnect)
+REFUSALS = (
+    MinewiseError,
+    RequestValidationError,
+    HTTPException,
+    ClientDisconnect,
+    JobAbandonedError,
+    JobStoppedError,
+)
 """The errors that are no fault of the code."""
 
 _ANSWERS: dict[type[Exception], tuple[int, str]] = {
@@ -91,6 +99,8 @@ def explain(error: Exception) -> tuple[int, str, str]:
         message = _REWORDED.get(error.detail, error.detail)
         message = "There is nothing at this address." if error.status_code == 404 else message
         return error.status_code, _HTTP_CODES.get(error.status_code, "invalid"), message
-    if isinstance(error, ClientDisconnect):
+    if isinstance(error, JobStoppedError):
+        return 503, "unavailable", str(error)
+    if isinstance(error, ClientDisconnect | JobAbandonedError):
         return 400, "invalid", "The request was cut short."
     return 500, "internal", "Minewise has a fault. The server's log has the details."

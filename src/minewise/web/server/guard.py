@@ -14,7 +14,7 @@ from minewise.web.server.dependencies import is_for_a_page
 from minewise.web.server.device import Device
 from minewise.web.server.errors import REFUSALS, answer_error
 from minewise.web.server.state import ServerState
-from minewise.web.workers.pool import STOPPING
+from minewise.workers.pool import STOPPING
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _LONGEST_HOST = 260

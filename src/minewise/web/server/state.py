@@ -10,8 +10,8 @@ from minewise.play.install import read_install
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.store.database import Database
 from minewise.web.server.rate_limits import STREAMS, TRANSFERS, WORK, RateLimiter
-from minewise.web.workers.kept_jobs import KeptJobs
-from minewise.web.workers.pool import Workers
+from minewise.workers.kept_jobs import KeptJobs
+from minewise.workers.pool import Workers
 
 KEPT_REVIEW_BYTES = 32 * 2**20
 

@@ -1,11 +1,11 @@
 import asyncio
 
 import pytest
-from starlette.requests import ClientDisconnect
 
-from minewise.web.workers.kept_jobs import KeptJobs
+from minewise.workers.kept_jobs import KeptJobs
+from minewise.workers.pool import JobAbandonedError
 from tests.support.loops import run_apart
-from tests.web.workers.test_workers import requester
+from tests.workers.test_workers import requester
 
 
 class GatedPool:
@@ -40,7 +40,7 @@ def test_thirty_callers_share_one_run_which_outlives_the_first_of_them():
         others = asyncio.gather(*(jobs.run(requester(), "key", bytes, 3) for _ in range(29)))
         await pool.started.get()
         gone.set()
-        with pytest.raises(ClientDisconnect):
+        with pytest.raises(JobAbandonedError):
             await first
         pool.gate.set()
         assert set(await others) == {bytes(3)} == {jobs.find("key")}
@@ -55,7 +55,7 @@ def test_a_job_that_everyone_has_left_is_dropped_and_can_be_asked_for_again():
         callers = [asyncio.create_task(jobs.run(requester(gone=gone), "key", bytes, 3)) for _ in range(2)]
         await pool.started.get()
         gone.set()
-        assert set(map(type, await asyncio.gather(*callers, return_exceptions=True))) == {ClientDisconnect}
+        assert set(map(type, await asyncio.gather(*callers, return_exceptions=True))) == {JobAbandonedError}
         await pool.dropped.wait()
         pool.gate.set()
         assert await jobs.run(requester(), "key", bytes, 3) == bytes(3)

@@ -5,11 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 
-from starlette.requests import ClientDisconnect
-from starlette.types import Message
-
-from minewise.web.workers.pool import Arguments, Requester, WorkerPool
-from minewise.web.workers.slices import Unfinished
+from minewise.workers.pool import Arguments, JobAbandonedError, Requester, WorkerPool
+from minewise.workers.slices import Unfinished
 
 
 @dataclass
@@ -44,7 +41,7 @@ class KeptJobs:
     ) -> bytes:
         """As `WorkerPool.run`, but the job is dropped only when the last who waits for it has gone."""
         if key not in self._running:
-            work = self._pool.run(replace(requester, receive=_never), job, *arguments)
+            work = self._pool.run(replace(requester, wait_until_gone=_wait_for_ever), job, *arguments)
             self._running[key] = _Running(asyncio.create_task(work))
         running = self._running[key]
         gone = asyncio.create_task(requester.wait_until_gone())
@@ -59,7 +56,7 @@ class KeptJobs:
                 del self._running[key]
         if not running.task.done():
             gone.result()
-            raise ClientDisconnect
+            raise JobAbandonedError
         self._keep(key, result := running.task.result())
         return result
 
@@ -73,5 +70,5 @@ class KeptJobs:
             self._room += len(self._kept.popitem(last=False)[1])
 
 
-async def _never() -> Message:
-    return await asyncio.Future[Message]()
+async def _wait_for_ever() -> None:
+    await asyncio.Event().wait()

@@ -4,22 +4,19 @@ import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Thread
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from pebble import ProcessExpired
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
-from starlette.types import Receive
 
 from minewise.game.errors import LimitError
 from minewise.processes import Worker
-from minewise.web.workers.slices import Unfinished, load_code, resume, run_slice
-from minewise.web.workers.turns import Turns
+from minewise.workers.slices import Unfinished, load_code, resume, run_slice
+from minewise.workers.turns import Turns
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -34,16 +31,28 @@ _CHECK_SECONDS = 0.5
 _LOADING_SECONDS = 3
 
 
+class JobStoppedError(Exception):
+    """A job that was cut short through no fault of its own, so that asking again may succeed."""
+
+
+class JobAbandonedError(Exception):
+    """A job that was dropped because nobody waits for it any more."""
+
+
+class RunInWorker(Protocol):
+    """How a use case has a function run in another process. The server provides it."""
+
+    def __call__(
+        self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments
+    ) -> Awaitable[Result]: ...
+
+
 @dataclass(frozen=True)
 class Requester:
     player: str
     address: str
-    receive: Receive
-    """Of a request whose body has been read."""
-
-    async def wait_until_gone(self) -> None:
-        while (await self.receive())["type"] != "http.disconnect":
-            pass
+    wait_until_gone: Callable[[], Coroutine[Any, Any, None]]
+    """Returns once they no longer want an answer."""
 
 
 class WorkerPool:
@@ -71,9 +80,9 @@ class WorkerPool:
         job: Callable[[*Arguments], Result | Unfinished[Result]],
         *arguments: *Arguments,
     ) -> Result:
-        """Raises `ClientDisconnect`, and drops the job, as soon as nobody waits for it."""
+        """Raises `JobAbandonedError`, and drops the job, as soon as nobody waits for it."""
         if self._is_stopping:
-            raise HTTPException(503, STOPPING)
+            raise JobStoppedError(STOPPING)
         work = asyncio.create_task(self._run_slices(requester, job, arguments))
         gone = asyncio.create_task(requester.wait_until_gone())
         self._jobs.add(work)
@@ -85,9 +94,9 @@ class WorkerPool:
             gone.cancel()
         if not work.done():
             gone.result()
-            raise ClientDisconnect
+            raise JobAbandonedError
         if work.cancelled():
-            raise HTTPException(503, STOPPING)
+            raise JobStoppedError(STOPPING)
         result: Result = work.result()
         return result
 
@@ -166,7 +175,7 @@ class WorkerPool:
         except (ProcessExpired, BrokenProcessPool):
             self._replace(place)
             logging.getLogger("minewise").error("A worker process died, and its job with it.")
-            raise HTTPException(503, "The server's work on this was cut short. Try again.") from None
+            raise JobStoppedError("The server's work on this was cut short. Try again.") from None
 
     async def _ask(
         self, place: int, answer: asyncio.Future[Any], job: Callable[..., Any], arguments: tuple[Any, ...]

@@ -3,22 +3,22 @@
 from collections import deque
 from typing import Generic, TypeVar
 
-Entry = TypeVar("Entry")
+Waiting = TypeVar("Waiting")
 
 
-class Turns(Generic[Entry]):
+class Turns(Generic[Waiting]):
     """A club shares one address, and one visitor can be many players. Neither crowds anybody out."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, dict[str, deque[Entry]]] = {}
+        self._waiting: dict[str, dict[str, deque[Waiting]]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def add(self, address: str, player: str, entry: Entry) -> None:
+    def add(self, address: str, player: str, entry: Waiting) -> None:
         self._waiting.setdefault(address, {}).setdefault(player, deque()).append(entry)
 
-    def take(self) -> Entry:
+    def take(self) -> Waiting:
         """The next entry. Its player and its address go to the back."""
         address = next(iter(self._waiting))
         players = self._waiting.pop(address)

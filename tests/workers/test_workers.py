@@ -5,24 +5,21 @@ import time
 from contextlib import closing, suppress
 
 import pytest
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from minewise.game.errors import LimitError
 from minewise.play.errors import TooOftenError
 from minewise.web.server.rate_limits import Quota, RateLimiter
-from minewise.web.workers.pool import Requester, WorkerPool
-from minewise.web.workers.turns import Turns
+from minewise.workers.pool import JobAbandonedError, JobStoppedError, Requester, WorkerPool
+from minewise.workers.turns import Turns
 from tests.support.jobs import count_down, die, note_and_hang, spin_in_slices
 from tests.support.loops import run_apart
 
 
 def requester(player="ann", gone=None):
-    async def receive():
+    async def wait_until_gone():
         await (gone or asyncio.Event()).wait()
-        return {"type": "http.disconnect"}
 
-    return Requester(player, "club", receive)
+    return Requester(player, "club", wait_until_gone)
 
 
 def with_pool(scenario):
@@ -50,7 +47,7 @@ async def wait_for_the_end_of(pid):
 def test_a_job_that_runs_too_long_is_stopped_in_one_slice_or_in_many(monkeypatch):
     async def scenario(pool):
         await pool.run(requester(), count_down, 0)
-        monkeypatch.setattr("minewise.web.workers.pool.MOST_SECONDS", 0.2)
+        monkeypatch.setattr("minewise.workers.pool.MOST_SECONDS", 0.2)
         for job in ((spin_in_slices,), (time.sleep, 600)):
             with pytest.raises(LimitError, match="seconds of work"):
                 await pool.run(requester(), *job)
@@ -66,7 +63,7 @@ def test_a_worker_that_dies_fails_only_its_own_job():
         sliced, dead, queued = await asyncio.gather(
             *(pool.run(requester(str(job)), *job) for job in jobs), return_exceptions=True
         )
-        assert (sliced, dead.status_code, queued) == ("done", 503, 3)
+        assert (sliced, type(dead), queued) == ("done", JobStoppedError, 3)
         idle = await pool.run(requester(), os.getpid)
         os.kill(idle, signal.SIGKILL)
         assert await pool.run(requester(), os.getpid) != idle
@@ -83,7 +80,7 @@ def test_a_spare_worker_serves_while_a_slice_overruns_and_abandoned_jobs_are_dro
         pids = [await pid_in(note) for note in notes[:2]]
         gone.set()
         for job in jobs:
-            with pytest.raises(ClientDisconnect):
+            with pytest.raises(JobAbandonedError):
                 await job
         for pid in pids:
             await wait_for_the_end_of(pid)
@@ -100,7 +97,7 @@ def test_a_short_job_passes_another_players_endless_ones_until_the_server_stops(
         assert not any(job.done() for job in endless)
         pool.drop_jobs()
         for job in (*endless, pool.run(requester(), abs, -3)):
-            with pytest.raises(HTTPException, match="stopping"):
+            with pytest.raises(JobStoppedError, match="stopping"):
                 await job
 
     with_pool(scenario)
