@@ -23,10 +23,11 @@ from tests.support.fighter import begin_fight
 REPLAY = """async (games) => {
     const main = document.querySelector("script[type=module]").src;
     const { Board } = await import(new URL("game/predict.js", main));
+    const { BattleBoard } = await import(new URL("modes/battle-board.js", main));
     return JSON.stringify(JSON.parse(games).map(({ view, moves }) => {
-        const board = new Board(view);
+        let board = new (view.scene?.battle ? BattleBoard : Board)(view);
         return moves.map((move) => {
-            board.apply(move);
+            board = board.after(move);
             return [board.cells.join(""), board.status, board.endedBy, board.minesLeft, board.clicks];
         });
     }));

@@ -210,6 +210,8 @@ def test_a_move_refused_for_good_reloads_the_saved_game(player):
     expect(player.page.locator("#notice")).to_contain_text("as it was last saved")
     player.shows(MINE, "covered")
     assert player.ready().rows() == before
+    player.page.once("dialog", lambda question: question.accept())
+    player.button("Discard").click()
     player.click(SAFE)
     assert player.saved()["rows"][5][3] == "1"
 
@@ -279,7 +281,7 @@ def test_a_game_displaced_from_another_device_can_be_taken_back(player, server):
     player.saved()
     server.api("PUT", "games/elsewhere", {"tab": "other", "setup": BEGINNER_SETUP})
     player.click(MINE, button="right")
-    player.page.locator("[data-do=take-back]").click()
+    player.button("Take it back").click()
     assert player.ready().rows() == rows
     assert "abandoned" not in player.page.request.get(f"{server.url}/api/v1/history.csv").text()
 
@@ -297,4 +299,4 @@ def test_an_unsent_restart_is_forgotten_and_a_refusal_on_another_screen_is_told(
     with later.page.expect_response("**/overview*"):
         later.page.goto(server.url)
     assert later.visit("/classic/beginner").rows() == rows
-    expect(later.page.locator("#notice")).to_contain_text("Some earlier moves could not be saved")
+    expect(later.page.get_by_role("region", name="Not saved")).to_contain_text("taken over")

@@ -2,6 +2,7 @@
 import { guardSecondTaps } from "./input/second-tap.js";
 import { assetAt, find, make } from "./lib/dom.js";
 import { Client } from "./sync/client.js";
+import { Outbox } from "./sync/outbox.js";
 import { SettingsStore } from "./sync/settings.js";
 
 guardSecondTaps();
@@ -16,8 +17,13 @@ const saySignedOut = async (isStale) =>
 addEventListener("signed_out", () => saySignedOut(true));
 if (boot.signed_out || client.hasLostPlayer) saySignedOut(false);
 if (boot.offers_code) import("./account/offer.js").then((module) => module.offerRecoveryCode(root, client));
-const settings = new SettingsStore(client, boot.settings);
-const context = { boot, client, settings };
+const outbox = new Outbox(client);
+outbox.listeners.push(async () => {
+  if (outbox.refusals.size) (await import("./account/unsaved.js")).showUnsaved(root, outbox);
+});
+outbox.send();
+const settings = new SettingsStore(outbox, boot.settings);
+const context = { boot, client, outbox, settings };
 import(`./screens/${root.dataset.screen}.js`).then(async (screen) => {
   screen.default(root, context);
   // The game screen does this itself. It is also what makes a device keep anything at all.

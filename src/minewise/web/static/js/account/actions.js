@@ -1,11 +1,11 @@
 /** What the Player and Join screens share. */
 /** @import {Account} from "#api" */
 /** @import {Client} from "../sync/client.js" */
+/** @import {Outbox} from "../sync/outbox.js" */
 import { find, write } from "../lib/dom.js";
 import { leaveFor } from "../lib/leaving.js";
-import { explain } from "../sync/client.js";
+import { explain, Refusal } from "../sync/client.js";
 import { REPLAY_KEY } from "../sync/files.js";
-import { Outbox } from "../sync/outbox.js";
 import { forgetAll, forgetOwner } from "./forgetting.js";
 
 /** Years of games take minutes to move. */
@@ -14,11 +14,14 @@ export const TIMEOUT_MS = 3_600_000;
 /** @type {(client: Client) => Promise<Account>} */
 export const readAccount = (client) => client.call("GET", "player");
 
-/** @type {(client: Client) => Promise<void>} Moves left by earlier pages must count as this player's. */
-export async function sendUnsavedMoves(client) {
+/** @type {(outbox: Outbox, isLeaving?: boolean) => Promise<void>} Moves left by earlier pages are this player's. */
+export async function sendUnsavedMoves(outbox, isLeaving) {
   // The outbox would wait for a server that is away; this says so.
-  await readAccount(client);
-  await new Outbox(client).send();
+  await readAccount(outbox.client);
+  await outbox.send();
+  const message =
+    "This device holds moves that are not saved. Save or discard them first, at the top of the page.";
+  if (isLeaving && outbox.refusals.size) throw new Refusal({ error: "conflict", message });
 }
 
 /** @type {(client: Client) => Promise<unknown>} Clears the player's share of storage, and goes to the start screen. */

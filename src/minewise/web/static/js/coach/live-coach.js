@@ -32,7 +32,7 @@ export function connectCoach(ui) {
 
   /** The position on the screen, which may be ahead of the server's. It is empty unless the game can be played. */
   function position() {
-    if (!game.session.playable) return "";
+    if (!game.playable) return "";
     state.position ||= readPosition();
     return state.position;
   }
@@ -61,19 +61,19 @@ export function connectCoach(ui) {
     const outcome = await request.run(
       (options) =>
         game.client.call("POST", "analysis", { rows: rowsOf(asked, width), mines, ...wanted }, options),
-      () => session === game.session && asked === position() && isWanted(),
+      () => session.serial === game.session.serial && asked === position() && isWanted(),
     );
     const failure = outcome.failure ?? outcome.answer?.fault;
     if (failure) ui.notify(failure);
     // A position too tangled for odds may still have squares that are certain.
     if (failure && !outcome.answer?.certain) return { failure };
-    if (outcome.answer && !session.view.assisted) session.move("assist");
+    if (outcome.answer && !session.view.assisted) game.move("assist");
     return outcome;
   }
 
   function isBegun() {
-    const { board, start, playable } = game.session;
-    if (!playable || board.awaited.length) return false;
+    const { board, start } = game.session;
+    if (!game.playable || board.awaited.length) return false;
     if (board.cells.some(isOpen)) return true;
     ui.notify(start === undefined ? "Open any square first." : "Open the marked square first.");
     return false;
@@ -139,8 +139,11 @@ export function connectCoach(ui) {
   // The window may have turned the board, which renames its squares.
   addEventListener("resize", () => hintCard.hint && hintCard.turn(0));
   liveBoard.noteSources.push(() => {
-    const { board, playable } = game.session;
-    return oddsNotes((state.on && playable && state.odds) || [], board.cells, hintCard.notes());
+    return oddsNotes(
+      (state.on && game.playable && state.odds) || [],
+      game.session.board.cells,
+      hintCard.notes(),
+    );
   });
   listeners.push(() => {
     state.position = "";

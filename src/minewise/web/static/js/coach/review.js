@@ -1,10 +1,9 @@
 /** @import {Analysis, Reviewed, Settings} from "#api" */
-/** @import {Client} from "../sync/client.js" */
+/** @import {Outbox} from "../sync/outbox.js" */
 /** @import {Remark} from "./key-moments.js" */
 /** @import {Spot} from "./time-spent.js" */
 import { copy, find, findAll, write } from "../lib/dom.js";
 import { newId } from "../sync/client.js";
-import { Outbox } from "../sync/outbox.js";
 import { HintCard } from "./hint-card.js";
 import { drawMoments, drawVerdict, introduce } from "./key-moments.js";
 import { noteAt, oddsNotes, rowsOf } from "./notes.js";
@@ -23,27 +22,27 @@ const REMEMBER_MS = 400;
 
 /**
  * Starts the practice game afresh, in place of any earlier attempt from the same position.
- * @param {Client} client
+ * @param {Outbox} outbox
  * @param {{layout: string[], rows: string[]}} board
  * @param {{signal: AbortSignal}} options
  */
-async function startPractice(client, board, options) {
-  const practice = await client.call("POST", "links/practice", board, options);
+async function startPractice(outbox, board, options) {
+  const practice = await outbox.client.call("POST", "links/practice", board, options);
   // The earlier attempt's last moves must be saved before it is set aside.
-  await new Outbox(client).send();
+  await outbox.send();
   const claim = { tab: newId(), setup: { mode: "practice", ...board } };
-  await client.call("PUT", `games/${newId()}`, claim, options);
+  await outbox.client.call("PUT", `games/${newId()}`, claim, options);
   return practice;
 }
 
 /**
  * Shows a reviewed game, and lets the player step through it.
  * @param {HTMLElement} root
- * @param {Client} client
+ * @param {Outbox} outbox
  * @param {Settings} settings
  * @param {Reviewed & {warning?: string}} reviewed An opened file may come with a warning.
  */
-export function showReview(root, client, settings, reviewed) {
+export function showReview(root, outbox, settings, reviewed) {
   const { title, path, film: replay, exportable, challenge, ghost, source, warning } = reviewed;
   const oddsRequest = requestWithCard(root, "Working out the odds…");
   const pageRequest = requestWithCard(root, "Setting up the board…");
@@ -80,7 +79,7 @@ export function showReview(root, client, settings, reviewed) {
     if (!wantsOdds() || oddsRequest.running) return;
     const { at } = player;
     const { answer, failure, cancelled } = await oddsRequest.run(
-      (options) => client.call("POST", "analysis", { ...position(), hint: false }, options),
+      (options) => outbox.client.call("POST", "analysis", { ...position(), hint: false }, options),
       () => at === player.at && wantsOdds(),
     );
     if (!(answer || failure || cancelled)) return void fetchOdds();
@@ -169,9 +168,9 @@ export function showReview(root, client, settings, reviewed) {
     stopAt(player.over ? player.neighbour(-1) : player.at, state.chosen);
   };
   find("#practise", root).onclick = () =>
-    follow((options) => startPractice(client, { layout: player.layout, rows: board.rows }, options));
+    follow((options) => startPractice(outbox, { layout: player.layout, rows: board.rows }, options));
   find("#analyse", root).onclick = () =>
-    follow((options) => client.call("POST", "links/position", position(), options));
+    follow((options) => outbox.client.call("POST", "links/position", position(), options));
   // On a small screen the controls are always in view, and the board may not be.
   for (const control of findAll(".earlier, .run, .later, #odds", root))
     control.addEventListener("click", showBoard);

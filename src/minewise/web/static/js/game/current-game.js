@@ -1,28 +1,33 @@
-/** @import {GameView, GivenDealRequest} from "#api" */
-/** @import {MadeMove, Setup} from "../lib/types.js" */
-/** @import {Client} from "../sync/client.js" */
-/** @import {Parcel} from "../sync/outbox.js" */
-import { backOff, newId, Refusal, TemporaryFailure } from "../sync/client.js";
-import { hasBoardMoves, Outbox } from "../sync/outbox.js";
-import { Session } from "./session.js";
+/** @import {GameView, MoveKind} from "#api" */
+/** @import {MadeMove} from "../lib/types.js" */
+/** @import {Call, Outbox} from "../sync/outbox.js" */
+/** @import {Asking, Event, HistoryEntry, State, StockedBoard, Terms} from "./types.js" */
+import { dayOf } from "../lib/numbers.js";
+import { newId } from "../sync/client.js";
+import { dealOrdinary } from "./deal.js";
+import { begin, HELD, laneIn, PLAYABLE, reduce, replacedIn } from "./state.js";
 
 /**
- * @typedef {{code: string, message: string}} Blocker Why the current game cannot be played.
- * @typedef {{id: string, paused: boolean}} Replaced A game that a restart put aside.
- *
- * @typedef {Partial<GameView> & {deal?: GivenDealRequest}} StockedBoard
- *
- * @typedef {object} HistoryEntry What this page showed, for a reload or Back to return to.
- * @property {string} [id]
- * @property {boolean} [over]
- * @property {boolean} [paused] By the player's choice.
- * @property {Replaced} [replaced]
+ * Where a screen's games are kept.
+ * @typedef {object} Source
+ * @property {(call: Call, asking: Asking, state: State) => Promise<{view: GameView | null, elapsedMs?: number}>} find
+ * @property {() => number} now
+ * @property {string} [address] Where its moves go, if not to the player's own games.
  */
 
-const TAKEN_OVER = { code: "taken_over", message: "" };
 const UNDO_MS = 6000;
 
-/** Which game this tab is playing: starting, resuming, undoing a restart, and yielding to other tabs. */
+/** @type {Source} */
+const OWN_GAMES = {
+  async find(call, { id, orElse }, { tab, terms }) {
+    const body = { tab, setup: terms.blank.setup };
+    const view = await call(id ? "PUT" : "POST", `games/${id ?? "resume"}`, body);
+    return { view: view ?? (orElse ? await call("PUT", `games/${orElse}`, body) : null) };
+  },
+  now: () => performance.now(),
+};
+
+/** The game on the screen. It feeds the state machine its events, and does what that calls for. */
 export class CurrentGame {
   /** @type {(move?: MadeMove) => void} */
   onChange = () => {};
@@ -30,290 +35,110 @@ export class CurrentGame {
   onNotice = () => {};
   /** @type {() => StockedBoard | undefined} */
   takeFromStock = () => undefined;
-  /** @type {Blocker | null} */
-  blocker = null;
-  /** Whether the server is slow to take what it was sent, or away. */
-  serverSlow = false;
-  /** Whether the last request failed. */
-  serverAway = false;
-  /** The waiting game is not of the kind that was asked for, and the player has yet to choose. */
-  choosing = false;
-  /** @type {{game: Replaced, session?: Session, recent: boolean} | undefined} */
-  #undo;
-  #lastFailure = "";
-  tab = newId();
-  #tabs;
+  #source;
 
   /**
-   * @param {Client} client
-   * @param {GameView} blank What a new game looks like, so that starting one waits for nothing.
-   * @param {boolean} mayDeal Whether the page may place the mines itself.
+   * @param {Outbox} outbox
+   * @param {Terms} terms
    */
-  constructor(client, blank, mayDeal) {
-    this.mayDeal = mayDeal;
-    this.client = client;
-    this.blank = blank;
-    this.outbox = new Outbox(client);
-    this.session = new Session(blank, this.tab, this.outbox);
-    this.session.release();
-    this.outbox.isWatched = (parcel) => parcel === this.session.parcel;
-    this.outbox.onAnswer = (parcel, view) => parcel === this.session.parcel && this.session.applyAnswer(view);
-    this.outbox.onRefusal = (parcel, refusal) => this.#refused(parcel, refusal);
-    this.outbox.onBranch = (parcel, copy) => {
-      this.onNotice("A game was also played on another device. Both versions are kept.");
-      if (parcel === this.session.parcel) this.reload(copy.id).then(() => this.session.move("resume"));
-    };
-    this.outbox.onServerSlow = (serverSlow, failure) => this.setServerSlow(serverSlow, failure);
-    this.#tabs = new BroadcastChannel(client.prefix);
-    this.#tabs.onmessage = ({ data }) => {
-      if (data === location.pathname && this.session.playable) this.#block(TAKEN_OVER);
-    };
+  constructor(outbox, terms, source = OWN_GAMES) {
+    this.outbox = outbox;
+    this.client = outbox.client;
+    this.#source = source;
+    this.state = begin(terms, newId());
+    outbox.listeners.push((news) => this.tell(news));
+    outbox.isShown = (lane) => lane === laneIn(this.state);
   }
 
-  /** The game that Undo would bring back: until the new one is played, and for a few seconds in any case. */
+  get session() {
+    return this.state.session;
+  }
+
+  get blank() {
+    return this.state.terms.blank;
+  }
+
+  get isHeld() {
+    return HELD.includes(this.state.phase);
+  }
+
+  get playable() {
+    return PLAYABLE.includes(this.state.phase);
+  }
+
+  get serverAway() {
+    return this.state.link === "away";
+  }
+
   get replaced() {
-    const { active, board } = this.session;
-    return active && (this.#undo?.recent || !board.clicks) ? this.#undo?.game : undefined;
+    return replacedIn(this.state);
+  }
+
+  /** The game clock in whole milliseconds. */
+  get clock() {
+    return Math.floor(this.session.clockAt(this.#source.now()));
   }
 
   /**
-   * Takes up the unfinished game of this kind, or the result that the page last showed, or starts a game.
-   * @param {boolean} waiting Whether the server knew of an unfinished game when it made the page.
+   * Shows the game that is waiting, or the result that the page last showed, or a new game.
+   * @param {GameView | null} kept The game as this device last saw it.
    * @param {HistoryEntry} last
+   * @param {boolean} [isWaiting] Whether the server has one, if it has just said.
    */
-  async openGame(waiting, last) {
-    let view = waiting || this.outbox.queue.length ? await this.#takeOver() : null;
-    if (view === null && last.over) view = await this.#takeOver(last.id);
-    if (view !== undefined) this.show(view, last);
+  open(kept, last, isWaiting) {
+    this.tell({ type: "open", kept, last, isWaiting, unsent: this.outbox.list("outbox:") });
   }
 
-  /**
-   * Goes on with this game, or starts one.
-   * @param {GameView | null} view
-   * @param {HistoryEntry} last
-   * @param {boolean} [tentative]
-   */
-  show(view, last, tentative) {
-    const known = view?.id === last.id;
-    /** @type {(Setup | undefined)[]} */
-    const [ours, theirs] = [this.blank.setup, view?.setup];
-    const other = !known && (ours?.grade !== theirs?.grade || ours?.marked_start !== theirs?.marked_start);
-    if (!view || (other && !/\d/.test(`${view.rows}`))) this.#start(undefined, tentative);
-    else this.#resume(view, other, tentative);
-
-    const { session } = this;
-    if (last.replaced && (known || !session.board.clicks)) this.#offerUndo(last.replaced);
-    if (this.choosing) session.move("pause");
-    else if (!(known && last.paused) && !document.hidden) session.move("resume");
-    this.#reportLostMoves(this.client.readLocal("refused"));
-    this.client.writeLocal("refused");
+  /** @type {(kind: MoveKind, square?: number) => void} */
+  move(kind, square) {
+    this.tell({ type: "move", kind, square });
   }
 
-  /**
-   * Loads the server's game and becomes its writer.
-   * @param {string} [id] Left out for whichever game of this kind is waiting.
-   */
-  async reload(id) {
-    let view = await this.#takeOver(id);
-    // It has ended, or a new game elsewhere, as yet unplayed, has displaced it.
-    if (view === null && this.session.board.clicks) view = await this.#takeOver(this.session.view.id);
-    if (view) this.#resume(view);
-    else if (view === null) this.#start();
+  /** Notes the running clock, so that even a crashed tab refunds no thinking time. */
+  noteClock() {
+    if (!this.state.terms.isRace) this.client.writeLocal(`clock:${this.session.view.id}`, this.clock);
   }
 
-  /** @param {Setup["first_open"]} first_open For new ordinary Classic games, and this one if it is untouched. */
-  setFirstOpen(first_open) {
-    /** @type {Setup} */
-    const setup = this.blank.setup;
-    if (!setup.first_open || setup.no_guess || setup.first_open === first_open) return;
-    this.blank = /** @type {GameView} */ ({ ...this.blank, setup: { ...setup, first_open } });
-    const { active, board, view } = this.session;
-    if (active && !board.clicks && !view.retry_of) this.#start();
-  }
-
-  restart() {
-    const old = this.session;
-    // A game that this tab does not hold is not this tab's to throw away.
-    if (!old.active && this.blocker?.code !== "no_board") return;
-    const { clicks, paused } = old.board;
-    if (old.active && !clicks && !old.view.retry_of) return old.move("resume");
-    const underWay = old.active && old.board.status === "playing" && clicks > 0 && !old.dealing;
-    const game = { id: old.view.id, paused: paused && !this.choosing };
-    old.onChange = () => {};
-    if (underWay) old.move("pause");
-    this.#start();
-    if (!underWay) return;
-    this.#offerUndo(game, old);
-    if (old.view.scene?.restart_cost) this.onNotice(old.view.scene.restart_cost);
-  }
-
-  async undo() {
-    const [game, session] = [this.replaced, this.#undo?.session];
-    if (!game) return;
-    this.#leave();
-    if (session) {
-      session.claim();
-      this.#setSession(session);
-    } else {
-      this.onChange();
-      await this.reload(game.id);
+  /** @param {Event} event */
+  tell(event) {
+    const { state: before, outbox, client } = this;
+    const state = reduce(before, event, {
+      now: this.#source.now(),
+      today: dayOf(),
+      isHidden: globalThis.document?.hidden,
+      newId,
+      takeStock: this.takeFromStock,
+      readClock: (id) => client.readLocal(`clock:${id}`) ?? 0,
+      dealOrdinary,
+    });
+    this.state = state;
+    const [{ session, asking, undo }, { id }] = [state, before.session.view];
+    if (before.session.running && !(session.running && session.view.id === id))
+      client.writeLocal(`clock:${id}`);
+    for (const effect of state.effects) {
+      if (effect.type === "post") outbox.post(effect.parcel, effect.canWait, this.#source.address);
+      else if (effect.type === "discard") outbox.discard(effect.lane, effect.ifRefused);
+      else if (effect.type === "resend") outbox.resend(effect.lane);
     }
-    if (!game.paused) this.session.move("resume");
+    if (asking && asking !== before.asking) this.#ask(asking);
+    if (undo?.isRecent && undo !== before.undo)
+      setTimeout(() => undo === this.state.undo && this.tell({ type: "undo_aged" }), UNDO_MS);
+    if (event.type === "move" ? session.end === before.session.end : "answer" in event && !event.answer.rows)
+      return;
+    this.onChange(event.type === "move" ? event : undefined);
+    for (const effect of state.effects) if (effect.type === "notice") this.onNotice(effect.text);
   }
 
-  /** Plays the finished board again, for practice. */
-  retry() {
-    const { id, layout, setup } = this.session.view;
-    // Only the server knows where a no-guess board must start.
-    this.#start({ setup, layout: /** @type {Setup} */ (setup).no_guess ? null : layout, retry_of: id });
-  }
-
-  /** Takes back the open that is waiting for its deal. The marks stay. */
-  async cancelDeal() {
-    const { parcel, view } = this.session;
-    this.outbox.drop(parcel);
-    await this.reload(view.id);
-    for (const { kind, x = 0, y = 0 } of parcel.moves) {
-      if (["flag", "question", "unmark"].includes(kind)) this.session.move(kind, y * view.width + x);
-    }
-  }
-
-  /** @param {StockedBoard} [known] */
-  #start(known = this.takeFromStock(), tentative = false) {
-    this.#leave();
-    const { deal, ...board } = known ?? {};
-    const session = new Session({ ...this.blank, id: newId(), ...board }, this.tab, this.outbox);
-    if (this.blank.start) session.parcel.deal = deal;
-    else session.suggested = deal;
-    session.tentative = tentative;
-    if (!tentative) session.claim();
-    this.#setSession(session);
-  }
-
-  #leave() {
-    // Nobody wants the board that is still being dealt.
-    if (this.session.dealing) this.outbox.drop(this.session.parcel);
-    this.session.release();
-  }
-
-  /**
-   * The new tab id voids any request that is still under way.
-   * @param {string} [id]
-   * @returns {Promise<GameView | null | undefined>} Null if no game is waiting. Undefined if it is refused,
-   *   or the tab has moved on meanwhile.
-   */
-  async #takeOver(id) {
-    this.session.release();
-    const tab = newId();
-    this.tab = tab;
-    for (let failures = 0; tab === this.tab; failures++) {
-      await this.outbox.send();
-      try {
-        const body = { tab, setup: this.blank.setup };
-        const view = await this.client.call(id ? "PUT" : "POST", `games/${id ?? "resume"}`, body);
-        if (tab !== this.tab || this.session.active) return;
-        this.blocker = null;
-        this.setServerSlow(false);
-        return view;
-      } catch (error) {
-        if (error instanceof Refusal) return void this.#block(error);
-        this.setServerSlow(true, error);
-        await backOff(failures);
-      }
-    }
-  }
-
-  /**
-   * @param {GameView} view
-   * @param {boolean} [choosing]
-   */
-  #resume(view, choosing, tentative = false) {
-    const session = new Session(view, this.tab, this.outbox);
-    const unsent = this.outbox.queue.find(({ id }) => id === view.id);
-    if (unsent && tentative) session.takeUp(unsent);
-    else session.tentative = tentative;
-    this.#setSession(session, choosing);
-    if (view.dealing && !tentative) this.outbox.put(session.parcel);
-  }
-
-  /**
-   * @param {Replaced} game
-   * @param {Session} [session] With it, undoing waits for nothing.
-   */
-  #offerUndo(game, session) {
-    if (game.id === this.session.view.id) return;
-    const undo = { game, session, recent: true };
-    this.#undo = undo;
-    setTimeout(() => {
-      undo.recent = false;
-      if (undo === this.#undo) this.onChange();
-    }, UNDO_MS);
-    this.onChange();
-  }
-
-  /**
-   * @param {boolean} serverSlow
-   * @param {unknown} [failure]
-   */
-  setServerSlow(serverSlow, failure) {
-    const [wasSlow, wasSignedOut] = [this.serverSlow, this.blocker?.code === "signed_out"];
-    const wasAway = this.serverAway;
-    [this.serverSlow, this.serverAway] = [serverSlow, serverSlow && (wasAway || !!failure)];
-    if (!serverSlow) {
-      this.#lastFailure = "";
-      if (wasSignedOut) this.reload();
-    } else if (failure instanceof TemporaryFailure && failure.code === "signed_out") {
-      this.session.move("pause");
-      if (!wasSignedOut) this.#block(failure);
-    } else if (failure instanceof TemporaryFailure && failure.message !== this.#lastFailure) {
-      // Each cause is told once an outage.
-      this.#lastFailure = failure.message;
-      this.onNotice(failure.message);
-    }
-    if (serverSlow !== wasSlow || this.serverAway !== wasAway) this.onChange();
-  }
-
-  /**
-   * @param {Session} session
-   * @param {boolean} [choosing]
-   */
-  #setSession(session, choosing = false) {
-    Object.assign(this, { session, choosing, blocker: null });
-    this.#undo = undefined;
-    [session.mayDeal, session.parcel.setup] = [this.mayDeal, session.view.setup];
-    session.onChange = (move) => {
-      this.choosing &&= move?.kind !== "resume";
-      this.onChange(move);
-    };
-    this.#tabs.postMessage(location.pathname);
-    this.onChange();
-  }
-
-  /** @param {Blocker} blocker */
-  #block(blocker) {
-    this.session.release();
-    this.blocker = blocker;
-    this.onChange();
-  }
-
-  /**
-   * @param {Parcel} parcel
-   * @param {Refusal} refusal
-   */
-  #refused(parcel, refusal) {
-    const current = parcel === this.session.parcel;
-    if (current && (parcel.claim || ["taken_over", "no_board"].includes(refusal.code))) {
-      this.#block(refusal);
-    } else if (current) {
-      this.onNotice(`${refusal.message} This is the game as it was last saved.`);
-      this.reload();
-    } else if (hasBoardMoves(parcel)) {
-      this.#reportLostMoves(refusal.message);
-    }
-  }
-
-  /** @param {string | null} cause */
-  #reportLostMoves(cause) {
-    if (cause) this.onNotice(`Some earlier moves could not be saved. ${cause}`);
+  /** @param {Asking} asking */
+  async #ask(asking) {
+    const isWanted = () => this.state.asking === asking;
+    /** @type {Event} */
+    const event = await this.outbox
+      .ask((call) => this.#source.find(call, asking, this.state), isWanted)
+      .then(
+        (found) => ({ type: "found", view: null, ...found }),
+        ({ code, message }) => ({ type: "block", code, message }),
+      );
+    if (isWanted()) this.tell(event);
   }
 }

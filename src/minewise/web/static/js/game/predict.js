@@ -2,8 +2,9 @@
  * Predicts open, mark and chord, so that the board changes in the frame of the input. The server's answer
  * replaces the prediction; `tests/browser/game/test_prediction.py` holds the two together.
  */
-/** @import {Effect, GameView, MoveKind} from "#api" */
+/** @import {GameView, MoveKind} from "#api" */
 /** @import {Move, Place} from "../lib/types.js" */
+import { changed } from "../lib/copies.js";
 import {
   COVERED,
   EXPLODED,
@@ -16,13 +17,20 @@ import {
   WRONG_FLAG,
 } from "../lib/symbols.js";
 
-/** A game as the player should see it. A square is its index, `y * width + x`. */
+const CLOCK_STOPS_AT = 999;
+
+/**
+ * A game as the player should see it. A square is its index, `y * width + x`. These are Classic's rules, and a mode
+ * with others brings a subclass.
+ */
 export class Board {
   /**
    * Opens and chords that only the server can answer, since the page has no layout.
    * @type {number[]}
    */
   awaited = [];
+  /** How many mines have been hit since the server's view. */
+  minesHit = 0;
 
   /** @param {GameView} view */
   constructor(view) {
@@ -38,10 +46,6 @@ export class Board {
     this.clock = view.clock_ms;
     this.lives = view.lives ?? Infinity;
     this.treasure = this.squares(view.treasure);
-    this.deadline = view.scene?.battle?.deadline_ms ?? Infinity;
-    this.mineCost = view.scene?.battle?.mine_cost_ms ?? 0;
-    this.effects = view.scene?.battle?.effects ?? [];
-    this.nextLayout = view.scene?.battle?.next_layout?.join("");
   }
 
   /** @param {Place[]} places */
@@ -49,13 +53,24 @@ export class Board {
     return places.map(([x, y]) => y * this.width + x);
   }
 
-  /**
-   * The squares that an effect holds at the time of the last move.
-   * @param {Effect["kind"]} kind
-   */
-  under(kind) {
-    const holds = this.effects.filter((effect) => effect.kind === kind && effect.from_ms <= this.clock);
-    return holds.flatMap((effect) => (this.clock < effect.until_ms ? this.squares(effect.squares) : []));
+  /** How far the game's clock may run before the page hears more from the server. */
+  get limit() {
+    return Infinity;
+  }
+
+  /** The time that an ended game is given. */
+  get time() {
+    return this.clock;
+  }
+
+  /** @type {(clock: number) => number} What the timer shows. */
+  secondsAt(clock) {
+    return this.clicks || clock ? Math.min(CLOCK_STOPS_AT, Math.floor(clock / 1000) + 1) : 0;
+  }
+
+  /** @type {(square: number) => boolean} Whether an open square's number is kept from the player. */
+  hides(_square) {
+    return false;
   }
 
   get minesLeft() {
@@ -109,33 +124,28 @@ export class Board {
   }
 
   /** @param {Move} move */
+  after(move) {
+    const board = changed(this, { cells: [...this.cells], awaited: [...this.awaited] });
+    board.apply(move);
+    return board;
+  }
+
+  /** @param {Move} move */
   apply({ kind, x, y, clock_ms }) {
     if (this.status !== "playing") return;
-    this.#runUntil(clock_ms);
+    this.clock = clock_ms;
     if (kind === "pause" || kind === "resume") this.paused = kind === "pause";
     if (x === undefined || y === undefined || kind === "scan") return;
     const square = y * this.width + x;
-    if (this.under("lock").includes(square)) return;
     this.clicks++;
     const symbol = this.cells[square];
     if (kind === "open") {
-      this.#uncover(square, [square], kind);
+      this.uncover(square, [square], kind);
     } else if (kind === "chord") {
-      if (`${this.flagsAround(square)}` === symbol) this.#uncover(square, this.around(square), kind);
+      if (`${this.flagsAround(square)}` === symbol) this.uncover(square, this.around(square), kind);
     } else if (isMarkable(symbol)) {
       this.cells[square] = kind === "flag" ? FLAG : kind === "question" ? QUESTION : COVERED;
     }
-  }
-
-  /** @param {number} now */
-  #runUntil(now) {
-    for (const { kind, squares, from_ms } of this.effects) {
-      for (const square of this.clock < from_ms && from_ms <= now ? this.squares(squares) : []) {
-        if (kind === "cover" || (kind === "unflag" && this.cells[square] === FLAG))
-          this.cells[square] = COVERED;
-      }
-    }
-    this.clock = now;
   }
 
   /**
@@ -143,7 +153,7 @@ export class Board {
    * @param {number[]} squares
    * @param {MoveKind} kind
    */
-  #uncover(origin, squares, kind) {
+  uncover(origin, squares, kind) {
     const { cells, layout } = this;
     if (!layout) {
       if (squares.some((square) => isOpenable(cells[square]))) this.awaited.push(origin);
@@ -155,7 +165,7 @@ export class Board {
       if (layout[square] === MINE) {
         cells[square] = EXPLODED;
         this.lives--;
-        this.deadline -= this.mineCost;
+        this.minesHit++;
         continue;
       }
       const around = this.around(square);
@@ -164,11 +174,9 @@ export class Board {
       if (this.treasure.includes(square)) this.lives++;
       if (!number) squares.push(...around);
     }
-    if (this.lives <= 0) return this.#finish("lost", kind, layout);
-    if (cells.some((symbol, square) => layout[square] !== MINE && isMarkable(symbol))) return;
-    if (!this.nextLayout) return this.#finish("won", kind, layout);
-    cells.fill(COVERED);
-    Object.assign(this, { layout: this.nextLayout, nextLayout: undefined, effects: [] });
+    if (this.lives <= 0) return this.finish("lost", kind, layout);
+    if (!cells.some((symbol, square) => layout[square] !== MINE && isMarkable(symbol)))
+      this.finish("won", kind, layout);
   }
 
   /**
@@ -176,7 +184,7 @@ export class Board {
    * @param {MoveKind} kind
    * @param {string} layout
    */
-  #finish(status, kind, layout) {
+  finish(status, kind, layout) {
     this.status = status;
     this.endedBy = kind;
     this.cells = this.cells.map((symbol, square) => {

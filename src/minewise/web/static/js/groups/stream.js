@@ -1,6 +1,7 @@
 /** @import {Client} from "../sync/client.js" */
-import { backOff, Refusal, TemporaryFailure } from "../sync/client.js";
+import { Refusal, TemporaryFailure } from "../sync/client.js";
 import { readParts } from "../sync/lines.js";
+import { retry } from "../sync/retry.js";
 import { patched } from "./live.js";
 
 /** How long the first event may take. A busy server is given more at each try, up to three times as much. */
@@ -17,7 +18,7 @@ const OPENING_MS = 4000;
 export class Stream {
   /** @type {AbortController | undefined} */
   #request;
-  #failures = 0;
+  #isTroubled = false;
 
   /**
    * @param {Client} client
@@ -44,13 +45,16 @@ export class Stream {
     this.close();
     const request = new AbortController();
     this.#request = request;
-    const error = await this.#read(request).catch((error) => error);
-    if (this.#request !== request) return;
-    if (error instanceof Refusal && error.code === "not_found") return this.#end();
-    if (this.#failures)
-      this.handlers.onTrouble(error instanceof TemporaryFailure ? error.message : "Reconnecting…");
-    await backOff(this.#failures++ - 1);
-    if (this.#request === request) this.open();
+    const { signal } = request;
+    /** @type {(error: unknown, failures: number) => void} One drop is not worth a word. */
+    const onFailure = (error, failures) => {
+      this.#isTroubled ||= failures > 0;
+      if (failures)
+        this.handlers.onTrouble(error instanceof TemporaryFailure ? error.message : "Reconnecting…");
+    };
+    await retry((failures) => this.#read(signal, failures), { signal, onFailure, firstWaitMs: 125 });
+    // It was heard from before it ended, so the count of failures begins afresh.
+    if (!signal.aborted) setTimeout(() => signal.aborted || this.open(), 125);
   }
 
   /** @param {string} [reason] */
@@ -61,25 +65,32 @@ export class Stream {
 
   /**
    * An `EventSource` would not say why it was refused, nor which player the page is for.
-   * @param {AbortController} request
+   * @param {AbortSignal} closing
+   * @param {number} failures
    */
-  async #read(request) {
+  async #read(closing, failures) {
+    const request = new AbortController();
     const giveUp = () => request.abort();
-    let silence = setTimeout(giveUp, OPENING_MS * Math.min(3, this.#failures || 1));
+    closing.onabort = giveUp;
+    let silence = setTimeout(giveUp, OPENING_MS * Math.min(3, failures || 1));
+    let state;
     try {
       const response = await this.client.fetch("GET", `${this.path}/events?patches=true`, undefined, request);
-      let state;
       for await (const { name, data } of readEvents(response)) {
         if (request.signal.aborted) return;
         if (name === "gone") return this.#end(JSON.parse(data).reason);
         state = patched(state, JSON.parse(data));
         clearTimeout(silence);
         silence = setTimeout(giveUp, 2 * state.beat_ms + 1000);
-        if (this.#failures > 1) this.handlers.onTrouble("");
-        this.#failures = 0;
+        if (this.#isTroubled) this.handlers.onTrouble("");
+        this.#isTroubled = false;
         // Apart from the reading, so that a fault in drawing is reported, and not taken for the network's.
         queueMicrotask(this.handlers.onState.bind(null, state));
       }
+      throw new Error("The stream ended.");
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "not_found" && !closing.aborted) this.#end();
+      else if (!state) throw error instanceof Refusal ? new Error(error.message) : error;
     } finally {
       clearTimeout(silence);
       giveUp();

@@ -1,7 +1,7 @@
 /** @import {Battle, Effect} from "#api" */
 /** @import {Note} from "../draw/grid.js" */
-/** @import {Session} from "../game/session.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
+/** @import {BattleBoard} from "./battle-board.js" */
 import { find, write } from "../lib/dom.js";
 import { counted, wholePercent } from "../lib/numbers.js";
 import { isOpen } from "../lib/symbols.js";
@@ -16,6 +16,18 @@ const STALL_MS = 300;
 const URGENT_MS = 10000;
 /** @type {Record<string, string>} The mood of the boss, by how the game ended. */
 const ENDINGS = { won: "beaten", lost: "victorious" };
+/** @type {Record<string, import("../draw/sound.js").Tone[]>} */
+const SOUNDS = {
+  warning: [0, 0.18].map((start) => [330, start, 0.14, 0.1, 392]),
+  hide: [[0, 0, 1, 0.12]],
+  lock: [2093, 2637, 3136, 2349].map((pitch, step) => [pitch, step * 0.05, 0.25, 0.04]),
+  raid: [0, 0.12].map((start) => [1400, start, 0.1, 0.07, 700]),
+  cover: [0, 0.15, 0.3].map((start) => [0, start, 0.25, 0.3]),
+  strike: [
+    [0, 0, 0.3, 0.35],
+    [196, 0, 0.6, 0.2, 185],
+  ],
+};
 
 /**
  * Shows a fight, and tells the server when a time that it asked about has come.
@@ -30,15 +42,16 @@ export function connectBattle(ui) {
   /** @type {number | undefined} The square of the latest move, which is where damage comes from. */
   let played;
 
+  const boardNow = () => /** @type {BattleBoard} */ (game.session.board);
+
   function draw() {
-    const { session } = game;
-    const battle = session.view.scene?.battle;
-    if (!battle) return;
-    const attack = attackAt(battle, session.clock);
-    drawStatus(root, session, battle);
-    drawAttack(root, session, attack);
+    const [board, { clock, session }] = [boardNow(), game];
+    const { battle } = board;
+    const attack = attackAt(battle, clock);
+    drawStatus(root, board, clock);
+    drawAttack(root, board, clock, attack, session.view.scene?.tip);
     const before = last;
-    last = { id: session.view.id, health: battle.health, deadline: session.board.deadline, attack };
+    last = { id: session.view.id, health: battle.health, deadline: board.deadline, attack };
     if (before.id !== last.id) return;
     if (last.health < before.health)
       showHit(root, liveBoard.grid.elements[played ?? liveBoard.cursor], before.health - last.health);
@@ -47,23 +60,23 @@ export function connectBattle(ui) {
   }
 
   function poll() {
-    const { session } = game;
-    const battle = session.view.scene?.battle;
-    if (!session.atLimit) atLimitSince = performance.now();
-    if (!battle || !session.running) return;
-    const { clock, board } = session;
+    const [board, { clock, session }] = [boardNow(), game];
+    if (!session.running || clock < board.limit) atLimitSince = performance.now();
+    if (!session.running) return;
     const times = [
-      battle.plan_ms,
+      board.battle.plan_ms,
       board.deadline,
       ...board.effects.flatMap((effect) => [effect.from_ms, effect.until_ms]),
     ];
-    if (times.some((time) => board.clock < time && time <= clock)) session.move("tick");
-    if (session.atLimit && !session.stalled && performance.now() - atLimitSince > STALL_MS) session.stall();
+    if (times.some((time) => board.clock < time && time <= clock)) game.move("tick");
+    if (game.state.phase === "playing" && performance.now() - atLimitSince > STALL_MS)
+      game.tell({ type: "stall" });
     draw();
   }
 
+  Object.assign(ui.soundPlayer.sounds, SOUNDS);
   find("[role=timer]", root).ariaLabel = "Seconds left";
-  liveBoard.noteSources.push(() => attackNotes(game.session));
+  liveBoard.noteSources.push(() => attackNotes(boardNow(), game.clock));
   liveBoard.statusSources.unshift(() => `The boss has ${find("#health", root).ariaValueNow}% health.`);
   listeners.push((move) => {
     if (move?.kind === "open" || move?.kind === "chord") played = move.square;
@@ -86,8 +99,8 @@ function attackAt({ effects }, clock) {
   return { effect, coming, text: coming ? effect.warning : effect.aftermath };
 }
 
-/** @param {Session} session */
-function attackNotes({ board, clock }) {
+/** @type {(board: BattleBoard, clock: number) => [number, Note][]} */
+function attackNotes(board, clock) {
   /** @type {(squares: number[], note: Note) => [number, Note][]} */
   const note = (squares, what) => squares.map((square) => [square, what]);
   const coming = board.effects.filter(
@@ -102,8 +115,9 @@ function attackNotes({ board, clock }) {
   ];
 }
 
-/** @type {(root: HTMLElement, session: Session, battle: Battle) => void} */
-function drawStatus(root, { board, clock }, battle) {
+/** @type {(root: HTMLElement, board: BattleBoard, clock: number) => void} */
+function drawStatus(root, board, clock) {
+  const { battle } = board;
   const [health, timer] = [find("#health", root), find("[role=timer]", root)];
   health.ariaValueNow = `${wholePercent(battle.health / battle.full_health)}`;
   health.style.setProperty("--left", `${health.ariaValueNow}%`);
@@ -116,10 +130,10 @@ function drawStatus(root, { board, clock }, battle) {
   timer.classList.toggle("urgent", urgent);
 }
 
-/** @type {(root: HTMLElement, session: Session, attack?: Attack) => void} */
-function drawAttack(root, { board, clock, view }, attack) {
+/** @type {(root: HTMLElement, board: BattleBoard, clock: number, attack?: Attack, tip?: string) => void} */
+function drawAttack(root, board, clock, attack, tip = "") {
   const wait = attack?.coming ? `\u00a0${Math.ceil((attack.effect.from_ms - clock) / 1000)}…` : "";
-  write(find("#tip", root), attack?.text ? attack.text + wait : (view.scene?.tip ?? ""));
+  write(find("#tip", root), attack?.text ? attack.text + wait : tip);
   const mood = attack && (attack.coming ? "charging" : "attacking");
   find("#panel", root).dataset.mood = ENDINGS[board.status] ?? mood ?? "";
 }

@@ -5,6 +5,7 @@ import { FLAG, isOpen } from "../lib/symbols.js";
 
 const SWEEP_MS = 900;
 const PROMPT = "Choose the middle of the 3×3 patch to scan.";
+const WAITING = "The scan is waiting for the server.";
 
 /**
  * The Sonar button: it aims a scan, and reads out what was found.
@@ -15,6 +16,7 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   /** @type {number | undefined} The scan that the server has yet to answer. */
   let scanned;
   let scannedIn = "";
+  const isScanning = () => game.session.moves.some(({ kind }) => kind === "scan");
   /** @param {number} square */
   const patch = (square) => [square, ...game.session.board.around(square)];
   /** @param {number | undefined} square */
@@ -30,14 +32,16 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   }
 
   function drawTip() {
-    write(find("#tip", root), controls.tool ? PROMPT : (game.session.view.scene?.tip ?? ""));
+    const tip = isScanning() && game.state.link !== "up" ? WAITING : (game.session.view.scene?.tip ?? "");
+    if (tip === WAITING && find("#tip", root).textContent !== tip) liveBoard.say(tip);
+    write(find("#tip", root), controls.tool ? PROMPT : tip);
   }
 
   /** @param {number} square */
   function scan(square) {
     setAiming(false);
     [scanned, scannedIn] = [square, game.session.view.id];
-    game.session.move("scan", square);
+    game.move("scan", square);
     sound("sonar");
     for (const other of patch(square)) {
       liveBoard.grid.elements[other].style.setProperty(
@@ -50,9 +54,8 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   }
 
   function refuse() {
-    const { playable, view } = game.session;
-    if (!playable) return;
-    game.onNotice(view.sonar.charges ? "Open a square first." : "Sonar has no charge left.");
+    const lack = game.session.view.sonar.charges ? "Open a square first." : "Sonar has no charge left.";
+    if (game.playable) game.onNotice(isScanning() ? WAITING : lack);
   }
 
   /** @param {number} square */
@@ -80,14 +83,13 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   liveBoard.grid.element.addEventListener("focusin", () => aim(liveBoard.cursor));
 
   listeners.push(() => {
-    const { board, view, parcel, playable } = game.session;
-    const ready = playable && view.sonar.charges && board.cells.some(isOpen);
+    const { board, view } = game.session;
+    const ready = game.playable && !isScanning() && view.sonar.charges && board.cells.some(isOpen);
     write(find("#charges", root), view.sonar.charges ?? 0);
     button.ariaDisabled = `${!ready}`;
     if (ready) drawTip();
     else setAiming(false);
-    if (scanned === undefined || scannedIn !== view.id || parcel.moves.some((move) => move.kind === "scan"))
-      return;
+    if (scanned === undefined || scannedIn !== view.id || isScanning()) return;
     report(scanned);
     scanned = undefined;
   });

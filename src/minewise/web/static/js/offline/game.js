@@ -1,6 +1,6 @@
 /** What the game screen needs to start at once, and to play with no server. */
-/** @import {HistoryEntry} from "../game/current-game.js" */
-/** @import {Session} from "../game/session.js" */
+/** @import {GameView} from "#api" */
+/** @import {HistoryEntry} from "../game/types.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
 /** @import {GameData} from "../screens/play.js" */
 /** @import {Context} from "../screens/types.js" */
@@ -10,7 +10,6 @@ import { isSame } from "../lib/same.js";
 import { offerInstall } from "./install.js";
 import { explainAbsence, watchStorage } from "./notices.js";
 import { keepGame, readGame } from "./snapshots.js";
-import { openTentatively } from "./tentative.js";
 import { Upkeep } from "./upkeep.js";
 
 const MOST_RECENT = 6;
@@ -18,7 +17,7 @@ const MOST_RECENT = 6;
 /**
  * @param {GameUi} ui
  * @param {Context<GameData>} context
- * @returns {(last: HistoryEntry) => void} Opens the game of a page that came as a shell.
+ * @returns {(last: HistoryEntry) => GameView | null} Reads the game that the device has kept.
  */
 export function connectOffline(ui, context) {
   const { game, root } = ui;
@@ -40,7 +39,7 @@ export function connectOffline(ui, context) {
   actBetweenGames(ui, upkeep);
   // After the game is drawn.
   setTimeout(() => upkeep.start());
-  return (last) => void openTentatively(game, terms ? readGame(kept, terms.slot, last) : null, last);
+  return (last) => (terms ? readGame(kept, terms.slot, last) : null);
 }
 
 /**
@@ -65,12 +64,11 @@ function drawOnStock(ui, upkeep, { slot, from_stock }) {
 
   ui.buttons["from-stock"] = () => {
     isAskedFor = true;
-    game.restart();
+    game.tell({ type: "restart" });
     isAskedFor = false;
   };
 
-  /** @type {Session | undefined} */
-  let begun;
+  let begun = 0;
   ui.listeners.push((move) => {
     const { session } = game;
     if (session.dealing && !game.blank.start) {
@@ -78,8 +76,8 @@ function drawOnStock(ui, upkeep, { slot, from_stock }) {
       const cover = root.querySelector("[data-cover=no_server]:not([hidden])");
       if (cover && !cover.contains(document.activeElement)) find("a, button:not([hidden])", cover).focus();
     }
-    if (move?.kind !== "open" || begun === session) return;
-    begun = session;
+    if (move?.kind !== "open" || begun === session.serial) return;
+    begun = session.serial;
     setTimeout(() => stock.useUp(wanted, session.view.layout) && upkeep.refresh());
   });
 }
@@ -90,8 +88,7 @@ function drawOnStock(ui, upkeep, { slot, from_stock }) {
  * @param {Upkeep} upkeep
  */
 function actBetweenGames({ game, root, listeners }, upkeep) {
-  /** @type {Session | undefined} */
-  let ended;
+  let ended = 0;
   const isIdle = () => !game.session.board.clicks && !game.replaced && !root.querySelector(":modal");
   // Unsent moves wait in storage, unless it has failed.
   const costsNothing = () => isIdle() && !game.client.storageFault;
@@ -102,11 +99,11 @@ function actBetweenGames({ game, root, listeners }, upkeep) {
   );
   listeners.push(() => {
     const { session } = game;
-    if (ended && ended !== session) {
-      ended = undefined;
+    if (ended && ended !== session.serial) {
+      ended = 0;
       if (upkeep.isOutdated && !session.view.retry_of && costsNothing()) location.reload();
     } else if (!ended && session.board.status !== "playing") {
-      ended = session;
+      ended = session.serial;
       if (session.board.status === "won" || session.view.scene) upkeep.refresh();
     }
   });

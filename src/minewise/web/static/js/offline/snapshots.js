@@ -1,13 +1,12 @@
 /** Keeps the game on the screen as the player sees it, so that a later page can go on with no server. */
 /** @import {GameView} from "#api" */
-/** @import {HistoryEntry} from "../game/current-game.js" */
+/** @import {HistoryEntry} from "../game/types.js" */
 /** @import {Session} from "../game/session.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
 /** @import {Kept} from "./kept.js" */
 import { find } from "../lib/dom.js";
 import { clamp, dayOf } from "../lib/numbers.js";
 import { HOLE, isOpen } from "../lib/symbols.js";
-import { endOf } from "../sync/outbox.js";
 
 /** Moves since then are in the outbox, or on the server. */
 const KEEP_EVERY_MS = 300;
@@ -36,16 +35,15 @@ export function readGame(kept, slot, last) {
 export function keepGame({ root, game, listeners }, kept, slot) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  /** @type {Session | undefined} */
-  let keptLast;
+  let keptLast = 0;
 
   function keep() {
     clearTimeout(timer);
     timer = undefined;
     const { session } = game;
     const { board, view } = session;
-    if (!session.active) return;
-    keptLast = session;
+    if (!game.isHeld) return;
+    keptLast = session.serial;
     if (!board.clicks && !view.retry_of) return kept.write(`game:${slot}`);
     const squares = board.cells.filter((symbol) => symbol !== HOLE).length;
     const before = kept.gameIn(slot)?.summary;
@@ -59,7 +57,7 @@ export function keepGame({ root, game, listeners }, kept, slot) {
       cleared: board.cells.filter(isOpen).length / (squares - board.mines),
     };
     const spare_lives = board.lives - (kept.livesIn(view.setup) ?? 0);
-    kept.write(`game:${slot}`, { view: viewOf(session), summary, spare_lives, at: Date.now() });
+    kept.write(`game:${slot}`, { view: viewOf(session, game.clock), summary, spare_lives, at: Date.now() });
   }
 
   listeners.push((move) => {
@@ -67,7 +65,8 @@ export function keepGame({ root, game, listeners }, kept, slot) {
     if (game.blank.scene && (move?.kind === "open" || move?.kind === "chord"))
       noteProgress(session, kept, slot);
     // The page may be going, and a finished or restarted game must not come back.
-    const isUrgent = move?.kind === "pause" || session.board.status !== "playing" || session !== keptLast;
+    const isUrgent =
+      move?.kind === "pause" || session.board.status !== "playing" || session.serial !== keptLast;
     if (isUrgent) keep();
     else timer ??= setTimeout(keep, KEEP_EVERY_MS);
   });
@@ -77,11 +76,12 @@ export function keepGame({ root, game, listeners }, kept, slot) {
 /**
  * What the server will answer once it has the session's moves, as far as the page can tell.
  * @param {Session} session
+ * @param {number} clock
  * @returns {GameView}
  */
-function viewOf({ view, board, parcel, clock, tentative, suggested }) {
+function viewOf({ view, board, moves, end, isTentative, suggested }, clock) {
   // What a tentative game has not sent is lost with the page.
-  if (tentative) return { ...view, clock_ms: clock };
+  if (isTentative) return { ...view, clock_ms: clock };
   // Opens that wait for a deal are replayed from the outbox.
   if (board.awaited.length) return view;
   const toRows = (/** @type {string} */ symbols) => symbols.match(new RegExp(`.{${board.width}}`, "g")) ?? [];
@@ -96,8 +96,8 @@ function viewOf({ view, board, parcel, clock, tentative, suggested }) {
     paused: board.paused,
     clicks: board.clicks,
     clock_ms: clock,
-    move_count: endOf(parcel),
-    auto_flagged: view.auto_flagged || parcel.moves.some(({ kind }) => kind === "auto_flag"),
+    move_count: end,
+    auto_flagged: view.auto_flagged || moves.some(({ kind }) => kind === "auto_flag"),
   };
 }
 
@@ -107,8 +107,8 @@ function viewOf({ view, board, parcel, clock, tentative, suggested }) {
  * @param {Kept} kept
  * @param {string} slot
  */
-function noteProgress({ board, view, parcel }, kept, slot) {
-  if (board.status === "won") kept.write("cleared", { [slot]: parcel.began_on ?? dayOf(), ...kept.cleared });
+function noteProgress({ board, view, beganOn }, kept, slot) {
+  if (board.status === "won") kept.write("cleared", { [slot]: beganOn ?? dayOf(), ...kept.cleared });
   const carried = kept.livesIn(view.setup);
   const terms =
     carried && kept.plan?.games.find(({ setup }) => setup.mode === view.setup.mode)?.outlook.lives;

@@ -1,5 +1,5 @@
 /** No-guess boards with a marked start, dealt by the server ahead of their games. */
-/** @import {StockedBoard} from "../game/current-game.js" */
+/** @import {StockedBoard} from "../game/types.js" */
 /** @import {Setup} from "../lib/types.js" */
 /** @import {Kept, PlannedGame} from "./kept.js" */
 import { isSame } from "../lib/same.js";

@@ -6,7 +6,6 @@ import { findAll } from "../lib/dom.js";
 import { dayOf } from "../lib/numbers.js";
 import { isSame } from "../lib/same.js";
 import { Client, DEVICE, Refusal } from "../sync/client.js";
-import { Outbox } from "../sync/outbox.js";
 import { Kept } from "./kept.js";
 import { askToPersist } from "./persistence.js";
 import { showPersonalParts } from "./shell.js";
@@ -93,13 +92,13 @@ export class Upkeep {
 
   async #bringUpToDate() {
     const { kept, stock } = this;
-    const { client, boot, settings } = this.context;
+    const { client, boot, outbox, settings } = this.context;
     // The device is kept for nobody new until the player has chosen that.
     if (client.hasLostPlayer) return;
-    const isAllSent = () => !client.listLocal("outbox:").length;
+    const isAllSent = () => outbox.isEmpty;
     // Moves that are waiting would wait for ever on a server that has another player or database.
     if (!isAllSent() && !(await this.#readPlan())) return;
-    await (client.outbox ?? new Outbox(client)).send();
+    await outbox.send();
     const [before, wasAllSent, hadSettings] = [this.#readPlay(), isAllSent(), client.readLocal("settings")];
     const plan = await this.#readPlan();
     if (!plan) return;

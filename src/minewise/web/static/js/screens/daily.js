@@ -3,8 +3,7 @@
 /** @import {Screen} from "./types.js" */
 import { copy, find, make, write } from "../lib/dom.js";
 import { counted, dayOf, tenths, twoDigits } from "../lib/numbers.js";
-import { backOff } from "../sync/client.js";
-import { Outbox } from "../sync/outbox.js";
+import { retry } from "../sync/retry.js";
 
 /** @type {(date: Date, options: Intl.DateTimeFormatOptions) => string} */
 const format = (date, options) => date.toLocaleDateString("en-GB", options);
@@ -38,22 +37,20 @@ function bringUpToDate({ answers: { calendar }, cleared, today }) {
 /** @typedef {{answers: {calendar: Calendar}, cleared: Record<string, string>, today: string}} Kept */
 
 /** @type {Screen<{kept?: Kept}>} */
-export default function dailyScreen(root, { boot, client }) {
+export default function dailyScreen(root, { boot, client, outbox }) {
   /** @type {{today: string, month: Date, calendar?: Calendar}} */
   const shown = { today: "", month: new Date() };
 
-  async function load(failures = 0) {
+  async function load() {
     const now = new Date();
     shown.today = dayOf(now);
-    if (!failures) shown.month = now;
+    shown.month = now;
     find("#play", root).setAttribute("href", `/daily/${shown.today}`);
     write(find("#today", root), format(now, { weekday: "long", day: "numeric", month: "long" }));
     write(find("#weekday", root), `Best ${format(now, { weekday: "long" })}`);
-    if (boot.kept && !failures) draw(bringUpToDate(boot.kept));
-    await new Outbox(client).send();
-    /** @type {Calendar | null} */
-    const calendar = await client.call("GET", `calendar?today=${shown.today}`).catch(() => null);
-    if (!calendar) return void backOff(failures).then(() => load(failures + 1));
+    if (boot.kept) draw(bringUpToDate(boot.kept));
+    await outbox.send();
+    const calendar = await retry(() => client.call("GET", `calendar?today=${shown.today}`));
     boot.kept = undefined;
     draw(calendar);
   }

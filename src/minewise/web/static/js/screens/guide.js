@@ -135,8 +135,8 @@ function connectExercise(figure, { task, rows, mines: total, answers, numbers, o
 }
 
 /** @type {Screen<{exercises: Record<string, Exercise>}>} */
-export default function guideScreen(root, { boot, client, settings }) {
-  const records = new Records(client);
+export default function guideScreen(root, { boot, outbox, settings }) {
+  const records = new Records(outbox);
   const figures = findAll("[data-exercise]", root);
   const nameOf = (/** @type {HTMLElement} */ figure) =>
     /** @type {ExerciseResult["exercise"]} */ (figure.dataset.exercise);

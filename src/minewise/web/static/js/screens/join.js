@@ -5,7 +5,7 @@ import { keepRecoveryCode } from "../account/recovery-code.js";
 import { find } from "../lib/dom.js";
 
 /** @type {Screen} */
-export default function joinScreen(root, { client }) {
+export default function joinScreen(root, { client, outbox }) {
   client.timeoutMs = TIMEOUT_MS;
   const form = /** @type {HTMLFormElement} */ (find("#joining", root));
   const field = /** @type {HTMLInputElement} */ (find("#code", root));
@@ -22,7 +22,7 @@ export default function joinScreen(root, { client }) {
     event.preventDefault();
     attempt(form, async (tell) => {
       const choice = new FormData(form).get("games");
-      if (choice) await sendUnsavedMoves(client);
+      if (choice) await sendUnsavedMoves(outbox, true);
       if (choice === "apart" && !(await keepRecoveryCode(root, client, await readAccount(client), "Join")))
         return;
       tell("Joining…");

@@ -1,10 +1,10 @@
 /** A screen that the server draws whole. */
 /** @import {Screen} from "./types.js" */
 import { findAll } from "../lib/dom.js";
-import { hasBoardMoves, Outbox } from "../sync/outbox.js";
+import { hasBoardMoves } from "../sync/parcels.js";
 
 /** @type {Screen} */
-export default function plainScreen(root, { client }) {
+export default function plainScreen(root, { outbox }) {
   // Only the browser knows the player's time zone.
   for (const time of findAll("time[data-ms]", root)) {
     const timeStyle = "day" in time.dataset ? undefined : "short";
@@ -16,10 +16,10 @@ export default function plainScreen(root, { client }) {
 
   /** @param {boolean} restored Whether Back brought the page out of the browser's cache. */
   async function reloadIfStale(restored) {
-    const outbox = new Outbox(client);
-    const stale = outbox.queue.some(hasBoardMoves);
+    const count = () => outbox.list("outbox:").filter(hasBoardMoves).length;
+    const before = count();
     await outbox.send();
-    if (stale || restored) location.reload();
+    if (count() < before || restored) location.reload();
   }
   if (!("showsProgress" in root.dataset)) return;
   reloadIfStale(false);

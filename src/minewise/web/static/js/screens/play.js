@@ -1,10 +1,12 @@
 /** The game screen. `mode.js` adds to the `GameUi` that it returns. */
 /** @import {GameView} from "#api" */
+/** @import {Setup} from "../lib/types.js" */
 /** @import {SettingsStore} from "../sync/settings.js" */
-/** @import {Screen} from "./types.js" */
+/** @import {Context} from "./types.js" */
 import { connectCommands } from "../game/controls/commands.js";
 import { labelButtons } from "../game/controls/keyboard.js";
 import { CurrentGame } from "../game/current-game.js";
+import { Board } from "../game/predict.js";
 import { connectDock } from "../game/ui/dock.js";
 import { GameUi } from "../game/ui/game-ui.js";
 
@@ -19,10 +21,10 @@ import { GameUi } from "../game/ui/game-ui.js";
 /** A first visit fetches nothing for offline play until its game has been playable for this long. */
 const OFFLINE_DELAY_MS = 2000;
 
-/** @type {Screen<GameData, GameUi>} */
-export default function playScreen(root, context) {
-  const { boot, client, settings } = context;
-  const game = new CurrentGame(client, boot.blank, boot.may_deal);
+/** @type {(root: HTMLElement, context: Context<GameData>, Rules?: typeof Board) => GameUi} */
+export default function playScreen(root, context, Rules = Board) {
+  const { boot, client, outbox, settings } = context;
+  const game = new CurrentGame(outbox, { blank: boot.blank, Rules, mayDeal: boot.may_deal });
   // First, since the settings decide how much room the board has.
   followSettings();
   const ui = new GameUi(root, game, settings);
@@ -34,7 +36,13 @@ export default function playScreen(root, context) {
   offerSpeed(ui, settings);
 
   function followSettings() {
-    game.setFirstOpen(settings.values.first_open);
+    const [{ blank }, { first_open }] = [game, settings.values];
+    const setup = /** @type {Setup} */ (blank.setup);
+    if (setup.first_open && !setup.no_guess && setup.first_open !== first_open)
+      game.tell({
+        type: "setup",
+        blank: /** @type {GameView} */ ({ ...blank, setup: { ...setup, first_open } }),
+      });
     root.classList.toggle("whole-result", settings.values.whole_result);
     labelButtons(root, settings.values.keys);
   }
@@ -45,8 +53,8 @@ export default function playScreen(root, context) {
 
   function leave() {
     const { session } = game;
-    if (session.board.clicks) session.move("pause");
-    if (!session.dealing) game.outbox.sendNow();
+    if (session.board.clicks) game.move("pause");
+    if (!session.dealing) outbox.sendNow();
     client.writeLocal("view", {
       id: session.view.id,
       cursor: liveBoard.cursor,
@@ -58,10 +66,21 @@ export default function playScreen(root, context) {
 
   const left = client.readLocal("view");
   const connectOffline = async () => (await import("../offline/game.js")).connectOffline(ui, context);
-  const opened = boot.shell
-    ? connectOffline().then((openKept) => openKept(lastEntry))
-    : game.openGame(boot.waiting, lastEntry);
-  opened.then(() => {
+  const tabs = new BroadcastChannel(client.prefix);
+  tabs.onmessage = ({ data }) =>
+    data === location.pathname &&
+    game.playable &&
+    game.tell({ type: "block", code: "taken_over", message: "" });
+  let shown = 0;
+  ui.listeners.push(() => {
+    const { serial } = game.session;
+    if (serial === shown) return;
+    // Not while the game is being drawn.
+    if (!shown) queueMicrotask(settleIn);
+    shown = serial;
+    tabs.postMessage(location.pathname);
+  });
+  function settleIn() {
     if (!boot.shell) setTimeout(() => connectOffline().catch(() => {}), OFFLINE_DELAY_MS);
     if (left?.id === game.session.view.id) {
       liveBoard.moveCursor(left.cursor, false);
@@ -69,7 +88,9 @@ export default function playScreen(root, context) {
     }
     openChosenSquare(ui);
     if (document.hidden) leave();
-  });
+  }
+  if (boot.shell) connectOffline().then((readKept) => game.open(readKept(lastEntry), lastEntry));
+  else game.open(null, lastEntry, boot.waiting);
   return ui;
 }
 
@@ -81,7 +102,7 @@ function openChosenSquare({ game, liveBoard, controls, listeners }) {
   let chosen = /^#open=(\d+)(&keys)?$/.exec(location.hash);
   function open() {
     // While the player chooses between a waiting game and a new one, the square waits too.
-    if (!chosen || game.choosing) return;
+    if (!chosen || game.state.phase === "choosing") return;
     const [square, byKeys] = [Number(chosen[1]), chosen[2]];
     chosen = null;
     history.replaceState(history.state, "", location.pathname + location.search);

@@ -8,7 +8,7 @@ import { find, make, write } from "../lib/dom.js";
 import { counted, dayOf, twoDigits } from "../lib/numbers.js";
 
 /** @type {Screen<{account: Account}>} */
-export default function playerScreen(root, { boot, client, settings }) {
+export default function playerScreen(root, { boot, client, outbox, settings }) {
   client.timeoutMs = TIMEOUT_MS;
   const picker = /** @type {HTMLInputElement} */ (find("[type=file]", root));
   /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -69,7 +69,7 @@ export default function playerScreen(root, { boot, client, settings }) {
     recovery: async () => keepRecoveryCode(root, client, await readAccount(client)),
 
     async leave() {
-      await sendUnsavedMoves(client);
+      await sendUnsavedMoves(outbox, true);
       const account = await readAccount(client);
       const needsCode =
         (account.games || account.has_training || account.groups) && root.querySelector("#recovery");
@@ -80,7 +80,7 @@ export default function playerScreen(root, { boot, client, settings }) {
 
     async export(tell) {
       tell("Exporting…");
-      await sendUnsavedMoves(client);
+      await sendUnsavedMoves(outbox);
       const href = URL.createObjectURL(await fetchExport(client));
       const download = `minewise-${dayOf()}.jsonl.gz`;
       make("a", { href, download }).click();

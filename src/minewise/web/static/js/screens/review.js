@@ -19,7 +19,7 @@ function readStoredReplay() {
 }
 
 /** @type {Screen<{game: string | null, replay?: string, share?: string | null}>} */
-export default function reviewScreen(root, { boot, client, settings }) {
+export default function reviewScreen(root, { boot, client, outbox, settings }) {
   const reviewRequest = requestWithCard(root, "Going through the game…", {
     host: find("#waiting-for-review", root),
     timeoutMs: REVIEW_TIMEOUT_MS,
@@ -45,7 +45,7 @@ export default function reviewScreen(root, { boot, client, settings }) {
       client.call("GET", boot.replay ?? `games/${boot.game}/review`, undefined, options),
     );
     if (answer) {
-      showReview(root, client, settings.values, answer);
+      showReview(root, outbox, settings.values, answer);
       for (const card of findAll("#sharing", root))
         connectSharing(card, client, boot.share ?? `games/${boot.game}/share`);
       if (!boot.game) return;
@@ -63,6 +63,6 @@ export default function reviewScreen(root, { boot, client, settings }) {
   find("#reload", root).onclick = load;
   const stored = boot.game ? null : readStoredReplay();
   if (boot.game || boot.replay) load();
-  else if (stored) showReview(root, client, settings.values, stored);
+  else if (stored) showReview(root, outbox, settings.values, stored);
   else location.replace("/open");
 }

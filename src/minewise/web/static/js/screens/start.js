@@ -7,10 +7,9 @@ import { counted, dayOf, percent, seconds } from "../lib/numbers.js";
 import { COVERED } from "../lib/symbols.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
-import { Outbox } from "../sync/outbox.js";
 
 /** @type {Screen<{overview: Overview, kept_rows?: Record<string, string[]>}>} */
-export default function startScreen(root, { boot, client, settings }) {
+export default function startScreen(root, { boot, client, outbox, settings }) {
   const picker = new BoardPicker(/** @type {HTMLFormElement} */ (find("#picker", root)), settings, draw);
 
   const preview = new BoardPreview(root, settings.values, (square, byKeys) =>
@@ -70,7 +69,7 @@ export default function startScreen(root, { boot, client, settings }) {
 
   /** Moves that an earlier page left behind may change what is waiting. */
   async function refresh() {
-    await new Outbox(client).send();
+    await outbox.send();
     boot.overview = await client.call("GET", `overview?today=${dayOf()}`).catch(() => boot.overview);
     draw();
   }

@@ -26,7 +26,7 @@ export default async function statisticsScreen(root, context) {
   if (!section) return;
   /** @type {HTMLAnchorElement} */ (find("#csv", root)).search = `${new URLSearchParams(zone)}`;
   connectDeleting(root, context.client);
-  const records = new Records(context.client);
+  const records = new Records(context.outbox);
   records.onChange = () => {
     const costly = (records.standing?.themes ?? []).filter((theme) => theme.games_lost || theme.waited_ms);
     costly.sort((a, b) => b.games_lost - a.games_lost || b.waited_ms - a.waited_ms);

@@ -19,8 +19,8 @@ const ACTIVITIES = new Map(
 );
 
 /** @type {Screen<{}, Promise<void>>} */
-export default async function trainScreen(root, { client, settings }) {
-  const records = new Records(client);
+export default async function trainScreen(root, { client, outbox, settings }) {
+  const records = new Records(outbox);
   const synced = records.sync();
   const [course] = await Promise.all([records.readCourse(), records.standing ?? synced]);
   if (!course || !records.standing) {

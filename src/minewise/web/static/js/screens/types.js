@@ -1,10 +1,11 @@
 /** @import {Settings} from "#api" */
 /** @import {Client} from "../sync/client.js" */
+/** @import {Outbox} from "../sync/outbox.js" */
 /** @import {SettingsStore} from "../sync/settings.js" */
 
 /**
  * @template [Data={}]
- * @typedef {{boot: {settings: Settings, release: string, shell?: true} & Data, client: Client, settings: SettingsStore}} Context
+ * @typedef {{boot: {settings: Settings, release: string, shell?: true} & Data, client: Client, outbox: Outbox, settings: SettingsStore}} Context
  */
 
 /**

@@ -50,7 +50,7 @@ export async function raceGhost(ui, ghostId) {
   find("#panel .meters", root).replaceChildren(words);
 
   function draw() {
-    const { board, clock } = game.session;
+    const [{ board }, { clock }] = [game.session, game];
     const solved = units.count(board);
     const ghostSolved = board.clicks ? progress.findLastIndex((at) => at <= clock) + 1 : 0;
     for (const [lane, count] of [solved, ghostSolved].entries()) {

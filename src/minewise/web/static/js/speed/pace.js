@@ -26,7 +26,7 @@ export function connectPace({ root, game }, settings) {
     clearTimeout(timer);
     counter.hidden = !settings.values.show_pace;
     if (counter.hidden) return;
-    const { board, clock } = game.session;
+    const [{ board }, { clock }] = [game.session, game];
     const count = units.count(board);
     write(pace, clock < SETTLING_MS ? "–" : ((1000 * count) / clock).toFixed(2));
     write(solved, count);

@@ -1,5 +1,4 @@
 /** Records the mouse's path and presses. They are sent once the game is saved, and are dropped if that fails. */
-/** @import {Session} from "../game/session.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
 import { clamp } from "../lib/numbers.js";
 
@@ -46,18 +45,21 @@ export class PointerPath {
 
 /** @param {GameUi} ui */
 export function recordPointer({ game, liveBoard, listeners }) {
-  /** @type {WeakMap<Session, PointerPath>} A restart that is undone brings its session back. */
-  const paths = new WeakMap();
+  /** @type {Map<number, PointerPath>} By the session's serial. A restart that is undone brings the last one back. */
+  const paths = new Map();
 
   /** @type {(event: MouseEvent, kind: number) => void} */
   function note(event, kind) {
-    const { session } = game;
+    const { serial } = game.session;
     const { element } = liveBoard.grid;
     const isOnBoard = element.contains(/** @type {Node} */ (event.target));
-    if (!session.playable || Number.isNaN(kind)) return;
+    if (!game.playable || Number.isNaN(kind)) return;
     // The first press on the board makes it a mouse game.
-    if (kind !== MOVE && isOnBoard && !paths.has(session)) paths.set(session, new PointerPath());
-    const [path, clock] = [paths.get(session), session.clock];
+    if (kind !== MOVE && isOnBoard && !paths.has(serial)) {
+      for (const old of [...paths.keys()].slice(0, -1)) paths.delete(old);
+      paths.set(serial, new PointerPath());
+    }
+    const [path, clock] = [paths.get(serial), game.clock];
     if (!path?.wants(clock, kind)) return;
     const { left, top, width } = element.getBoundingClientRect();
     const { columns, turned } = liveBoard.rotation;
@@ -73,9 +75,9 @@ export function recordPointer({ game, liveBoard, listeners }) {
 
   listeners.push(async () => {
     const { session, client, outbox } = game;
-    const path = session.board.status !== "playing" && paths.get(session);
+    const path = session.board.status !== "playing" && paths.get(session.serial);
     if (!path) return;
-    paths.delete(session);
+    paths.delete(session.serial);
     await outbox.send();
     await client.fetch("PUT", `games/${session.view.id}/pointer`, new Blob([path.pack()])).catch(() => {});
   });

@@ -31,18 +31,12 @@ export const newId = () =>
     "",
   );
 
-/** @param {number} failures */
-export const backOff = (failures) =>
-  new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, 2000)));
-
 /** The start of the keys of what belongs to the device, whoever plays on it. */
 export const DEVICE = "minewise:";
 
 /** One player's access to one install: its API, and their share of browser storage. */
 export class Client {
   timeoutMs = 30000;
-  /** @type {{send: () => Promise<void>} | undefined} The page's latest. Two at once could send games out of order. */
-  outbox;
   /** @type {unknown} Why browser storage failed to take something, if it has. */
   storageFault;
 

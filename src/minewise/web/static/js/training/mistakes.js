@@ -3,7 +3,6 @@
 /** @import {Activity, Training} from "./types.js" */
 import { make } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
-import { Outbox } from "../sync/outbox.js";
 
 const KEY = "training:mistakes";
 const HOUR_MS = 3_600_000;
@@ -15,7 +14,6 @@ const HOUR_MS = 3_600_000;
  * @returns {Promise<MistakeView[] | null>}
  */
 export async function loadMistakes({ client, records }, game) {
-  await new Outbox(client).send();
   const isCurrent = await records.sync();
   if (isCurrent) await records.study(game);
   const query = game ? `?game=${encodeURIComponent(game)}` : "";

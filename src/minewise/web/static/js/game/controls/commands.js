@@ -1,7 +1,8 @@
-/** @import {HistoryEntry} from "../current-game.js" */
+/** @import {HistoryEntry} from "../types.js" */
 /** @import {GameUi} from "../ui/game-ui.js" */
 import { RIGHT } from "../../input/mouse.js";
 import { copy, find } from "../../lib/dom.js";
+import { laneIn } from "../state.js";
 import { listenToKeys, nameKeys } from "./keyboard.js";
 
 /**
@@ -15,39 +16,38 @@ export function connectCommands(ui, lastEntry) {
   let chosePause = lastEntry.paused;
   /** Whether the player has made a move by mouse or finger since it last came into view. */
   let inPlay = false;
-  let lastSession = game.session;
+  let lastSerial = 0;
 
   ui.listeners.push((move) => {
-    const { session, replaced, choosing } = game;
+    const { session, replaced } = game;
     const { board, view } = session;
     inPlay =
-      session === lastSession &&
+      session.serial === lastSerial &&
       !board.paused &&
       (inPlay || (move?.square !== undefined && !liveBoard.keyboard));
     chosePause &&= board.paused;
-    lastSession = session;
+    lastSerial = session.serial;
     const entry = { id: view.id, over: board.status !== "playing", paused: chosePause, replaced };
-    if (session.active && !choosing) writeHistory(entry);
+    if (game.isHeld && game.state.phase !== "choosing") writeHistory(entry);
   });
 
   function togglePause() {
-    const { session } = game;
-    chosePause = !session.board.paused;
-    session.move(chosePause ? "pause" : "resume");
+    chosePause = !game.session.board.paused;
+    game.move(chosePause ? "pause" : "resume");
   }
 
   function restart() {
-    const { session } = game;
-    game.restart();
-    if (session === game.session) return;
+    const { serial } = game.session;
+    game.tell({ type: "restart" });
+    if (serial === game.session.serial) return;
     liveBoard.say("New game.");
     if (game.replaced) liveBoard.say(nameKeys(controls.settings.keys, "Press {undo} to undo."));
   }
 
-  async function undo() {
+  function undo() {
     if (!game.replaced) return;
     ui.notice.hidden = true;
-    await game.undo();
+    game.tell({ type: "undo" });
     liveBoard.say("The game is back.");
     if (liveBoard.keyboard && !liveBoard.concealed) liveBoard.focusCursor();
   }
@@ -72,13 +72,15 @@ export function connectCommands(ui, lastEntry) {
     restart,
     review: () => ui.ifSameGame(game.outbox.send(), () => location.assign(`/review/${game.session.view.id}`)),
     challenge: (button) => copy(button, location.origin + game.session.view.challenge),
-    retry: () => game.retry(),
+    retry: () => game.tell({ type: "retry" }),
     go: (button) => location.assign(button.dataset.to ?? "/"),
     undo,
     pause: togglePause,
     more: () => result.toggleExpanded(),
-    "take-back": () => game.reload().then(() => game.session.move("resume")),
-    "cancel-deal": () => game.cancelDeal(),
+    "take-back": () => game.tell({ type: "take_over" }),
+    insist: () => game.tell({ type: "insist" }),
+    "keep-both": () => game.outbox.resend(laneIn(game.state)),
+    "cancel-deal": () => game.tell({ type: "cancel" }),
     "flag-mode": (button) => {
       controls.flagMode = !controls.flagMode;
       button.ariaPressed = `${controls.flagMode}`;
@@ -96,7 +98,7 @@ export function connectCommands(ui, lastEntry) {
     if (button instanceof HTMLElement) ui.buttons[button.dataset.do ?? ""](button);
   });
   // The dialog can arrive well after its button was pressed, when the game is running again.
-  const pauseForSettings = () => game.session.running && game.session.move("pause");
+  const pauseForSettings = () => game.session.running && game.move("pause");
   find("#open-settings", root).addEventListener("click", pauseForSettings);
   root.addEventListener("focusin", () => root.querySelector(":modal") && pauseForSettings());
   // A thumb can brush the Back and Forward buttons, and a right click can just miss the board.

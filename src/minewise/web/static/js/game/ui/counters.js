@@ -1,7 +1,5 @@
-/** @import {Session} from "../session.js" */
+/** @import {CurrentGame} from "../current-game.js" */
 import { find, write } from "../../lib/dom.js";
-
-const CLOCK_STOPS_AT = 999;
 
 /** The bar on the board: the Mines counter and the clock. */
 export class Counters {
@@ -13,27 +11,22 @@ export class Counters {
     this.root = root;
   }
 
-  /** @param {Session} session */
-  draw(session) {
-    show(find("#mines", this.root), session.board.minesLeft);
-    this.#drawClock(session);
+  /** @param {CurrentGame} game */
+  draw(game) {
+    show(find("#mines", this.root), game.session.board.minesLeft);
+    this.#drawClock(game);
   }
 
-  /** @param {Session} session */
-  #drawClock(session) {
-    const { board, clock } = session;
-    const { deadline } = board;
-    const elapsed = board.clicks || clock ? Math.min(CLOCK_STOPS_AT, Math.floor(clock / 1000) + 1) : 0;
-    show(
-      find("#clock", this.root),
-      deadline === Infinity ? elapsed : Math.max(0, Math.ceil((deadline - clock) / 1000)),
-    );
+  /** @param {CurrentGame} game */
+  #drawClock(game) {
+    const { session, clock } = game;
+    show(find("#clock", this.root), session.board.secondsAt(clock));
     clearTimeout(this.#tick);
     if (!session.running) return;
     const wait = 1000 - (clock % 1000);
     this.#tick = setTimeout(() => {
-      session.noteClock();
-      this.#drawClock(session);
+      game.noteClock();
+      this.#drawClock(game);
     }, wait);
   }
 }

@@ -24,6 +24,7 @@ export class GameUi {
   closeButtons = [];
   soundPlayer = new SoundPlayer();
   #lastStatus = "";
+  #lastSerial = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #noticeTimer;
 
@@ -35,7 +36,7 @@ export class GameUi {
   constructor(root, game, settings) {
     this.root = root;
     this.game = game;
-    this.liveBoard = new LiveBoard(root, game.session, settings.values);
+    this.liveBoard = new LiveBoard(root, game, settings.values);
     this.controls = this.liveBoard.controls;
     this.counters = new Counters(root);
     this.result = new ResultDialog(root, settings);
@@ -70,9 +71,9 @@ export class GameUi {
    * @param {(value: Value) => void} act
    */
   ifSameGame(slow, act) {
-    const { session } = this.game;
+    const { serial } = this.game.session;
     slow.then(
-      (value) => session === this.game.session && act(value),
+      (value) => serial === this.game.session.serial && act(value),
       (error) => this.notify(explain(error)),
     );
   }
@@ -83,10 +84,11 @@ export class GameUi {
     const { session } = game;
     const { board, view } = session;
     const wasAway = liveBoard.concealed || result.element.open;
-    const fresh = session !== liveBoard.session;
+    const fresh = session.serial !== this.#lastSerial;
+    this.#lastSerial = session.serial;
     liveBoard.concealed = drawOverlay(root, game);
-    const changed = liveBoard.draw(session, move);
-    this.counters.draw(session);
+    const changed = liveBoard.draw(fresh, move);
+    this.counters.draw(game);
     const over = board.status !== "playing";
     const hasJustEnded = over && !fresh && board.status !== this.#lastStatus;
     if (hasJustEnded) this.notice.hidden = true;
@@ -110,14 +112,17 @@ export class GameUi {
     ];
     find("#auto-flagged", root).hidden = !view.auto_flagged;
     write(find("#detail", root), details.filter(Boolean).join(" · "));
-    liveBoard.grid.element.ariaBusy = `${!session.active}`;
+    liveBoard.grid.element.ariaBusy = `${!game.isHeld}`;
     if (wasAway && liveBoard.keyboard && !liveBoard.concealed && !over) liveBoard.focusCursor();
     if (hasJustEnded) this.sound(board.status === "won" ? "win" : "blast");
     else if (changed.length) this.sound(soundOf(board.cells, changed, move?.kind));
     if (move?.kind === "flag" && changed.length && liveBoard.touch) navigator.vibrate?.(FLAG_VIBRATION_MS);
     this.#lastStatus = board.status;
     const waiting = board.awaited.length ? "Waiting for the server" : "Not saved yet";
-    write(find("#unsaved", root), game.serverSlow && !session.tentative ? waiting : "");
+    write(
+      find("#unsaved", root),
+      game.state.link !== "up" && game.isHeld && !session.isTentative ? waiting : "",
+    );
     for (const listener of this.listeners) listener(move);
     result.fit();
   }

@@ -1,7 +1,7 @@
 /** @import {MoveKind, Settings} from "#api" */
 /** @import {MadeMove, Point} from "../../lib/types.js" */
 /** @import {Notes} from "../../draw/grid.js" */
-/** @import {Session} from "../session.js" */
+/** @import {CurrentGame} from "../current-game.js" */
 /** @import {SquareMove} from "../../input/controls.js" */
 import { selectsFirst } from "../../draw/fit.js";
 import { Grid } from "../../draw/grid.js";
@@ -43,13 +43,14 @@ export class LiveBoard {
 
   /**
    * @param {HTMLElement} root
-   * @param {Session} session
+   * @param {CurrentGame} game
    * @param {Settings} settings
    */
-  constructor(root, session, settings) {
+  constructor(root, game, settings) {
+    const { session } = game;
     this.root = root;
     this.viewport = new Viewport(root);
-    this.session = session;
+    this.game = game;
     this.settings = settings;
     this.rotation = Rotation.of(session.board, settings);
     this.element = find("#board", root);
@@ -62,13 +63,17 @@ export class LiveBoard {
     this.revealCursor("center");
   }
 
+  get session() {
+    return this.game.session;
+  }
+
   /** Whether squares are so small that a press only selects one. */
   get selecting() {
     return selectsFirst(this.settings.select_first, this.viewport.usual, this.touch);
   }
 
   get playable() {
-    return this.session.playable;
+    return this.game.playable;
   }
 
   /** @param {number} square */
@@ -82,15 +87,15 @@ export class LiveBoard {
     if (kind === "open" && (session.start ?? square) !== square && !session.suggested) this.pointAtStart();
     // A chord on an untouched board is no reason to start the clock.
     else if (kind !== "chord" || session.board.clicks || isOpen(this.symbol(square)))
-      session.move(kind, square);
+      this.game.move(kind, square);
   }
 
   /** @param {number} square */
   beginAutoFlag(square) {
     const { session } = this;
-    if (session.board.under("hide").includes(square)) return false;
+    if (session.board.hides(square)) return false;
     // The mark goes first, so that no flag is saved without it.
-    if (!session.view.auto_flagged) session.move("auto_flag");
+    if (!session.view.auto_flagged) this.game.move("auto_flag");
     return true;
   }
 
@@ -115,13 +120,12 @@ export class LiveBoard {
   }
 
   /**
-   * @param {Session} session
+   * @param {boolean} fresh Whether the game is another than was last drawn.
    * @param {MadeMove} [move]
    * @returns {number[]} The squares that a move changed.
    */
-  draw(session, move) {
-    const fresh = session !== this.session;
-    this.session = session;
+  draw(fresh, move) {
+    const { session } = this;
     const { board } = session;
     const announced = fresh || UNSPOKEN.includes(move?.kind) ? undefined : (move ?? this.#unannounced);
     const changed = this.grid.draw(board.cells, announced?.square);

@@ -1,5 +1,6 @@
 /** @import {CurrentGame} from "../current-game.js" */
 import { find, findAll, write } from "../../lib/dom.js";
+import { laneIn } from "../state.js";
 
 /**
  * Shows what lies over the board, if anything: a pause, a choice, another tab, a slow deal or a refusal.
@@ -8,13 +9,15 @@ import { find, findAll, write } from "../../lib/dom.js";
  * @returns {boolean} Whether the board is hidden.
  */
 export function drawOverlay(root, game) {
-  const { session, blocker } = game;
+  const { session, blocker } = game.state;
   const overlays = /** @type {HTMLElement[]} */ ([
     ...(find("#scroller", root).parentElement?.children ?? []),
   ]).filter(({ dataset }) => dataset.cover);
   const named = (/** @type {string | undefined} */ name) =>
     overlays.find(({ dataset }) => dataset.cover === name);
-  const wanted = blocker ? (named(blocker.code) ?? named("refused")) : named(reasonToHide(game));
+  const wanted = named(reasonToHide(game.state)) ?? (blocker && named("refused"));
+  for (const part of wanted ? findAll("[data-if-refused]", wanted) : [])
+    part.hidden = !game.outbox.refusals.has(laneIn(game.state));
   for (const overlay of overlays) {
     if (overlay.hidden === (overlay !== wanted)) continue;
     overlay.hidden = overlay !== wanted;
@@ -29,12 +32,11 @@ export function drawOverlay(root, game) {
   return !!wanted;
 }
 
-/** @param {CurrentGame} game */
-function reasonToHide({ session, choosing, serverSlow, serverAway }) {
-  if (!session.active || session.board.status !== "playing") return;
-  if (choosing) return "choice";
-  if (session.board.paused) return "paused";
-  if (session.dealing && serverAway) return "no_server";
-  if (session.dealing && (serverSlow || session.view.dealing?.round)) return "dealing";
-  if (session.stalled) return "stalled";
+/** @param {CurrentGame["state"]} state */
+function reasonToHide({ phase, link, blocker, session }) {
+  if (phase === "opening" && link !== "up") return "opening";
+  if (blocker) return blocker.code;
+  if (phase !== "dealing") return phase;
+  if (link === "away") return "no_server";
+  if (link === "slow" || session.view.dealing?.round) return "dealing";
 }

@@ -17,7 +17,7 @@ const animate = (run) => void import("./ending.js").then(run, () => {});
 /** The end of a game, in the dock. It is not modal, so the board and the face stay within reach. */
 export class ResultDialog {
   #actions;
-  /** @type {Session | undefined} */
+  /** @type {number | undefined} The session's serial. */
   #shownFor;
   /** Whether the game ended before the player's eyes, and its record is yet to be celebrated. */
   #justEnded = false;
@@ -52,7 +52,7 @@ export class ResultDialog {
       return this.element.close();
     }
     this.#fill(session);
-    if (this.#shownFor !== session) this.#show(session, lastSquare);
+    if (this.#shownFor !== session.serial) this.#show(session, lastSquare);
     if (!this.#justEnded || !session.view.result?.personal_best) return;
     this.#justEnded = false;
     animate(({ throwSparks }) => throwSparks(this.root));
@@ -86,23 +86,23 @@ export class ResultDialog {
    */
   #show(session, lastSquare) {
     const { status } = session.board;
-    [this.#shownFor, this.#justEnded, this.isExpanded] = [session, !!lastSquare, false];
+    [this.#shownFor, this.#justEnded, this.isExpanded] = [session.serial, !!lastSquare, false];
     settle(this.#actions, GUARD_MS);
     this.element.show();
     // Not a button, so that one Enter too many does nothing.
     find("h2", this.element).focus({ preventScroll: true });
     if (!lastSquare) return;
     animate(({ ring, countUp }) => {
-      if (this.#shownFor !== session) return;
+      if (this.#shownFor !== session.serial) return;
       ring(this.root, status, lastSquare);
       for (const time of status === "won" ? findAll("#figure-time", this.element) : [])
-        countUp(time, session.clock);
+        countUp(time, session.board.time);
     });
   }
 
   /** @param {Session} session */
-  #fill({ board, clock, view: { id, result, challenge } }) {
-    const won = board.status === "won";
+  #fill({ board, refusal, view: { id, result, challenge } }) {
+    const [won, clock] = [board.status === "won", board.time];
     this.element.dataset.status = board.status;
     write(find("h2", this.element), result?.story?.headline ?? (won ? "Board cleared" : "You hit a mine"));
     const solved = won ? null : (result?.["3bv_solved"] ?? null);
@@ -133,7 +133,7 @@ export class ResultDialog {
     const verdict = won
       ? describeRecord(result, clock)
       : (result?.loss?.why ?? describeLoss(board.endedBy === "chord", result?.cause));
-    write(find("#verdict", this.root), verdict);
+    write(find("#verdict", this.root), refusal ? `Not saved. ${refusal.message}` : verdict);
   }
 }
 

@@ -1,5 +1,6 @@
 /** The game screen in a race, with everyone's progress in its panel. */
 /** @import {GroupView, RaceView} from "#api" */
+/** @import {CurrentGame} from "../../game/current-game.js" */
 /** @import {RaceTerms} from "../../groups/race-game.js" */
 /** @import {Screen} from "../types.js" */
 import { connectCommands } from "../../game/controls/commands.js";
@@ -12,7 +13,7 @@ import { follow } from "../../groups/follow.js";
 import { Lanes } from "../../groups/lanes.js";
 import { raceOf } from "../../groups/live.js";
 import { ordinal } from "../../groups/people.js";
-import { RaceGame } from "../../groups/race-game.js";
+import { makeRaceGame } from "../../groups/race-game.js";
 import { find, findAll, write } from "../../lib/dom.js";
 
 const LANES_IN_VIEW = 6;
@@ -21,11 +22,13 @@ const STAND_BY_MS = 500;
 
 /** @type {Screen<RaceTerms & {group: GroupView, race: RaceView}>} */
 export default function racingScreen(root, context) {
-  const { boot, client, settings } = context;
+  const { boot, outbox, settings } = context;
   const { you } = boot.group;
   const path = `groups/${boot.group.id}/races/${boot.race.id}`;
   if (boot.race.phase === "lobby") return location.replace(`/${path}`);
-  const game = new RaceGame(client, boot, path);
+  const game = makeRaceGame(outbox, boot, path);
+  const cover = (/** @type {string} */ code, message = "") => game.tell({ type: "block", code, message });
+  const askForBoard = () => game.tell({ type: "take_over" });
   const ui = connectGame(root, game, settings);
   const lanes = new Lanes(find("#lanes", root), you);
   let [hasAsked, isUnderWay] = [false, false];
@@ -34,8 +37,8 @@ export default function racingScreen(root, context) {
   function begin() {
     if (hasAsked) return;
     hasAsked = true;
-    if (isStandingBy) setTimeout(() => (isUnderWay ? game.cover("taken_over") : game.reload()), STAND_BY_MS);
-    else game.reload();
+    if (isStandingBy) setTimeout(() => (isUnderWay ? cover("taken_over") : askForBoard()), STAND_BY_MS);
+    else askForBoard();
   }
   ui.buttons.begin = begin;
   Object.assign(ui.soundPlayer.sounds, COUNTDOWN_SOUNDS);
@@ -47,7 +50,8 @@ export default function racingScreen(root, context) {
   ui.listeners.push(() => {
     // A racer may be tapping already. The clock is running and only the marked square opens, so nothing is guarded.
     if (game.session.start !== undefined) dispatchEvent(new Event("race_start"));
-    write(find("#penalty", root), game.penaltyMs ? `+${game.penaltyMs / 1000} s` : "");
+    const { time, clock } = game.session.board;
+    write(find("#penalty", root), time > clock ? `+${(time - clock) / 1000} s` : "");
     const story = game.session.view.result?.story;
     write(find("#story", root), story?.text ?? "");
     find("#verdict", root).hidden = !!story;
@@ -69,13 +73,13 @@ export default function racingScreen(root, context) {
     write(find("#place", root), place ? `${ordinal(place)} of ${racers.length}` : "Race");
     write(find("#onward", root), phase === "over" ? "See the podium" : "See the race");
     if (phase === "countdown") {
-      if (!hasAsked) game.cover("countdown");
+      if (!hasAsked) cover("countdown");
       countdown.set((starts_ms ?? 0) - now_ms);
     } else if (phase === "over") {
       // A finisher keeps their board in view.
-      if (game.session.board.status === "playing") game.cover("closed", "The race is over.");
+      if (game.session.board.status === "playing") cover("refused", "The race is over.");
     } else if (kind === "live" || (me && me.status !== "waiting")) begin();
-    else if (!hasAsked) game.cover("ready");
+    else if (!hasAsked) cover("ready");
   }
   draw(boot.race);
   follow(context, path, {
@@ -85,7 +89,7 @@ export default function racingScreen(root, context) {
   });
 }
 
-/** @type {(root: HTMLElement, game: RaceGame, settings: import("../../sync/settings.js").SettingsStore) => GameUi} */
+/** @type {(root: HTMLElement, game: CurrentGame, settings: import("../../sync/settings.js").SettingsStore) => GameUi} */
 function connectGame(root, game, settings) {
   const ui = new GameUi(root, game, settings);
   // Every racer places their own flags.
