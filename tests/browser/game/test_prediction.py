@@ -22,7 +22,7 @@ from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
     const main = document.querySelector("script[type=module]").src;
-    const { Board } = await import(new URL("game/predict.js", main));
+    const { Board } = await import(new URL("joined/game.js", main));
     const { BattleBoard } = await import(new URL("modes/battle-board.js", main));
     return JSON.stringify(JSON.parse(games).map(({ view, moves }) => {
         let board = new (view.scene?.battle ? BattleBoard : Board)(view);
@@ -34,7 +34,7 @@ REPLAY = """async (games) => {
 }"""
 MEASURE = """async (views) => {
     const main = document.querySelector("script[type=module]").src;
-    const { Board } = await import(new URL("game/predict.js", main));
+    const { Board } = await import(new URL("joined/game.js", main));
     return JSON.parse(views).map((view) => new Board(view).units.length);
 }"""
 

@@ -60,7 +60,7 @@ def test_keys_are_removed_refused_and_restored(player):
 
 
 def test_the_server_and_the_page_know_the_same_actions(player):
-    module = player.page.locator("link[href$='input/keys.js']").get_attribute("href")
+    module = player.page.locator("link[href$='joined/common.js']").get_attribute("href")
     known = player.page.evaluate("path => import(path).then(keys => Object.keys(keys.DEFAULT_KEYS))", module)
     assert known == [action for section in ACTIONS.values() for action in section]
 

@@ -55,4 +55,4 @@ def test_a_release_downloads_only_the_files_that_it_changed(browser, tmp_path, p
         take_update(device)
         device.server.kill()
         [second] = device.visit("/classic/beginner").page.evaluate(FOLDERS)
-        assert (second != first, page.evaluate("isNewer"), fetched) == (True, True, ["js/lib/dom.js"])
+        assert (second != first, page.evaluate("isNewer"), fetched) == (True, True, ["js/joined/common.js"])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from minewise.web.pages import assets
 from minewise.web.pages.assets import minify
+from minewise.web.pages.scripts import join_modules
 from tests.support.programs import need
 
 STATIC = Path(assets.__file__).parents[1] / "static"
@@ -42,6 +43,34 @@ def test_strings_that_look_like_comments_survive_and_a_misread_template_is_notic
     }
     assert changed_by_minifying(scripts) == ["nested"]
     assert '"image/*"' in minify(scripts["comments"], ".js")
+
+
+def run_in_node(folder, modules, script):
+    for name, text in (modules | {"package.json": '{"type": "module"}', "run.js": script}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return subprocess.check_output([need("node"), folder / "run.js"], text=True).strip()
+
+
+def test_joined_modules_keep_their_own_names_and_find_the_others(tmp_path):
+    modules = {
+        "a/one.js": 'import { far } from "../far.js";\nconst own = 1;\nexport const one = () => own + far;',
+        "a/b/two.js": 'import { one } from "../one.js";\nimport { far } from "../../far.js";\nconst own = 20;\n'
+        'export async function two() { return one() + own + far + (await import("./late.js")).late; }',
+        "a/b/late.js": 'import { one } from "../one.js";\nexport const late = one() * 1000;',
+        "far.js": "export const far = 300;",
+    }
+    minified = {name: minify(text, ".js") for name, text in modules.items()}
+    joined = join_modules(minified, {"c/both.js": ["a/one.js", "a/b/two.js"]})
+    script = 'import { two } from "./c/both.js"; console.log(`${await two()}`)'
+    assert run_in_node(tmp_path, joined, script) == "301621"
+
+
+def test_every_script_that_is_served_finds_what_it_imports(tmp_path):
+    served = assets._modules_in(assets._assets())
+    names = json.dumps(sorted(served.keys() - {"js/main.js"}))
+    script = f"console.log(`${{(await Promise.all({names}.map((name) => import(`./${{name}}`)))).length}}`)"
+    assert int(run_in_node(tmp_path, served, script)) > 40
 
 
 def test_an_empty_custom_property_keeps_the_space_that_older_browsers_need():

@@ -18,6 +18,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from minewise.web.pages.scripts import find_needed, join_modules
 from minewise.web.pages.settings_dialog import render_settings_dialog
 
 _PACKAGE = Path(__file__).parents[2]
@@ -33,7 +34,6 @@ _COMPRESSED = (".woff2", ".png")
 _SOURCES = (".py", ".html", ".toml")
 _JOINED_SHEETS = {"common": ("base", "squares"), "game": ("play", "dock", "result")}
 """Sheets that are always wanted together go as one, which compresses better and saves headers."""
-_IMPORT = re.compile(r'\bimport\b[^;()]*?"(\.[^"]+)";')
 
 _ENCODINGS: dict[str, Callable[[bytes], bytes]] = {
     "br": brotli.compress,
@@ -65,15 +65,10 @@ def read_service_worker() -> str:
     return _assets()["app/service-worker.js"].decode()
 
 
+@cache
 def modules_needed_by(*names: str) -> list[str]:
-    """These modules and all that they import, so that a page can ask for them in one round trip."""
-    found = list(names)
-    for module in found:
-        for relative in _IMPORT.findall(_assets()[module].decode()):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
-            if imported not in found:
-                found.append(imported)
-    return found
+    """These modules and then all that they import, so that a page can ask for them in one round trip."""
+    return list(dict.fromkeys([*names, *find_needed(_modules_in(_assets()), *names)]))
 
 
 def minify(text: str, suffix: str) -> str:
@@ -121,7 +116,19 @@ def _assets() -> dict[str, bytes]:
     }
     for name, parts in _JOINED_SHEETS.items():
         assets[f"css/{name}.css"] = b"".join(assets.pop(f"css/{part}.css") for part in parts)
-    return assets | {"settings.html": render_settings_dialog().encode()}
+    assets["settings.html"] = render_settings_dialog().encode()
+    modules = _modules_in(assets)
+    main, start, play = (
+        find_needed(modules, f"js/{name}.js")[:-1] for name in ("main", "screens/start", "screens/play")
+    )
+    common = [*main, *(name for name in start if name in play and name not in main)]
+    joined = {"js/joined/common.js": common, "js/joined/game.js": [one for one in play if one not in common]}
+    others = {name: asset for name, asset in assets.items() if name not in modules}
+    return others | {name: text.encode() for name, text in join_modules(modules, joined).items()}
+
+
+def _modules_in(assets: dict[str, bytes]) -> dict[str, str]:
+    return {name: asset.decode() for name, asset in assets.items() if name.startswith("js/")}
 
 
 @cache
