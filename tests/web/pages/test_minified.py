@@ -55,7 +55,8 @@ def run_in_node(folder, modules, script):
 def test_joined_modules_keep_their_own_names_and_find_the_others(tmp_path):
     modules = {
         "a/one.js": 'import { far } from "../far.js";\nconst own = 1;\nexport const one = () => own + far;',
-        "a/b/two.js": 'import { one } from "../one.js";\nimport { far } from "../../far.js";\nconst own = 20;\n'
+        "a/b/two.js": 'import { one } from "../one.js";\nimport { far } from "../../far.js";\n'
+        "const own = 20;\n"
         'export async function two() { return one() + own + far + (await import("./late.js")).late; }',
         "a/b/late.js": 'import { one } from "../one.js";\nexport const late = one() * 1000;',
         "far.js": "export const far = 300;",
