@@ -13,7 +13,7 @@ import cloudpickle
 
 from minewise.simulation.boards import Boards
 from minewise.simulation.bot_process import OWN_BOT, BotProcess
-from minewise.simulation.referee import Bot, BotError, Outcome
+from minewise.simulation.referee import Bot, BotError, BotGame
 
 _SQUARES_A_BATCH = 2000
 _BATCHES_AHEAD = 8
@@ -44,7 +44,7 @@ def pack_bot(bot: Bot | str) -> tuple[str, str | bytes]:
 
 def generate_outcomes(
     boards: Boards, name: str, source: str | bytes, games: int, jobs: int, timeout: float
-) -> Generator[Outcome, None, None]:
+) -> Generator[BotGame, None, None]:
     """Raises `BotError` for the first game in which the bot fails, which does not depend on `jobs` either."""
     length = max(1, _SQUARES_A_BATCH // (boards.size.width * boards.size.height))
     firsts = range(0, games, length)
@@ -53,7 +53,7 @@ def generate_outcomes(
     local = threading.local()
     unclaimed = iter(processes)
 
-    def play(numbers: range) -> list[Outcome]:
+    def play(numbers: range) -> list[BotGame]:
         # A thread keeps to one process, so one that has failed is never given an earlier batch.
         if not hasattr(local, "process"):
             local.process = next(unclaimed)
@@ -73,7 +73,7 @@ def generate_outcomes(
         for process in processes:
             stack.callback(process.kill)
 
-        pending = deque[Future[list[Outcome]]]()
+        pending = deque[Future[list[BotGame]]]()
         for first in firsts:
             pending.append(threads.submit(play, range(first, min(first + length, games))))
             while pending and (len(pending) > jobs * _BATCHES_AHEAD or first == firsts[-1]):

@@ -24,7 +24,7 @@ from minewise.core.game import GameState, Rules
 from minewise.core.grid import Bits
 from minewise.core.visible import position_of
 from minewise.simulation.boards import Boards
-from minewise.simulation.referee import Bot, BotError, Outcome, OwnBot, describe_error, play
+from minewise.simulation.referee import Bot, BotError, BotGame, OwnBot, describe_error, play
 
 OWN_BOT = "minewise"
 _LOADING_SECONDS = 120
@@ -52,7 +52,7 @@ class BotProcess:
             start_new_session=True,
         )
 
-    def play(self, numbers: range) -> list[Outcome]:
+    def play(self, numbers: range) -> list[BotGame]:
         """Raises `BotError`, after which the process plays no more."""
         requests, answers = self._process.stdin, self._process.stdout
         assert requests is not None
@@ -64,7 +64,7 @@ class BotProcess:
                 self._setup = None
             _send(requests, numbers)
         try:
-            answer: list[Outcome] | str = pickle.load(answers)
+            answer: list[BotGame] | str = pickle.load(answers)
         except (EOFError, OSError, pickle.UnpicklingError):
             answer = f"ended its process with status {self._process.wait()}"
             if self._stalled:

@@ -14,7 +14,7 @@ from minewise.core.moves import Move, MoveKind
 from minewise.library.playing import First, Game, SizeLike, check_first, replay, to_size
 from minewise.simulation.boards import Boards, choose_seed
 from minewise.simulation.intervals import paired_interval, wilson_interval
-from minewise.simulation.referee import Bot, Outcome
+from minewise.simulation.referee import Bot, BotGame
 
 BOT_GAMES = 1000
 TIMEOUT = 10
@@ -37,7 +37,7 @@ class Score:
     seed: int
     _boards: Boards = field(repr=False)
     _wins: bytes = field(repr=False)
-    _losses: list[tuple[int, Outcome]] = field(repr=False, compare=False)
+    _losses: list[tuple[int, BotGame]] = field(repr=False, compare=False)
     against: "Score | None" = None
     """The other bot's, on the same boards."""
 
@@ -125,9 +125,9 @@ def run_bots(
     return replace(scores[0], against=scores[1]) if scores[1:] else scores[0]
 
 
-def _add_up(boards: Boards, outcomes: Iterable[Outcome], advance: Callable[[int], None]) -> Score:
+def _add_up(boards: Boards, outcomes: Iterable[BotGame], advance: Callable[[int], None]) -> Score:
     wins = bytearray()
-    losses: dict[bool, list[tuple[int, Outcome]]] = {True: [], False: []}
+    losses: dict[bool, list[tuple[int, BotGame]]] = {True: [], False: []}
     avoidable, moves, seconds = 0, 0, 0.0
     for number, outcome in enumerate(outcomes):
         wins.append(outcome.won)
@@ -142,12 +142,12 @@ def _add_up(boards: Boards, outcomes: Iterable[Outcome], advance: Callable[[int]
     return Score(games, won, avoidable, forced, move_ms, boards.seed, boards, bytes(wins), kept)
 
 
-def _list_moves(boards: Boards, outcome: Outcome) -> list[Move]:
+def _list_moves(boards: Boards, outcome: BotGame) -> list[Move]:
     squares = [boards.start, *outcome.squares]
     return [Move(MoveKind.OPEN, square, _REPLAY_MOVE_MS * turn) for turn, square in enumerate(squares)]
 
 
-def _write_losses(folder: Path, name: str, boards: Boards, losses: list[tuple[int, Outcome]]) -> None:
+def _write_losses(folder: Path, name: str, boards: Boards, losses: list[tuple[int, BotGame]]) -> None:
     from minewise.formats import replay_game, write_contents
 
     try:

@@ -27,7 +27,7 @@ class BotError(MinewiseError):
     """A bot could not be loaded, or it raised, stalled, crashed or returned no square that it could open."""
 
 
-class Outcome(NamedTuple):
+class BotGame(NamedTuple):
     won: bool
     avoidable: bool
     """Whether it was lost while a square was safe, or on a certain mine."""
@@ -52,7 +52,7 @@ class OwnBot:
         return solution.best
 
 
-def play(boards: Boards, number: int, bot: Bot, watch: Watcher) -> Outcome:
+def play(boards: Boards, number: int, bot: Bot, watch: Watcher) -> BotGame:
     """Raises `BotError`, with what the bot did as its whole message."""
     game = Game(boards.deal(number))
     game.open(boards.start)
@@ -75,7 +75,7 @@ def play(boards: Boards, number: int, bot: Bot, watch: Watcher) -> Outcome:
         squares.append(square)
         game.open(square)
     won = game.status is Status.WON
-    return Outcome(won, not won and _was_avoidable(position_of(before), squares[-1]), squares, seconds)
+    return BotGame(won, not won and _was_avoidable(position_of(before), squares[-1]), squares, seconds)
 
 
 def describe_error(error: BaseException) -> str:

@@ -45,7 +45,7 @@ def test_what_a_square_could_show_agrees_with_brute_force():
                 continue
             survivors = [mines for mines in layouts if square not in mines]
             shown = sorted(Counter(len(mines & neighbours(square)) for mines in survivors).items())
-            outcomes = what_if.generate_outcomes(grid.index(square))
+            outcomes = what_if.generate_prospects(grid.index(square))
             for (number, count), outcome in zip(shown, outcomes, strict=True):
                 fitting = [mines for mines in survivors if len(mines & neighbours(square)) == number]
                 risks = {grid.square(index): risk for risk, box in outcome.risks for index in box}
@@ -97,7 +97,7 @@ def test_a_square_that_can_teach_nothing_is_passed_over():
         guesser = Guesser(frontier, count)
         if guesser.best.method is Method.LOOKAHEAD:
             what_if = WhatIf(frontier.without(0, count.mines))
-            assert len(list(what_if.generate_outcomes(guesser.best.square))) > 1
+            assert len(list(what_if.generate_prospects(guesser.best.square))) > 1
             passed_over += guesser.rate(guesser.safest) is None
         return 1 << guesser.best.square
 

@@ -19,7 +19,7 @@ _SQUARES_WORTH_A_NUMBER = 3
 
 
 @dataclass(frozen=True)
-class Goal:
+class Target:
     """To show that any one of the squares is a mine, or that it is safe."""
 
     squares: Collection[int]
@@ -38,28 +38,30 @@ class ProofBuilder:
                     self.plain.setdefault(square, []).append(clue)
         self.rules = RuleEngine(numbers, counter, dict.fromkeys(self.plain, True), budget)
 
-    def build(self, goal: Goal, hardest: Difficulty = Difficulty.COUNTER_AND_NUMBERS) -> Proof | None:
+    def build(self, target: Target, hardest: Difficulty = Difficulty.COUNTER_AND_NUMBERS) -> Proof | None:
         """Raises `WorkLimitError` if the budget runs out."""
         proofs = [
             Proof(square, True, frozenset([clue]), (clue,))
             for square, clues in self.plain.items()
-            if goal.is_mine and square in goal.squares
+            if target.is_mine and square in target.squares
             for clue in clues
         ]
         while not proofs:
-            steps = self._find_steps(goal, hardest)
+            steps = self._find_steps(target, hardest)
             if not steps:
                 return None
             for step in steps:
-                reached = [square for square in step.squares if square in goal.squares]
-                if reached and step.is_mine == goal.is_mine:
-                    proofs.append(self._trace_proof(step, min(reached, key=lambda s: (goal.distance(s), s))))
+                reached = [square for square in step.squares if square in target.squares]
+                if reached and step.is_mine == target.is_mine:
+                    proofs.append(
+                        self._trace_proof(step, min(reached, key=lambda s: (target.distance(s), s)))
+                    )
             if not proofs:
                 for step in sorted(steps, key=lambda step: _length([step]) + len(step.given)):
                     self.rules.settle(step)
-        return min(proofs, key=lambda proof: _effort(proof, goal))
+        return min(proofs, key=lambda proof: _effort(proof, target))
 
-    def shorten(self, proof: Proof, goal: Goal) -> Proof:
+    def shorten(self, proof: Proof, target: Target) -> Proof:
         """Prove again from fewer numbers, if fewer prove the square."""
         if proof.uses_counter or len(proof.clues) < 3:
             return proof
@@ -69,24 +71,24 @@ class ProofBuilder:
         if len(needed) == len(numbers):
             return proof
         again = ProofBuilder(self.grid, needed, None, self.budget)
-        return again.build(Goal({square}, goal.is_mine, goal.distance)) or proof
+        return again.build(Target({square}, target.is_mine, target.distance)) or proof
 
-    def _find_steps(self, goal: Goal, hardest: Difficulty) -> Sequence[ProofStep]:
+    def _find_steps(self, target: Target, hardest: Difficulty) -> Sequence[ProofStep]:
         """The counter is brought in with numbers only when they can do no more without it."""
         rules = self.rules
         direct = rules.infer(*(difficulty for difficulty in _DIRECT if difficulty <= hardest))
         if direct or hardest < Difficulty.SUPPOSITION:
             return direct
-        found = self._find_suppositions(goal, counting=False)
+        found = self._find_suppositions(target, counting=False)
         if found or rules.counter is None:
             return found
-        return rules.infer(Difficulty.COUNTER_AND_NUMBERS) or self._find_suppositions(goal, counting=True)
+        return rules.infer(Difficulty.COUNTER_AND_NUMBERS) or self._find_suppositions(target, counting=True)
 
-    def _find_suppositions(self, goal: Goal, *, counting: bool) -> list[Supposition]:
+    def _find_suppositions(self, target: Target, *, counting: bool) -> list[Supposition]:
         rules = self.rules
         counter = rules.counter if counting else None
         certain = find_certain_squares(self.grid, rules.needs, counter, rules.facts, self.budget)
-        ranked = sorted(certain, key=lambda square: (square not in goal.squares, goal.distance(square)))
+        ranked = sorted(certain, key=lambda square: (square not in target.squares, target.distance(square)))
         squares = _one_of_each_kind(rules, ranked)
         for depth in range(_DEEPEST_NESTING + 1):
             attempts = (_refute(rules, square, certain[square], counting, depth) for square in squares)
@@ -166,7 +168,7 @@ def _length(steps: Iterable[ProofStep]) -> int:
     return sum(1 for step in steps for _ in step.generate_inferences())
 
 
-def _effort(proof: Proof, goal: Goal) -> tuple[int, int, int]:
+def _effort(proof: Proof, target: Target) -> tuple[int, int, int]:
     size = len(proof.clues) + _length(proof.steps)
     mines = sum(clue.need for clue in proof.clues)
-    return _SQUARES_WORTH_A_NUMBER * size + goal.distance(proof.square), mines, proof.square
+    return _SQUARES_WORTH_A_NUMBER * size + target.distance(proof.square), mines, proof.square

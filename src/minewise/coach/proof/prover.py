@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from heapq import nsmallest
 
-from minewise.coach.proof.building import Goal, ProofBuilder
+from minewise.coach.proof.building import ProofBuilder, Target
 from minewise.coach.proof.certainty import find_certain_squares
 from minewise.coach.proof.clues import ClueReader, Difficulty, Proof
 from minewise.coach.proof.rules import RuleEngine
@@ -30,26 +30,26 @@ class Prover:
 
     def prove(self, squares: Collection[Square], *, is_mine: bool) -> Proof:
         """The simplest proof for any of the squares, all of which the solver has found certain."""
-        goal = self._goal(squares, is_mine)
+        target = self._target(squares, is_mine)
         known = self.position.known_mines if is_mine else self.position.known_safe
         if shown := [self.grid.index(square) for square in known if square in squares]:
             nearest = min(shown, key=lambda square: (self._distance(square), square))
             return Proof(nearest, is_mine, frozenset())
         with suppress(WorkLimitError):
-            if proof := self._try_nearby(goal) or self._build(goal, Difficulty.COUNTER_AND_NUMBERS):
+            if proof := self._try_nearby(target) or self._build(target, Difficulty.COUNTER_AND_NUMBERS):
                 return proof
-        return self._by_counting(goal)
+        return self._by_counting(target)
 
     def try_to_prove(
         self, squares: Collection[Square], *, is_mine: bool, hardest: Difficulty
     ) -> Proof | None:
         """A proof no harder than `hardest` for any of the squares, which need not be certain."""
         with suppress(WorkLimitError):
-            return self._build(self._goal(squares, is_mine), hardest)
+            return self._build(self._target(squares, is_mine), hardest)
         return None
 
-    def _goal(self, squares: Collection[Square], is_mine: bool) -> Goal:
-        return Goal({self.grid.index(square) for square in squares}, is_mine, self._distance)
+    def _target(self, squares: Collection[Square], is_mine: bool) -> Target:
+        return Target({self.grid.index(square) for square in squares}, is_mine, self._distance)
 
     def _distance(self, index: int) -> int:
         if self.near is None:
@@ -57,34 +57,36 @@ class Prover:
         x, y = self.grid.square(index)
         return max(abs(x - self.near[0]), abs(y - self.near[1]))
 
-    def _try_nearby(self, goal: Goal) -> Proof | None:
+    def _try_nearby(self, target: Target) -> Proof | None:
         """Most hints take single numbers close to the player, and need not read the rest of the board."""
         if self.near is None:
             return None
-        area = pack(nsmallest(_NEAREST_TRIED_FIRST, sorted(goal.squares), key=goal.distance))
+        area = pack(nsmallest(_NEAREST_TRIED_FIRST, sorted(target.squares), key=target.distance))
         inner = self.grid.spread(area)
         for _ in range(_REACH_OF_SINGLES):
             area = self.grid.spread(area)
-        nearby = Goal({square for square in goal.squares if inner >> square & 1}, goal.is_mine, goal.distance)
+        nearby = Target(
+            {square for square in target.squares if inner >> square & 1}, target.is_mine, target.distance
+        )
         builder = ProofBuilder(self.grid, self.reader.numbers(area), None, Budget())
         proof = builder.build(nearby, Difficulty.SINGLE)
-        return proof and builder.shorten(proof, goal)
+        return proof and builder.shorten(proof, target)
 
-    def _build(self, goal: Goal, hardest: Difficulty) -> Proof | None:
+    def _build(self, target: Target, hardest: Difficulty) -> Proof | None:
         counter = self.reader.counter() if self.counted else None
         builder = ProofBuilder(self.grid, self.reader.numbers(self.grid.everything), counter, Budget())
-        proof = builder.build(goal, hardest)
+        proof = builder.build(target, hardest)
         with suppress(WorkLimitError):
-            return proof and builder.shorten(proof, goal)
+            return proof and builder.shorten(proof, target)
         return proof
 
-    def _by_counting(self, goal: Goal) -> Proof:
+    def _by_counting(self, target: Target) -> Proof:
         """No chain of steps was found, so cite the clues whose every layout the solver has counted."""
         numbers = self.reader.numbers(self.grid.everything)
-        square = min(goal.squares, key=lambda square: (goal.distance(square), square))
+        square = min(target.squares, key=lambda square: (target.distance(square), square))
         with suppress(WorkLimitError):
             linked = RuleEngine(numbers, None, {}, Budget()).linked_to(square)
             if square in find_certain_squares(self.grid, linked, None, {}, Budget()):
-                return Proof(square, goal.is_mine, frozenset(linked))
+                return Proof(square, target.is_mine, frozenset(linked))
         counter = [self.reader.counter()] if self.counted else []
-        return Proof(square, goal.is_mine, frozenset(numbers + counter))
+        return Proof(square, target.is_mine, frozenset(numbers + counter))

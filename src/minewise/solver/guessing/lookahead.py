@@ -13,7 +13,7 @@ from minewise.solver.counting.frontier import block_at_origin, pack
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.guessing.fifty_fifties import FiftyFifty
 from minewise.solver.guessing.safest import most_informative
-from minewise.solver.guessing.what_if import Outcome, Risk, WhatIf
+from minewise.solver.guessing.what_if import Prospect, Risk, WhatIf
 
 _LOOKAHEAD_STEPS = 60_000
 _LEAST_SHARE_OF_SAFETY = 0.9
@@ -72,7 +72,7 @@ class Lookahead:
         return self._rate(square, 0.0)
 
     def _rate(self, square: int, to_beat: float) -> Rating | None:
-        """Start from the best case, and give up once the outcomes so far leave no more than `to_beat`."""
+        """Start from the best case, and give up once the prospects so far leave no more than `to_beat`."""
         what_if = self._what_if
         safety = 1 - what_if.risk(square)
         hope = safety * (1 + _PROGRESS_WEIGHT)
@@ -82,15 +82,15 @@ class Lookahead:
         progress = 0.0
         cleared = what_if.frontier.undecided
         numbers = 0
-        for outcome in what_if.generate_outcomes(square):
+        for prospect in what_if.generate_prospects(square):
             numbers += 1
-            safe, (lowest, second) = self._foresee(square, outcome)
+            safe, (lowest, second) = self._foresee(square, prospect)
             cleared &= safe
-            hope -= outcome.chance * (lowest + _RUNNER_UP_WEIGHT * (second - lowest))
+            hope -= prospect.chance * (lowest + _RUNNER_UP_WEIGHT * (second - lowest))
             if lowest:
-                hope -= outcome.chance * _PROGRESS_WEIGHT
+                hope -= prospect.chance * _PROGRESS_WEIGHT
             else:
-                progress += outcome.chance
+                progress += prospect.chance
             if hope * bonus <= to_beat:
                 return None
         return Rating(hope * bonus, square, progress, bonus, cleared) if numbers > 1 else None
@@ -118,9 +118,9 @@ class Lookahead:
         squares.update(kinds[kind] for kind in sorted(kinds)[:_INTERIOR_CANDIDATES])
         return sorted(squares, key=lambda square: (-self._ceiling(square), square))
 
-    def _foresee(self, opened: int, outcome: Outcome) -> tuple[Bits, list[float]]:
-        """The squares that the outcome proves safe, and the two lowest risks that are worth taking next."""
-        risks = sorted(outcome.risks, key=itemgetter(0))
+    def _foresee(self, opened: int, prospect: Prospect) -> tuple[Bits, list[float]]:
+        """The squares that the prospect proves safe, and the two lowest risks that are worth taking next."""
+        risks = sorted(prospect.risks, key=itemgetter(0))
         safe = mines = 0
         for risk, squares in risks:
             if risk == 0:
@@ -129,8 +129,8 @@ class Lookahead:
                 mines |= pack(squares)
         uncertain = self._what_if.frontier.undecided & ~(safe | mines | 1 << opened)
         lowest = list(islice(self._generate_useful_risks(risks, uncertain, opened), 2))
-        if outcome.interior_risk < 1:
-            lowest += [outcome.interior_risk] * min(2, outcome.interior.bit_count())
+        if prospect.interior_risk < 1:
+            lowest += [prospect.interior_risk] * min(2, prospect.interior.bit_count())
         lowest.sort()
         return safe, (lowest * 2)[:2] or [0.0, 0.0]
 

@@ -23,7 +23,7 @@ _SMALL_INTERIOR = 16
 """Below this the mine total ties the regions together, so that news of one moves the odds of all."""
 
 
-class Outcome(NamedTuple):
+class Prospect(NamedTuple):
     chance: float
     """Of surviving the open and seeing this number."""
     risks: list[Risk]
@@ -100,7 +100,7 @@ class WhatIf:
             return 0
         return sum(map(mul, counted.counts, self._weigh(question, counted)))
 
-    def generate_outcomes(self, square: int) -> Iterator[Outcome]:
+    def generate_prospects(self, square: int) -> Iterator[Prospect]:
         """One for each number that the square could show. It must have an undecided neighbour."""
         around = self.neighbours(square)
         question = self._ask({_SUPPOSED_MINES: (0, around), _SUPPOSED_SAFE: (0, [square])}, self._tied)
@@ -121,7 +121,7 @@ class WhatIf:
                 self.budget.spend(len(untouched))
                 risks = [(tally / layouts, box) for box, tally in counted.tally(weights) if box[0] != square]
                 inside = sum(map(mul, counted.counts, self._weigh(question, counted, pinned=1)))
-                yield Outcome(layouts / self.layouts, risks + untouched, question.interior, inside / layouts)
+                yield Prospect(layouts / self.layouts, risks + untouched, question.interior, inside / layouts)
 
     def _ask(self, supposed: Mapping[int, Clue], tied: frozenset[int]) -> _Question:
         squares = [square for _, some in supposed.values() for square in some]
