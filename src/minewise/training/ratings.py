@@ -1,8 +1,8 @@
-"""Glicko-2, in which a puzzle is the opponent and each puzzle is a rating period."""
+"""A player's rating by Glicko-2, in which each puzzle is an opponent and a rating period."""
 
 from dataclasses import dataclass
 
-from glicko2.math import E, mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi, update_rating
+from minewise.training.glicko import expect_score, rate
 
 LOWEST, HIGHEST = 100, 3000
 WIDEST_DEVIATION = 400
@@ -30,12 +30,12 @@ class Rating:
         return self.deviation <= _SETTLED_DEVIATION
 
     def after(self, puzzle_rating: float, solved: bool) -> "Rating":
-        result = (rating_to_mu(puzzle_rating), rd_to_phi(_PUZZLE_DEVIATION), float(solved))
-        new = update_rating(rating_to_mu(self.rating), rd_to_phi(self.deviation), self.volatility, [result])
+        game = (puzzle_rating, _PUZZLE_DEVIATION, solved)
+        rating, deviation, volatility = rate(self.rating, self.deviation, self.volatility, [game])
         return Rating(
-            max(LOWEST, min(mu_to_rating(new.mu), HIGHEST)),
-            min(phi_to_rd(new.phi), WIDEST_DEVIATION),
-            min(new.sigma, HIGHEST_VOLATILITY),
+            max(LOWEST, min(rating, HIGHEST)),
+            min(deviation, WIDEST_DEVIATION),
+            min(volatility, HIGHEST_VOLATILITY),
             self.puzzles + 1,
             self.solved + solved,
             self.run + 1 if solved else 0,
@@ -47,5 +47,4 @@ class Rating:
 
     def correct(self, puzzle_rating: float, solved: bool) -> float:
         """What this result adds to the rating of the puzzle's theme: more for a miss that was a surprise."""
-        expected = E(rating_to_mu(self.rating), rating_to_mu(puzzle_rating), rd_to_phi(self.deviation))
-        return _CORRECTION_STEP * (expected - solved)
+        return _CORRECTION_STEP * (expect_score(self.rating - puzzle_rating, self.deviation) - solved)
