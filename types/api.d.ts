@@ -45,6 +45,12 @@ export type AnalysisRequest = {
   "near"?: [number, number] | null;
 };
 
+export type Answer = {
+  "move": "open" | "flag";
+  "squares": Array<[number, number]>;
+  "needed": number;
+};
+
 export type AttemptRequest = {
   "tab": string;
 };
@@ -331,12 +337,6 @@ export type GivenDealRequest = {
   /** For what else is left to chance. */
   "seed"?: string;
   "grade"?: Grade | null;
-};
-
-export type Goal = {
-  "move": "open" | "flag";
-  "squares": Array<[number, number]>;
-  "needed": number;
 };
 
 export type Grade = "easy" | "medium" | "hard" | "fiendish";
@@ -670,7 +670,7 @@ export type PuzzleView = {
   "rows": Array<string>;
   "mines_left": number | null;
   "task": string;
-  "goals": Array<Goal>;
+  "goals": Array<Answer>;
   "choices": Array<Choice>;
   "chords": Array<Chord>;
   "layouts": Array<Array<[number, number]>>;

@@ -40,7 +40,7 @@ def list_members(file: IO[bytes], name: str, modified: datetime | None) -> list[
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
     if not file.read(4).startswith(_SIGNATURES):
-        return [Member(name, modified, partial(_read_whole, file))]
+        return [as_member(file, name, modified)]
     try:
         bounded: Any = _BoundedFile(file)
         archive = ZipFile(bounded)
@@ -70,8 +70,13 @@ def list_members(file: IO[bytes], name: str, modified: datetime | None) -> list[
     ]
 
 
+def as_member(file: IO[bytes], name: str, modified: datetime | None) -> Member:
+    """A file that is taken as it is. A zip is refused, since many together would pass the limits of one."""
+    return Member(name, modified, partial(_read_whole, file))
+
+
 class _BoundedFile:
-    """The zipfile module reads an archive's whole list of files at once, however long it says that is."""
+    """A zip with a limit on its list of files, which zipfile reads at once however long it claims to be."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -111,7 +116,9 @@ def _read_whole(file: IO[bytes]) -> bytes:
     size = file.seek(0, io.SEEK_END)
     _check_size(size)
     file.seek(0)
-    return file.read(size)
+    if (data := file.read(size)).startswith(_SIGNATURES):
+        raise UnreadableFileError("It is a zip among other files. Import it by itself.")
+    return data
 
 
 def _unpack(archive: ZipFile, info: ZipInfo) -> bytes:

@@ -1,5 +1,6 @@
 """The JSON routes for past games: their figures and pointer paths, deleting them, and importing replays."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from pydantic import TypeAdapter
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 
 from minewise.core.errors import MinewiseError
-from minewise.formats.archives import Member, list_members
-from minewise.formats.parsing.dates import from_microseconds
+from minewise.formats.archives import Member, as_member, list_members
+from minewise.formats.parsing.dates import from_microseconds, from_text
 from minewise.play.fields import Moment
 from minewise.play.games.records import read_record
 from minewise.play.history import deleting, figures, pointer, replay_import
@@ -31,10 +32,17 @@ from minewise.web.server.dependencies import (
     find_player,
 )
 from minewise.web.server.errors import explain
+from minewise.web.server.guard import limit_body
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
 _QUICK_MOVES = 2000
+_MOST_FILES_IN_A_FORM = 2000
+_LARGEST_FORM = 32 << 20
+"""Less than a zip may be, since a form's small files are held in memory."""
+
+# It would log each malformed form, with bytes that a visitor chose.
+logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
 
 
 @dataclass(frozen=True)
@@ -100,14 +108,32 @@ async def import_replays(
     name: Annotated[str, Query(max_length=1000)] = "",
     modified_ms: Moment = 0,
 ) -> Response:
-    """The body is a replay, an EVFS set or a zip. The answer is a line of JSON for each portion."""
-    with ExitStack() as stack:
-        upload = stack.enter_context(open_upload())
-        with holding_file():
+    """The body is a replay, an EVFS set, a zip, or a form with a `file` and a `modified_ms` for each of many.
+
+    The answer is a line of JSON for each portion.
+    """
+    with ExitStack() as stack, holding_file():
+        if request.headers.get("Content-Type", "").startswith("multipart/form-data"):
+            members = await _receive_form(request, stack)
+        else:
+            upload = stack.enter_context(open_upload())
             async for chunk in request.stream():
                 upload.write(chunk)
-        members = await run_in_threadpool(list_members, upload, name, from_microseconds(1000 * modified_ms))
+            members = await run_in_threadpool(
+                list_members, upload, name, from_microseconds(1000 * modified_ms)
+            )
         return stream_lines(_generate_progress(current, members, zone, stack.pop_all()))
+
+
+async def _receive_form(request: Request, stack: ExitStack) -> list[Member]:
+    limited = Request(request.scope, limit_body(request, request.receive, _LARGEST_FORM))
+    form = await limited.form(max_files=_MOST_FILES_IN_A_FORM, max_fields=_MOST_FILES_IN_A_FORM)
+    dates = (from_text(str(text)) for text in form.getlist("modified_ms"))
+    return [
+        as_member(stack.enter_context(part.file), part.filename or "", next(dates, None))
+        for _, part in form.multi_items()
+        if not isinstance(part, str)
+    ]
 
 
 async def _generate_progress(

@@ -7,7 +7,7 @@ import { counted } from "../lib/numbers.js";
 import { explain, Refusal, TemporaryFailure } from "../sync/client.js";
 import { checkSize } from "../sync/files.js";
 import { readProgress } from "../sync/lines.js";
-import { listFiles, packUpload, planUploads } from "./uploads.js";
+import { fillForm, LONGEST_NAME, listFiles, planUploads } from "./uploads.js";
 import { zoneParameters } from "./zone.js";
 
 const MOST_MEGABYTES = 256;
@@ -56,12 +56,13 @@ export async function importReplays(client, given) {
  * @returns {AsyncGenerator<ImportProgress>}
  */
 async function* send(client, upload, signal) {
-  const { name, body, modified } = await packUpload(upload);
-  checkSize(body, MOST_MEGABYTES);
+  const [{ name, file }] = upload;
+  checkSize(file, MOST_MEGABYTES);
+  const body = upload.length > 1 ? await fillForm(upload) : file;
   const query = new URLSearchParams({
-    name: name.slice(-300),
+    name: name.slice(-LONGEST_NAME),
     ...zoneParameters(),
-    modified_ms: `${Math.max(0, modified)}`,
+    modified_ms: `${Math.max(0, file.lastModified)}`,
   });
   /** @type {Response | undefined} */
   let response;

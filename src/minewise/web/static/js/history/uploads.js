@@ -1,11 +1,11 @@
 /** Turns what was dropped or chosen into the uploads of an import. */
-import { zipUp } from "./zip.js";
 
 /** @typedef {{name: string, file: File}} Found */
 
 /** Two seconds' work or more, which keeps an import within the requests that a host allows in a minute. */
 const BATCH = { files: 2000, bytes: 24 << 20 };
 const LARGEST_IN_A_BATCH = 16 << 20;
+export const LONGEST_NAME = 300;
 
 /** @param {string} name */
 const isHidden = (name) => /(^|\/)(\.|(__MACOSX|Thumbs\.db|desktop\.ini|Icon\r)(\/|$))/i.test(name);
@@ -56,21 +56,23 @@ export function planUploads(files) {
       uploads.push([found]);
       continue;
     }
-    if (batch.length === BATCH.files || bytes > BATCH.bytes) [batch, bytes] = [[], 0];
+    if (batch.length === BATCH.files || bytes + found.file.size > BATCH.bytes) [batch, bytes] = [[], 0];
     if (batch.push(found) === 1) uploads.push(batch);
     bytes += found.file.size;
   }
   return uploads;
 }
 
-/** @param {Found[]} upload */
-export async function packUpload(upload) {
-  if (upload.length === 1)
-    return { name: upload[0].name, body: upload[0].file, modified: upload[0].file.lastModified };
-  const files = [];
-  for (const { name, file } of upload) {
-    const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
-    files.push({ name, modified: file.lastModified, bytes });
+/**
+ * A batch as a form.
+ * @param {Found[]} batch
+ */
+export async function fillForm(batch) {
+  const form = new FormData();
+  for (const { name, file } of batch) {
+    // Left to the browser, one file that cannot be read would fail the whole request.
+    form.append("file", new Blob([await file.arrayBuffer().catch(() => "")]), name.slice(-LONGEST_NAME));
+    form.append("modified_ms", `${file.lastModified}`);
   }
-  return { name: "", body: zipUp(files), modified: 0 };
+  return form;
 }

@@ -63,10 +63,13 @@ export class Client {
 
   /** @type {(method: string, path: string, body?: object, options?: CallOptions) => Promise<Response>} */
   async fetch(method, path, body, { keepalive, signal } = {}) {
+    const headers = new Headers(this.headers);
+    // The browser writes a form's type, which names the boundary between its parts.
+    if (body instanceof FormData) headers.delete("Content-Type");
     const response = await fetch(`/api/v1/${path}`, {
       method,
-      headers: this.headers,
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      headers,
+      body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
       keepalive,
       signal: signal ?? AbortSignal.timeout(this.timeoutMs),
     });
