@@ -46,7 +46,7 @@ class Worker:
 
     @staticmethod
     def stop_all(workers: "Sequence[Worker]") -> None:
-        """End their processes at once, whatever they are doing."""
+        """End the workers' processes at once, whatever they are doing."""
         # A pool takes a moment to notice, so all are told before any is waited for.
         for worker in workers:
             worker._pool.stop()  # type: ignore[no-untyped-call]
@@ -55,7 +55,7 @@ class Worker:
 
 
 def watch_parent(on_exit: Callable[[], Any]) -> None:
-    """A killed process cannot stop its children, so they watch it."""
+    """Have this process end when its parent does, since a killed process cannot stop its children."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -77,7 +77,7 @@ def _prepare(niceness: int) -> None:
 
 @contextmanager
 def _terminal_signals_blocked() -> Iterator[None]:
-    """A terminal signals the whole process group, and a worker that is still loading would print a traceback.
+    """Block a terminal's signals. They reach the whole group, and a loading worker would print a traceback.
 
     Threads and processes that are started within this block keep the signals blocked for good.
     """

@@ -85,6 +85,6 @@ def _cell(position: Position, solution: Answer, square: Square) -> Cell:
 
 
 def _risk(chance: float) -> Cell:
-    """Always two digits, so that it passes neither for an open number nor for a certainty."""
+    """A risk's cell. It has two digits, so that it passes neither for an open number nor for a certainty."""
     digits = percent(min(0.99, max(0.01, chance))).removesuffix("%").zfill(2)
     return digits, f"color(16) on color({_RISK_COLOURS[int(digits) // 10]})"

@@ -7,7 +7,7 @@ BAD_INPUT = 2
 
 
 def print_error(message: str) -> None:
-    """One line, and below it any example that the message has after a blank line."""
+    """Print an error as one line, and below it any example that the message has after a blank line."""
     cause, _, example = message.partition("\n\n")
     print(f"minewise: {' '.join(cause.splitlines())}", *example.splitlines(), sep="\n", file=sys.stderr)
 

@@ -17,7 +17,7 @@ _Result = TypeVar("_Result")
 
 
 def is_export(name: str) -> bool:
-    """A file that cannot be read is left to the reader of replays, which says why."""
+    """Whether a file is an export. An unreadable one is left to the reader of replays, which says why."""
     try:
         if not Path(name).is_file():
             return False
@@ -31,7 +31,7 @@ def is_export(name: str) -> bool:
 def import_export(
     database: Database, name: str, tally: ImportTally, advance: Callable[[float], None]
 ) -> None:
-    """`advance` is given shares of the file, which come to 1."""
+    """Import an export. `advance` is given shares of the file, which come to 1."""
 
     async def follow(work: Import) -> None:
         shown = 0.0

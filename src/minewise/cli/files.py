@@ -31,7 +31,7 @@ _Loaded = TypeVar("_Loaded")
 
 
 def generate_names(names: Iterable[str]) -> Iterator[str]:
-    """A folder stands for the files in and below it, in order, less the hidden ones.
+    """The names of the files meant. A folder stands for those in and below it, in order, less hidden ones.
 
     One that cannot be listed stands for itself, so that it is refused as a file is and stops no other.
     """
@@ -62,7 +62,7 @@ def load_replay(name: str, game: int | None) -> Replay:
 
 
 def load_one(name: str, game: int | None) -> Contents:
-    """As `load_contents`, but of a set only that game."""
+    """What a file holds, or of a set only that game."""
     return _load(name, lambda data: choose_game(read_contents(data, name), game))
 
 
@@ -92,7 +92,7 @@ def _read_bytes(name: str) -> bytes:
 
 
 def _check_name(name: str) -> None:
-    """An unset shell variable gives an empty name, which `Path` would take for the current folder."""
+    """Refuse an empty name, as an unset shell variable gives. `Path` would take it for the current folder."""
     if not name:
         raise MinewiseError("The name of a file cannot be empty.")
 
@@ -102,7 +102,7 @@ def label_file(name: str) -> str:
 
 
 def to_printable(text: str) -> str:
-    """Names come in every script, and output that is redirected may have only a legacy code page."""
+    """The text as the output can show it. A pipe's legacy code page may lack a name's script."""
     encoding = sys.stdout.encoding
     return text.encode(encoding, errors="replace").decode(encoding)
 

@@ -16,7 +16,7 @@ class PlainGroup(TyperGroup):
 
 
 def _without_types(parameters: list[Any]) -> list[Any]:
-    """Typer has no setting for this. An option that takes a value keeps its name for it."""
+    """The parameters without types, which Typer has no setting for. An option keeps its value's name."""
     for parameter in parameters:
         if isinstance(parameter, TyperArgument) or (isinstance(parameter, TyperOption) and parameter.is_flag):
             vars(parameter)["display_type_rich"] = lambda **_: None

@@ -19,9 +19,9 @@ NOTHING_LEFT: Report = {
     "pattern": None,
     "wrong_flag": False,
 }
-"""In place of a hint, when there is none to give."""
+"""The report that stands for a hint, when there is none to give."""
 NOTHING_PROVED: Report = NOTHING_LEFT | {"text": "The numbers alone prove nothing new."}
-"""The same, with no mine count."""
+"""The same report, for a position with no mine count."""
 _HESITATION_KEYS = ("index", "clock_ms", "duration_ms")
 _MOVE_KEYS = (
     *("index", "clock_ms", "kind", "square", "judgement", "is_mistake"),

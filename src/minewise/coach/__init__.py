@@ -1,1 +1,1 @@
-"""Hints that explain themselves, and the review of a game."""
+"""Hints that explain themselves, and the proofs behind them."""

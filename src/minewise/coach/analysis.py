@@ -38,7 +38,7 @@ class Analysis:
     """Why what was asked for is missing: no layout fits, the position is too tangled, or it has no count."""
     fault_square: Square | None = None
     certain: Rows | None = None
-    """In place of the odds: 0 for a square that is still proved safe, 1 for a mine, and None for the rest."""
+    """What stands in for the odds: 0 for a square still proved safe, 1 for a mine, and None for the rest."""
     fault_words: Words | None = None
     """`fault`, if it names a square."""
 

@@ -23,7 +23,7 @@ _PICTURES: dict[str, tuple[Task, Logic, list[str]]] = {
     "guess": ("guess", Logic.FULL, ["o*..*", ".....", "...*."]),
 }
 EXERCISE_NAMES = tuple(_PICTURES)
-"""Saves and exports hold these."""
+"""The names of the exercises. Saves and exports hold them."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Exercise:
     rows: list[str]
     mines: int
     answers: dict[str, Answers]
-    """For each position that safe moves can reach, by its joined rows with the flags taken off."""
+    """The answers in each position that safe moves can reach, by its joined rows without the flags."""
     numbers: list[str]
     """What each square shows when opened."""
     odds: list[list[float | None]]
-    """At the start."""
+    """The odds at the start."""
 
 
 @cache

@@ -14,10 +14,10 @@ from minewise.text.messages import Message, Place, place, say
 from minewise.text.numbers import percent
 
 SOUND_SHARE = 0.9
-"""A guess this nearly as safe as the safest, or as good as the best, is not held against the player."""
+"""The share of the safest guess's safety, or of the best one's worth, that makes a guess sound."""
 
 _CLEAR_LEAD = 0.02
-"""Chances this far apart still differ once they are rounded."""
+"""The least gap at which two chances still differ once they are rounded."""
 _MERITS = {
     Method.ENDGAME: "merit.endgame",
     Method.ISOLATED_REGION: "merit.pocket",

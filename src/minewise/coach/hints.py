@@ -45,7 +45,7 @@ class Hint:
     look: Step | None = None
     """The numbers to look at, without the answer."""
     why: Words | None = None
-    """For a review: the proof in brief, as a past-tense clause to follow "because". None for a guess."""
+    """The proof in brief, as a past-tense clause to follow "because" in a review. None for a guess."""
 
     @property
     def explanation(self) -> Message:
@@ -85,7 +85,7 @@ def find_hint(position: Position, near: Square | None = None, *, counted: bool =
 def _choose(
     prover: Prover, safe: frozenset[Square], mines: frozenset[Square], solution: Solution | None = None
 ) -> Hint | None:
-    """Only a full solution can offer a guess."""
+    """The hint to give, from what is certain. Only a full solution can offer a guess."""
     position = prover.position
     if wrong_flags := position.flags & safe:
         return write_hint(position, prover.prove(wrong_flags, is_mine=False))
@@ -137,7 +137,7 @@ def prove_one(position: Position, near: Square, squares: Collection[Square], *, 
 
 
 def word_hindsight(grid: Grid, square: Square, *, is_mine: bool, why: Message | None = None) -> Message:
-    """For a review: what the square was, and why if that is known."""
+    """A review's sentence on what the square was, and why if that is known."""
     kind: Tone = "mine" if is_mine else "safe"
     named = place(grid, [square], kind)
     return say(f"was.{kind}_because", square=named, why=why) if why else say(f"was.{kind}", square=named)

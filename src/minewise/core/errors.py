@@ -14,6 +14,6 @@ class IllegalMoveError(MinewiseError):
 
 
 def check_type(value: object, kind: type, advice: str = "") -> None:
-    """For public functions, whose callers would otherwise meet an `AttributeError` from deep inside."""
+    """Raise `TypeError` for a wrong argument, which would otherwise cause an `AttributeError` deep inside."""
     if not isinstance(value, kind):
         raise TypeError(f"Expected a {kind.__name__}, not {type(value).__name__}. {advice}".rstrip())

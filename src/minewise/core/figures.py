@@ -9,7 +9,7 @@ from minewise.core.zini import count_zini
 
 @dataclass(frozen=True)
 class Figures:
-    """What `measure` returns."""
+    """How much work a layout is, as `measure` finds it."""
 
     bbbv: int
     """3BV: the fewest clicks that clear the board without flags."""
@@ -43,7 +43,7 @@ class Units:
         self.total = len(self.zeros) + self._inland.bit_count()
 
     def count_solved(self, opened: Bits) -> int:
-        """An opening counts once all of it is open."""
+        """How many units are solved. An opening counts once all of it is open."""
         whole = sum(opening & opened == opening for opening in self._openings)
         return whole + (self._inland & opened).bit_count()
 
@@ -75,7 +75,7 @@ class Pace:
 
 
 def _split(grid: Grid, bits: Bits) -> list[Bits]:
-    """Into connected groups."""
+    """The squares, as connected groups."""
     groups, stride = [], grid.stride
     while bits:
         group, grown = 0, bits & -bits

@@ -17,11 +17,11 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Sonar:
-    """A scan shows which squares of a 3x3 are mines, without opening them."""
+    """The terms of sonar, whose scan shows which squares of a 3x3 are mines, without opening them."""
 
     charges: int
     recharge: int | None = None
-    """Every this many squares, after the first opening, earn another charge."""
+    """How many squares, after the first opening, earn another charge."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Rules:
     start: Square | None = None
     """The marked square that must be opened first, if there is one."""
     lives: int | None = 1
-    """Each mine costs one, and the game is lost at none. None is no limit."""
+    """How many mines it takes to lose the game. None is no limit."""
     sonar: Sonar | None = None
 
 
@@ -39,12 +39,12 @@ class Rules:
 class GameState:
     rules: Rules
     layout: Layout | None = None
-    """None until the deal."""
+    """Where the mines are, or None until the deal."""
     opened: Bits = 0
     flags: Bits = 0
     questions: Bits = 0
     exploded: Bits = 0
-    """Once survived, these count as flags."""
+    """The mines that were hit. Once survived, they count as flags."""
     scanned: Bits = 0
     scans: int = 0
     treasure: Bits = 0

@@ -16,7 +16,7 @@ _SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this numbers lines as an editor does."""
+    """The text's lines as an editor numbers them, which `str.splitlines` does not give."""
     return _LINE_END.split(text)
 
 

@@ -8,7 +8,7 @@ from minewise.core.grid import Square
 
 
 class MoveKind(StrEnum):
-    """A mark names its result, not a step in a cycle, so a record reads the same under any settings."""
+    """What a move does. A mark names its result, so a record reads the same under any settings."""
 
     OPEN = "open"
     CHORD = "chord"
@@ -42,7 +42,7 @@ class Move:
 
 
 MoveFields = tuple[MoveKind, Square | None, int]
-"""For a long record, where a `Move` each would be most of the cost."""
+"""A move as a plain tuple, for a long record, where a `Move` each would be most of the cost."""
 
 
 def wrong_square(kind: MoveKind) -> IllegalMoveError:

@@ -12,7 +12,7 @@ from minewise.core.svg import draw_svg
 
 _COVERED, _FLAG, _KNOWN_MINE = -1, -2, -3
 _SYMBOLS = "012345678?FH"
-"""Indexed by a square's code, so the negative ones count from the end."""
+"""The symbols by a square's code, so the negative ones count from the end."""
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
 

@@ -15,7 +15,7 @@ _MARKS = {"F": _FLAG, "W": f'{_FLAG}<path d="M5 5l14 14M19 5L5 19" stroke="#1118
 
 
 def draw_svg(rows: Sequence[str], odds: Mapping[Square, float] | None = None) -> str:
-    """`rows` has the symbols of a printed game or position. Odds are shown in per cent."""
+    """The SVG of `rows`, which has the symbols of a printed game or position. Odds are in per cent."""
     width, height = _SIDE * len(rows[0]), _SIDE * len(rows)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -15,7 +15,7 @@ def count_zini(layout: Layout, openings: list[Bits]) -> tuple[int, int]:
 
 
 class _Board:
-    """The squares are numbered column by column, which is how ties are broken, inside a border."""
+    """A board inside a border, with its squares numbered column by column, which is how ties are broken."""
 
     def __init__(self, layout: Layout, openings: list[Bits]) -> None:
         grid = layout.grid

@@ -43,5 +43,5 @@ def _simple_uses(game: SelfPlay) -> int:
 
 
 def _a_few(game: SelfPlay) -> int:
-    """One use serves the whole frontier, so uses grow with a board's side and not with its area."""
+    """How many uses are a few. One serves the whole frontier, so they grow with the side, not the area."""
     return max(1, isqrt(game.grid.everything.bit_count()) // 4)

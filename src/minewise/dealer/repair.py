@@ -15,7 +15,7 @@ from minewise.solver.logic import Logic
 from minewise.solver.self_play import SelfPlay
 
 _SPARE_STALLS = 3000
-"""An attempt is given up after a stall for each square and this many more."""
+"""How many stalls an attempt may have beyond one for each square."""
 _FULL_USES_SOUGHT: dict[Grade | None, int] = {Grade.HARD: 1, Grade.FIENDISH: 2}
 
 

@@ -16,9 +16,9 @@ from minewise.formats.parsing import dates
 MOST_FILES = 50_000
 MOST_UNPACKED_BYTES = 2 << 30
 MOST_TIMES_PACKED = 100
-"""Real replays pack to a tenth at best."""
+"""How many times its own size a zip may unpack to. Real replays pack to a tenth at best."""
 _MOST_ENTRIES = 3 * MOST_FILES
-"""Hidden files and folders too. macOS adds a hidden twin for every file."""
+"""The most entries, with hidden files and folders. macOS adds a hidden twin for every file."""
 _LONGEST_LIST = 48 << 20
 _ENTRY_SIGNATURE = b"PK\1\2"
 _SYSTEM_NAMES = frozenset({"__macosx", "thumbs.db", "desktop.ini", "icon\r"})
@@ -32,7 +32,7 @@ class Member:
     name: str
     modified: datetime | None
     read: Callable[[], bytes]
-    """Raises `UnreadableFileError`."""
+    """Gives the file's bytes, or raises `UnreadableFileError`."""
 
 
 def list_members(file: IO[bytes], name: str, modified: datetime | None) -> list[Member]:

@@ -18,7 +18,7 @@ class TooLargeError(MinewiseError):
 
 
 def check_bounds(document: object, whole: str) -> None:
-    """Raises `TooLargeError`. `whole` is what to call the document, such as "request"."""
+    """Raise `TooLargeError` past a limit. `whole` is what to call the document, such as "request"."""
     # Each container's contents are added to the list as it is reached.
     values: list[tuple[Place, object]] = [((), document)]
     for place, value in values:
@@ -40,7 +40,7 @@ def check_bounds(document: object, whole: str) -> None:
 
 
 def name_place(place: Place) -> str:
-    """Such as `moves[3].kind`. A key is the sender's text, so what cannot be printed is left out."""
+    """A place's name, such as `moves[3].kind`. What cannot be printed of the sender's keys is left out."""
     name = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in place).removeprefix(".")
     return "".join(filter(str.isprintable, name))
 

@@ -21,7 +21,7 @@ class Format(Generic[Source]):
     recognise: Callable[[Source], Likeness]
     read: Callable[[Source], Contents]
     write: Callable[[Contents], bytes] | None = None
-    """A format that is written has its name as its first extension."""
+    """The writer, if any. A format that is written has its name as its first extension."""
     caveats: Callable[[Contents], Iterable[str]] = lambda _: ()
     """Sentences on what a written file leaves out."""
 
@@ -56,6 +56,6 @@ WRITTEN = sorted(name for name, entry in FORMATS.items() if entry.write)
 
 
 def format_by_extension(name: str) -> Format[Any] | None:
-    """`name` is a file's name, or an extension alone."""
+    """The format that a file's name, or an extension alone, suggests."""
     extension = name.rpartition(".")[2].lower()
     return next((entry for entry in FORMATS.values() if extension in entry.extensions), None)

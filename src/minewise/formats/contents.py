@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
-    """A board has only a layout, a replay has one too, and a position has one if it shows every mine."""
+    """What a file holds. A board has only a layout, a replay has one too, and so may a solved position."""
 
     layout: Layout | None = None
     position: Position | None = None
@@ -32,11 +32,11 @@ class Contents:
     format: str = ""
     """The name of the format that it was read from."""
     counted: bool = True
-    """False for a position whose mine count was not given. Its `mine_count` then means nothing."""
+    """Whether a position's mine count was given. If not, its `mine_count` means nothing."""
     start: Square | None = None
     """Where a board is meant to be opened first, if its notation says."""
     games: tuple[Entry, ...] = field(default=(), repr=False)
-    """A set has these and nothing else."""
+    """The games of a set, which has nothing else."""
     warning: str = field(default="", compare=False)
     """How a text was read, if that took a judgement."""
 
@@ -63,7 +63,7 @@ class Contents:
 
     @property
     def summary(self) -> str:
-        """Such as "9x9, 10 mines"."""
+        """The size in words, such as "9x9, 10 mines"."""
         size = self.size
         mines = counted(size.mines, "mine") if self.counted else "no mine count"
         return f"{size.width}x{size.height}, {mines}"

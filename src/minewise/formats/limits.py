@@ -10,11 +10,11 @@ MAX_EVENTS = 500_000
 MAX_LINES = 1_000_000
 MAX_GAMES = 10_000
 MAX_PASTED_BYTES = 1 << 20
-"""Room for the largest board in the longest notation."""
+"""The longest pasted text: room for the largest board in the longest notation."""
 MAX_PASTED_LINES = 70_000
-"""Room for a line a square."""
+"""The most pasted lines: room for a line a square."""
 LONGEST_LINE = 5000
-"""Of typed rows: room for the widest board, with padding around each square."""
+"""The longest typed row: room for the widest board, with padding around each square."""
 MAX_NAME_LENGTH = 200
 
 

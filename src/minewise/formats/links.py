@@ -19,7 +19,7 @@ def write_code(fields: dict[str, Any]) -> str:
 
 
 def read_code(code: str) -> dict[str, Any]:
-    """Raises `UnreadableFileError`. The checksum catches a link that was cut short or mistyped."""
+    """What a link holds. Raises `UnreadableFileError` if the checksum shows it cut short or mistyped."""
     version, _, body = code.strip().partition(".")
     if body and version.isdecimal() and version.lstrip("0") not in ("", _VERSION):
         raise UnreadableFileError("This link was made by a newer Minewise.")

@@ -17,10 +17,10 @@ from minewise.formats.replay import MouseTrack
 MOST_EVENTS = 30_000
 LONGEST_PACKED = 400_000
 KINDS = tuple(map(EventKind, ("mv", "lc", "lr", "rc", "rr", "mc", "mr")))
-"""A kind is stored and sent as its place here."""
+"""The kinds of event. Each is stored and sent as its place here."""
 _CODES = {kind: code for code, kind in enumerate(KINDS)}
 _SENT = Struct("<Ihh")
-"""As the page sends an event: 8 times the clock plus the kind, then x and y."""
+"""An event as the page sends it: 8 times the clock plus the kind, then x and y."""
 _EVENT_BYTES = 13
 _FARTHEST = 0x7FFF
 _DAMAGED = "The pointer's path is damaged."
@@ -35,7 +35,7 @@ def read_sent_path(data: bytes) -> list[RawEvent]:
 
 
 def path_of(track: MouseTrack) -> list[RawEvent]:
-    """From the first open on. A path that is too long is thinned evenly, keeping its presses if it can."""
+    """The path from the first open on. A long one is thinned evenly, keeping its presses if it can."""
     start_ms, size, move = track.start_ms, track.square_size, EventKind.MOVE
     events = [
         (time_ms - start_ms, kind, x * STANDARD_SQUARE_SIZE // size, y * STANDARD_SQUARE_SIZE // size)
@@ -72,7 +72,7 @@ def unpack_path(packed: bytes) -> list[RawEvent]:
 
 
 def inflate_path(packed: bytes) -> bytes:
-    """Raises `UnreadableFileError` unless it is a whole path, or nothing."""
+    """A packed path's bytes. Raises `UnreadableFileError` unless it is a whole path, or nothing."""
     if not packed:
         return b""
     inflater = zlib.decompressobj()
@@ -87,5 +87,5 @@ def inflate_path(packed: bytes) -> bytes:
 
 
 def flatten_path(events: Sequence[RawEvent]) -> list[int]:
-    """For the page: each event's clock, kind, x and y, end to end."""
+    """The path as the page takes it: each event's clock, kind, x and y, end to end."""
     return [number for time_ms, kind, x, y in events for number in (time_ms, _CODES[kind], x, y)]

@@ -56,7 +56,7 @@ def read_contents(
 
 
 def read_position(data: bytes, name: str | None = None, *, mines: int | None = None) -> Contents:
-    """As `read_contents`, but anything else is refused with a message that says what it is."""
+    """Read a position. Anything else is refused with a message that says what it is."""
     contents = read_contents(data, name, mines=mines, wants_position=True)
     if contents.position is None:
         raise _wrong_kind(contents, "a position")
@@ -64,7 +64,7 @@ def read_position(data: bytes, name: str | None = None, *, mines: int | None = N
 
 
 def read_replay(data: bytes, name: str | None = None, *, game: int | None = None) -> Replay:
-    """As `read_position`, for a replay. `game` chooses one of a set."""
+    """Read a replay, and refuse anything else. `game` chooses one of a set."""
     contents = choose_game(read_contents(data, name), game)
     if contents.replay is None:
         raise _wrong_kind(contents, "a replay")

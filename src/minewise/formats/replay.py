@@ -16,7 +16,7 @@ UNRANKED = "Ranking sites will not accept it: they need the checksum of a progra
 
 @dataclass(frozen=True)
 class Clicks:
-    """Counted as replay programs do: wasted clicks too, and left and right ones off the board."""
+    """Clicks as replay programs count them: wasted ones too, and left and right ones off the board."""
 
     left: int = 0
     right: int = 0
@@ -32,7 +32,7 @@ class MouseTrack:
     """The pointer's path and buttons, kept so that a converted replay still shows them."""
 
     raw_events: list[RawEvent]
-    """Only moves, plain presses and releases, early flags and toggles."""
+    """The events: only moves, plain presses and releases, early flags and toggles."""
     start_ms: int
     """The time of the first open."""
     square_size: int
@@ -47,7 +47,7 @@ class MouseTrack:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """Timed from the first open."""
+        """The events, timed from the first open."""
         return tuple(Event(time_ms - self.start_ms, kind, x, y) for time_ms, kind, x, y in self.raw_events)
 
 
@@ -58,7 +58,7 @@ class Replay:
     """Every click on the board, wasted or not. The clock starts at the first open, and is 0 before it."""
     time_ms: int
     status: Status
-    """`PLAYING` if the events ran out before the game ended."""
+    """How the game ended: `PLAYING` if the events ran out first."""
     clicks: Clicks
     player: str
     program: str
@@ -86,7 +86,7 @@ class Replay:
 
     @property
     def result(self) -> str:
-        """Such as "won in 2.500 s"."""
+        """The outcome in words, such as "won in 2.500 s"."""
         return f"{self.outcome} {'in' if self.won else 'after'} {self.time_ms / 1000:.3f} s"
 
     @property

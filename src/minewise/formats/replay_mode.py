@@ -24,7 +24,7 @@ class ReplayMode(StrEnum):
 
     @property
     def kind(self) -> str:
-        """Games of one kind compete with each other alone."""
+        """The mode's kind. Games of one kind compete with each other alone."""
         return self.partition("/")[0]
 
     @property
@@ -34,7 +34,7 @@ class ReplayMode(StrEnum):
 
     @property
     def note(self) -> str:
-        """Such as "hinted, which sets no record". Classic needs none."""
+        """The mode in words, such as "hinted, which sets no record". Classic needs none."""
         if self is ReplayMode.CLASSIC:
             return ""
         return f"{self.kind}, which {'ranks apart' if self.is_ranked else 'sets no record'}"

@@ -11,7 +11,7 @@ from minewise.formats.replay import Replay
 
 
 def write_contents(value: Contents | Layout | Position | Replay, name: str) -> bytes:
-    """`name` is the extension of a format that is written, such as `mbf`, or a file's name that ends in it.
+    """A file's bytes. `name` is a written format's extension, such as `mbf`, or a name that ends in it.
 
     Raises `UnwritableFileError` for any other name, and if the format cannot hold the value.
     """
@@ -48,7 +48,7 @@ def _to_contents(value: Contents | Layout | Position | Replay) -> Contents:
 
 
 def _check_reads_back(data: bytes, name: str, replay: Replay | None) -> None:
-    """A replay can outgrow the limits as it is converted, or hold events that the format plays otherwise."""
+    """Refuse a replay that has outgrown the limits, or holds events that the format plays otherwise."""
     try:
         copy = read_contents(data, name).replay
     except UnreadableFileError as error:

@@ -85,7 +85,7 @@ class Puzzle:
     safe: frozenset[Square]
     mines: frozenset[Square]
     guesses: frozenset[Square]
-    """Where nothing is safe, the squares that are right to open."""
+    """The squares that are right to open, where nothing is safe."""
     rating: int
 
 

@@ -33,9 +33,9 @@ class Board:
 
     layout: Layout
     start: Square
-    """On a board from `deal`, it has no mine on it, and by default none beside it."""
+    """The first open. On a board from `deal`, it has no mine on it, and by default none beside it."""
     grade: Grade | None = None
-    """None unless the board was dealt to need no guess."""
+    """How hard the board is. None unless it was dealt to need no guess."""
 
     def __post_init__(self) -> None:
         check_layout(self.layout)

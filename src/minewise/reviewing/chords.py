@@ -16,7 +16,7 @@ from minewise.text.messages import Message, place, say, sentences
 def refute_flag(
     grid: Grid, position: Position | None, chord: Square, flags: frozenset[Square], *, is_only_one: bool
 ) -> tuple[Message, Hint | None]:
-    """That one of these flags was on a square that had to be safe. Without the position, there is no proof.
+    """The words and proof that one of these flags had to be wrong. Without the position, there is no proof.
 
     `is_only_one` says that the sentence before has named that flag and no other.
     """
@@ -28,7 +28,7 @@ def refute_flag(
 
 
 def word_clash(position: Position | None, chord: Square) -> Message:
-    """That the chord's flags could not all be mines, though any one of them could."""
+    """The words for a chord whose flags could not all be mines, though any one of them could."""
     clash = None
     if position:
         with suppress(WorkLimitError):

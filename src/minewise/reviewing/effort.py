@@ -22,7 +22,7 @@ class MissedChord:
     square: Square
     """The number, which had all its flags by then."""
     saves: int
-    """Clicks."""
+    """How many clicks it would have saved."""
 
 
 class Effort:
@@ -62,7 +62,7 @@ class Effort:
         self._index += 1
 
     def list_missed_chords(self) -> list[MissedChord]:
-        """In the order played. No open is counted for two."""
+        """The missed chords, in the order played. No open is counted for two."""
         missed: list[MissedChord] = []
         counted: set[int] = set()
         for (_, number), opens in sorted(self._chordable.items(), key=lambda entry: -len(entry[1])):

@@ -18,7 +18,7 @@ from minewise.training.themes import Theme
 SHORTEST_MS = 1000
 MOST_HESITATIONS = 30
 MOST_TOLD = 3
-"""A summary tells of this many of the longest, and so does the page's list of key moments."""
+"""How many of the longest a summary tells of. The page's key moments have as many."""
 
 
 @dataclass(frozen=True)

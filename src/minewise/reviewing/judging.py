@@ -62,7 +62,7 @@ class JudgedMove:
 
 
 def judge(before: GameState, move: Move, after: GameState, *, with_proof: bool = True) -> JudgedMove | None:
-    """None unless the move is an open or a chord that changed something. `with_proof` adds the hint."""
+    """The judgement of an open or a chord, or None if it changed nothing. `with_proof` adds the hint."""
     return Judge().judge(0, before, move, after, with_proof=with_proof)
 
 
@@ -114,7 +114,7 @@ def _find_wrong_flags(before: GameState, chord: Square, layout: Layout) -> tuple
 
 
 def _name_wrong_flags(move: JudgedMove, grid: Grid) -> JudgedMove:
-    """A blunder's own words say why they were wrong. In any other chord they were guesses."""
+    """The move, with its wrong flags named. They were guesses, unless a blunder's words say otherwise."""
     flags = place(grid, move.wrong_flags, "safe")
     why = None if move.judgement is Judgement.BLUNDER else say("chord.unproved", flags=flags)
     return replace(move, words=sentences(say("chord.wrong", flags=flags), why, move.words))
@@ -194,7 +194,7 @@ def _judge_forced(
 def _judge_needless(
     move: JudgedMove, grid: Grid, position: Position | None, safe: frozenset[Square], best: Square
 ) -> JudgedMove:
-    """Without the position, there is no proof."""
+    """The move as a needless guess. Without the position, there is no proof."""
     hint = None
     if position:
         hint = prove_one(position, move.square, safe, is_mine=False)
@@ -210,7 +210,7 @@ def _judge_needless(
 def _judge_blunder(
     move: JudgedMove, grid: Grid, position: Position | None, mines: frozenset[Square], safe: frozenset[Square]
 ) -> JudgedMove:
-    """`mines` are the certain ones that it opened. Without the position, there is no proof."""
+    """The move as a blunder that opened these certain `mines`. Without the position, there is no proof."""
     hint = None
     if refuted := safe.intersection(move.wrong_flags):
         is_only_one = len(move.wrong_flags) == 1

@@ -9,7 +9,7 @@ from minewise.reviewing.whole_game import Review
 LONG_HESITATION_MS = 5000
 MOST_IN_A_GAME = 10
 _LONGEST_COUNTED_MS = 60_000
-"""A longer wait was spent on something else."""
+"""The most that one hesitation counts for. A longer one was spent on something else."""
 
 
 @dataclass(frozen=True)

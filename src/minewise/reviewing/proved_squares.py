@@ -22,7 +22,7 @@ class Assessment(NamedTuple):
 
 
 class ProvedSquares:
-    """What is proved stays proved for as long as the board is the same and nothing is covered again.
+    """The squares proved so far. They stay proved while the board is the same and nothing is covered again.
 
     The layout serves only as a shortcut to what the open numbers say, as it does in self-play.
     """
@@ -44,7 +44,7 @@ class ProvedSquares:
         return self
 
     def assess(self, squares: Bits) -> Assessment | None:
-        """For the squares of one open or chord. None if it takes a whole solve. Raises `WorkLimitError`.
+        """The assessment of an open or a chord, or None if it takes a whole solve. Raises `WorkLimitError`.
 
         When the risk is 0, nothing else is worked out.
         """

@@ -24,7 +24,7 @@ def write_verdict(
 
 
 def write_verdict_after(result: Message, moves: Sequence[JudgedMove], survival: float) -> Message:
-    """`result` says how the game came out, so this says only how it was played."""
+    """A verdict that follows `result`, and so says only how the game was played."""
     return sentences(result, _word_play("verdict.play", moves, survival) if moves else None)
 
 

@@ -16,7 +16,7 @@ GameStep = tuple[GameState, Move, GameState]
 """A move, between the states before and after it."""
 
 MOST_PROOFS = 50
-"""Later mistakes, unless fatal, are judged without a proof: a game of random clicks can have thousands."""
+"""How many mistakes get a proof, besides a fatal one. A game of random clicks can have thousands."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Review:
     survival: float
     """The chance of coming through every guess that was made."""
     hesitations: tuple[Hesitation, ...]
-    """The longest first."""
+    """The longest hesitations, longest first."""
     moves: tuple[JudgedMove, ...]
 
 

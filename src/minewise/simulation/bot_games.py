@@ -17,12 +17,12 @@ from minewise.simulation.referee import Bot, BotError, BotGame
 
 _SQUARES_A_BATCH = 2000
 _BATCHES_AHEAD = 8
-"""For each process, so that one slow game leaves none of the others idle."""
+"""The batches queued for each process, so that one slow game leaves none of the others idle."""
 _CHECK_SECONDS = 0.05
 
 
 def pack_bot(bot: Bot | str) -> tuple[str, str | bytes]:
-    """Its name, and what a process loads it from. Raises `BotError`."""
+    """The bot's name, and what a process loads it from. Raises `BotError`."""
     if isinstance(bot, str):
         source = bot.replace(".py:", ":")
         if bot != OWN_BOT and not re.fullmatch(r"[\w.]+:[\w.]+", source):
@@ -45,7 +45,7 @@ def pack_bot(bot: Bot | str) -> tuple[str, str | bytes]:
 def generate_outcomes(
     boards: Boards, name: str, source: str | bytes, games: int, jobs: int, timeout: float
 ) -> Generator[BotGame, None, None]:
-    """Raises `BotError` for the first game in which the bot fails, which does not depend on `jobs` either."""
+    """Each game, in order. Raises `BotError` for the first in which the bot fails, whatever `jobs` is."""
     length = max(1, _SQUARES_A_BATCH // (boards.size.width * boards.size.height))
     firsts = range(0, games, length)
     jobs = min(jobs, len(firsts))

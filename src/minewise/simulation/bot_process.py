@@ -34,7 +34,7 @@ _HEADER = struct.Struct("<?Q")
 
 
 class BotProcess:
-    """`bot` is a name or a pickled function. One thread waits in `play` while another calls `check_time`."""
+    """The process of a bot, named or pickled. One thread waits in `play` while another calls `check_time`."""
 
     def __init__(self, boards: Boards, name: str, bot: str | bytes, timeout: float, file: Path) -> None:
         self._boards, self._name, self._timeout = boards, name, timeout
@@ -53,7 +53,7 @@ class BotProcess:
         )
 
     def play(self, numbers: range) -> list[BotGame]:
-        """Raises `BotError`, after which the process plays no more."""
+        """Have the bot play these games. Raises `BotError`, after which the process plays no more."""
         requests, answers = self._process.stdin, self._process.stdout
         assert requests is not None
         assert answers is not None
@@ -84,7 +84,7 @@ class BotProcess:
             self.kill()
 
     def kill(self) -> None:
-        """With any processes that the bot has started, which could hold the pipe open."""
+        """Kill the process, with any that the bot has started, which could hold the pipe open."""
         if self._killed:
             return
         self._killed = True
@@ -144,7 +144,7 @@ def serve(file: str) -> None:
 
 
 def _listen(requests: IO[bytes], batches: SimpleQueue[range]) -> None:
-    """The pipe closes when the parent dies, and this process must then end even in the middle of a game."""
+    """Take requests. The pipe closes when the parent dies, and this process then ends, even in mid-game."""
     with suppress(EOFError, OSError):
         while True:
             batches.put(pickle.load(requests))

@@ -19,13 +19,13 @@ from minewise.simulation.referee import Bot, BotGame
 BOT_GAMES = 1000
 TIMEOUT = 10
 _LOSSES_KEPT = 100
-"""Of each kind."""
+"""How many losses of each kind are kept."""
 _REPLAY_MOVE_MS = 250
 
 
 @dataclass(frozen=True)
 class Score:
-    """What `simulate` returns."""
+    """How a bot did, as `simulate` finds it."""
 
     games: int
     won: int
@@ -39,7 +39,7 @@ class Score:
     _wins: bytes = field(repr=False)
     _losses: list[tuple[int, BotGame]] = field(repr=False, compare=False)
     against: "Score | None" = None
-    """The other bot's, on the same boards."""
+    """The other bot's score, on the same boards."""
 
     @property
     def win_rate(self) -> float:

@@ -14,7 +14,7 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
 
 
 def paired_interval(gained: int, lost: int, games: int) -> tuple[float, float]:
-    """The same for the difference of two win rates, from the boards that only one of the players won.
+    """The 95% interval of the difference of two win rates, from the boards that only one player won.
 
     This is Bonett and Price's, which adds a game to each count so that it holds when they are small.
     """

@@ -20,7 +20,7 @@ from minewise.solver.solution import Solution, solve
 
 Bot = Callable[[Position], Square]
 Watcher = Callable[[int, Bits], None]
-"""Is told a game's number and its open squares as the bot starts to think, and no squares as it answers."""
+"""A function that is told a game's number, with its open squares as the bot thinks and none as it answers."""
 
 
 class BotError(MinewiseError):
@@ -53,7 +53,7 @@ class OwnBot:
 
 
 def play(boards: Boards, number: int, bot: Bot, watch: Watcher) -> BotGame:
-    """Raises `BotError`, with what the bot did as its whole message."""
+    """Have the bot play one game. Raises `BotError`, with what the bot did as its whole message."""
     game = Game(boards.deal(number))
     game.open(boards.start)
     _seed_generators(f"bot {boards.seed}/{number}")
@@ -79,7 +79,7 @@ def play(boards: Boards, number: int, bot: Bot, watch: Watcher) -> BotGame:
 
 
 def describe_error(error: BaseException) -> str:
-    """Its name, and after a blank line its traceback without the frame that caught it."""
+    """The error's name, and after a blank line its traceback without the frame that caught it."""
     from traceback import format_exception
 
     frames = error.__traceback__ and error.__traceback__.tb_next
@@ -99,7 +99,7 @@ def _read_square(answer: Square, state: GameState) -> Square:
 
 
 def _seed_generators(seed: str) -> None:
-    """So that a bot that draws at random plays a game alike in whichever process."""
+    """Seed the random generators, so that a bot that draws on them plays a game alike in any process."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(random.Random(f"numpy {seed}").getrandbits(32))

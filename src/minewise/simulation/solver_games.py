@@ -14,7 +14,7 @@ from minewise.solver.logic import Logic
 from minewise.solver.self_play import SelfPlay
 
 _SQUARES_A_BATCH = 100_000
-"""Enough work to hide the cost of sending it to a process, and little enough for a smooth progress bar."""
+"""A batch's size: enough to hide the cost of sending it to a process, and small for a smooth progress bar."""
 _SQUARES_A_GUESSING_BATCH = 10_000
 _CHECK_SECONDS = 0.5
 

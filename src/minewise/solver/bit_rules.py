@@ -105,7 +105,7 @@ def _clear_sides(stride: int, opened: Bits, hidden: Bits) -> tuple[list[Bits], l
 
 @cache
 def _pair_shapes(stride: int) -> list[tuple[int, int, int, list[int]]]:
-    """For each offset between two numbers: its distance in bits, and the squares that they do not share."""
+    """The shape of each offset between two numbers: its distance in bits, and the squares not shared."""
     block = block_at_origin(stride)
     return [
         (dx, dy, dy * stride + dx, list(generate_indexes(block ^ block << dy * stride + dx)))

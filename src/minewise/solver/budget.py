@@ -1,10 +1,10 @@
-"""Work is counted in steps, not seconds, so that a position gets the same answer on any machine."""
+"""A limit on work. It counts steps, not seconds, so that a position gets the same answer on any machine."""
 
 from minewise.solver.errors import WorkLimitError
 
 STEP_LIMIT = 2_000_000
 BIT_PRODUCTS_A_STEP = 400_000
-"""Long multiplication costs by the product of the two lengths."""
+"""How much long multiplication makes a step. It costs by the product of the two lengths."""
 
 
 class Budget:

@@ -17,7 +17,7 @@ from minewise.solver.single_numbers import read_frontier
 class Certainties:
     safe: frozenset[Square]
     mines: frozenset[Square]
-    """As in a `Solution`, both include the squares that the position gives as known."""
+    """The certain mines. As in a `Solution`, these and `safe` include what the position gives as known."""
     best: Square | None
     """The safe square to open next, or None if there is none."""
     is_complete: bool

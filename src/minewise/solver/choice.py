@@ -8,7 +8,7 @@ from minewise.core.errors import MinewiseError
 
 
 class Choice(StrEnum):
-    """They compare in the order of their definition. Text would put "fiendish" below "hard"."""
+    """An option that compares in the order of its definition. Text would put "fiendish" below "hard"."""
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:

@@ -70,7 +70,7 @@ def settle_by_pairs(frontier: Frontier) -> tuple[Bits, Bits]:
 
 
 class _Deducer:
-    """Each `by_` method makes the next deduction of its kind, if there is one. Squares are bit indexes."""
+    """A maker of deductions, by bit index. Each `by_` method makes the next of its kind, if any."""
 
     def __init__(self, frontier: Frontier, budget: Budget) -> None:
         self.grid = frontier.grid

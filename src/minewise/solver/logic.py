@@ -4,7 +4,7 @@ from minewise.solver.choice import Choice
 
 
 class Logic(Choice):
-    """Each level may also use the ones before it."""
+    """A level of reasoning. Each may also use the ones before it."""
 
     SINGLE = "single"
     """One number, with the mines already proved around it."""

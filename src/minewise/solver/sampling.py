@@ -53,13 +53,13 @@ def sample(
 
 
 def _count_with_layers(frontier: Frontier, region: Region, budget: Budget) -> RegionCount:
-    """A wide region's packed count keeps no states by mines, but it has found the better order."""
+    """A count with states by mines. A wide region's packed count has none, but has found the better order."""
     counted = count_region(frontier, region, budget)
     return counted if isinstance(counted, RegionCount) else RegionCount(frontier.grid, counted.region, budget)
 
 
 def _choose(weights: Iterable[int], random: Random) -> int:
-    """`Random.choices` would round the weights to floats, which they can outgrow."""
+    """A weighted choice. `Random.choices` would round the weights to floats, which they can outgrow."""
     totals = list(accumulate(weights))
     return bisect(totals, random.randrange(totals[-1]))
 

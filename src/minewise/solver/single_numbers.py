@@ -26,7 +26,7 @@ class Settled(NamedTuple):
 
 
 def read_frontier(position: Position, budget: Budget, *, singles: bool = True) -> Settled:
-    """Raises `ImpossiblePositionError` for a number that fails on its own or after the single rule."""
+    """What is settled and what is left. Raises `ImpossiblePositionError` for a number that then fails."""
     grid = position.grid
     stride = grid.stride
     rows = list(map(bytearray.copy, [bytearray([_NOT_OPEN]) * stride] * grid.height))

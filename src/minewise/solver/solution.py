@@ -20,12 +20,12 @@ from minewise.solver.guessing.safest import most_informative
 from minewise.solver.single_numbers import read_frontier
 
 REGION_COUNTER = RegionCounter()
-"""A game is solved move after move, and a move leaves most regions as they were."""
+"""The counter that all solves share. A game is solved move after move, and most regions stay the same."""
 
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` returns."""
+    """The exact answer for a position, as `solve` finds it."""
 
     layouts: int = field(repr=False)
     """How many layouts fit. It can have more digits than `str` will print."""

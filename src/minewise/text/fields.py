@@ -34,7 +34,7 @@ def _write(message: Message, info: Any) -> Any:
 
 
 class _Schema:
-    """In pydantic's terms, which the layers that make messages do not import."""
+    """How a `Text` is read and written, in the terms of pydantic, which these layers do not import."""
 
     def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> dict[str, Any]:
         return {

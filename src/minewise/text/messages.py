@@ -7,7 +7,7 @@ from typing import Literal
 from minewise.core.grid import Grid, Square
 
 MOST_NAMED = 8
-"""A longer list is counted instead of read out. No number touches more squares than this."""
+"""The most squares that are named, and not just counted. No number touches more than this."""
 
 Tone = Literal["number", "blue", "orange", "safe", "mine", "guess"]
 """How squares are lit, so that their name can be shown to match."""
@@ -30,7 +30,7 @@ class Message:
 
 
 Value = int | float | str | Place | Message | tuple[Message, ...]
-"""An int is an amount, a float a chance, a str figures to show as they are, and a tuple some sentences."""
+"""An argument: an amount (int), a chance (float), figures as they are (str), or sentences (tuple)."""
 
 
 def say(key: str, **arguments: Value) -> Message:

@@ -6,12 +6,12 @@ _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 
 
 def spell(amount: int) -> str:
-    """Small amounts are words, so that a digit always means a number on the board."""
+    """An amount as a word if it is small, so that a digit always means a number on the board."""
     return _SMALL[amount] if amount < len(_SMALL) else f"{amount:,}"
 
 
 def choose_form(forms: Sequence[str], amount: int) -> str:
-    """The forms are for one, two and so on, and the last is for every other amount."""
+    """The form for an amount. The forms are for one, two and so on, and the last is for every other."""
     return forms[amount - 1 if 0 < amount < len(forms) else -1]
 
 
@@ -29,7 +29,7 @@ def capital(text: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """Rounded half up, as the page does, but never to a certainty that it is not."""
+    """A chance in per cent, rounded half up as the page does, but never to a certainty that it is not."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{int(chance * 100 + 0.5)}%"

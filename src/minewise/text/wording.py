@@ -51,7 +51,7 @@ def to_text(message: Message, *, turned: bool = False) -> str:
 
 
 def to_clause(message: Message) -> str:
-    """Without a capital, to go inside a sentence."""
+    """A message's text without a capital, to go inside a sentence."""
     return "".join(text for text, _ in _generate(message, False, None))
 
 
@@ -123,7 +123,7 @@ def _capitalise(spans: Iterable[Span]) -> Iterator[Span]:
 
 
 def _name(place: Place, turned: bool) -> Value:
-    """Squares in one row or column are named together, the longest line first."""
+    """The name of a place. Squares in one row or column are named together, the longest line first."""
     left = {(x + 1, place.board_height - y) if turned else (y + 1, x + 1) for x, y in place.squares}
     lines = []
     while left:

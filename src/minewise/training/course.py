@@ -8,18 +8,18 @@ from minewise.training.puzzle import Puzzle
 from minewise.training.themes import Theme
 
 RUN_TO_PASS = 3
-"""A lesson is passed by solving this many in a row."""
+"""How many solves in a row pass a lesson."""
 
 
 @dataclass(frozen=True)
 class Lesson:
     name: str
-    """Saves and exports hold it."""
+    """The lesson's name, which saves and exports hold."""
     theme: Theme
     picture: str
     """The example: the mine total, and then the rows, in which M is a flagged mine."""
     exercises: tuple[str, ...] = ()
-    """Such pictures, to ask for in place of puzzles from play."""
+    """Pictures like the example, to ask for in place of puzzles from play."""
 
     @property
     def label(self) -> Message:

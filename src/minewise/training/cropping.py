@@ -18,7 +18,7 @@ _WIDEST_MARGIN = 2
 _WINDOWS_TRIED = 40
 _MOST_TO_FIND = 7
 _FEWEST_NUMBERS = 6
-"""With fewer, the same few boards come up again and again."""
+"""The fewest numbers in a puzzle. With fewer, the same few boards come up again and again."""
 
 
 class Window(NamedTuple):
@@ -146,7 +146,7 @@ def _looks_right(moment: Moment, inside: Bits, answer: Bits) -> bool:
 
 
 def _is_one_idea(puzzle: Puzzle, idea: Idea) -> bool:
-    """The first lesson asks for nothing but the mines that it shows, and the second for none."""
+    """Whether it has one idea. The first lesson asks for only the mines it shows, the second for none."""
     if puzzle.theme is Theme.ALL_MINES:
         return puzzle.position.grid.bits(puzzle.mines) == idea.decided
     return puzzle.theme is not Theme.ALL_SAFE or not puzzle.mines

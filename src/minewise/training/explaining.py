@@ -47,7 +47,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Chord:
-    """Pressing this number opens these squares, once it has these flags too."""
+    """A number that opens these squares when it is pressed, once it has these flags too."""
 
     square: Square
     flags: Squares
@@ -68,9 +68,9 @@ class PuzzleView:
     """The unflagged mines of a few layouts that fit."""
     proof: list[Step]
     win_chances: list[tuple[Square, float]]
-    """For the best guess: what perfect play wins after opening each square."""
+    """What perfect play wins after opening each square, in a puzzle on the best guess."""
     quick_ms: int
-    """Solving it within this time counts as quick."""
+    """The time within which a solve counts as quick."""
     estimate: int
     """Its rating by its proof."""
     rating: int
@@ -134,7 +134,7 @@ def word_answer(puzzle: Puzzle) -> Message:
 
 
 def _generate_chords(puzzle: Puzzle) -> Iterator[Chord]:
-    """A wrong flag ends the puzzle, so no other chord can come about."""
+    """The chords that right flags allow. A wrong flag ends the puzzle, so no other can come about."""
     grid = puzzle.position.grid
     for clue in ClueReader(puzzle.position).numbers(grid.everything):
         squares = set(map(grid.square, clue.squares))

@@ -39,7 +39,7 @@ def find_theme(position: Position, *, counted: bool = True) -> Theme | None:
 
 
 def find_idea(position: Position, *, counted: bool = True) -> Idea | None:
-    """As `find_theme`, with all that the theme settles at once."""
+    """The idea whose theme `find_theme` gives, with all that it settles at once."""
     grid = position.grid
     safe, mines, frontier = read_frontier(position, Budget(None))
     marked = grid.bits(position.flags | position.known_mines) & mines
@@ -102,7 +102,7 @@ def prove_by_numbers(frontier: Frontier) -> Bits:
 
 
 def _find_single(position: Position, safe: Bits, marked: Bits) -> Idea:
-    """With the marked mines taken as found: a number with just enough squares, or else with all its mines."""
+    """A number with just enough squares, or else with all its mines, taking the marked mines as found."""
     whole = read_frontier(position, Budget(None), singles=False).frontier.without(0, marked)
     full = _unite(pack(around) for need, around in whole.clues.values() if need == len(around))
     return Idea(Theme.ALL_MINES, full) if full else Idea(Theme.ALL_SAFE, safe)

@@ -34,7 +34,7 @@ def list_examples(
 
 
 def _read(position: Position, *, counted: bool) -> tuple[list[Clue], list[int]]:
-    """The squares go number by number, so that a wrong choice soon shows."""
+    """The clues and squares. The squares go number by number, so that a wrong choice soon shows."""
     reader = ClueReader(position)
     numbers = reader.numbers(position.grid.everything)
     beside_numbers = [square for clue in numbers for square in sorted(clue.squares)]

@@ -28,7 +28,7 @@ _BOARDS = {
     Theme.ONE_TWO_TWO_ONE: PRESETS["intermediate"],
     **dict.fromkeys(ENDGAMES, Size(8, 8, 16)),
 }
-"""Where a theme is commoner than on Expert: long walls need fewer mines, and endgames a small board."""
+"""The boards on which a theme is commoner than on Expert: fewer mines for long walls, small for endgames."""
 _MOMENTS_KEPT = 50
 _ENDGAME_SQUARES = range(4, 17)
 MOST_GUESS_LAYOUTS = 60
@@ -45,7 +45,7 @@ def generate_puzzles(random: Random, themes: Sequence[Theme] = tuple(Theme)) -> 
 
 
 class Miner:
-    """A game played for one theme has moments of others too, which are kept until they are asked for."""
+    """A source of puzzles. A game played for one theme has moments of others, which it keeps for later."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -53,7 +53,7 @@ class Miner:
         self._given: set[str] = set()
 
     def mine(self, theme: Theme) -> Puzzle:
-        """One that this miner has not lately given, even turned or mirrored."""
+        """A puzzle that this miner has not lately given, even turned or mirrored."""
         if len(self._given) >= _REPEATS_REMEMBERED:
             self._given.clear()
         while True:
@@ -158,7 +158,7 @@ def _find_endgame(game: SelfPlay, flags: Bits) -> Idea | None:
 
 
 def _guess_luckily(game: SelfPlay, flags: Bits, random: Random) -> Bits:
-    """A true 50/50 is left until last, so that it is met among other guesses."""
+    """A safe square to guess. A true 50/50 is left until last, so that it is met among other guesses."""
     choices = game.hidden_safe & ~_find_sealed(game, flags)
     choices = choices & game.grid.spread(game.opened) or choices or game.hidden_safe
     return 1 << random.choice(list(generate_indexes(choices)))
@@ -176,7 +176,7 @@ def _find_sealed(game: SelfPlay, flags: Bits) -> Bits:
 
 
 def is_fair(puzzle: Puzzle) -> bool:
-    """It can be missed, its proof is short and teaches its theme, and at most half its guesses are right."""
+    """Whether it can be missed, has a short proof of its theme, and has at most half its guesses right."""
     if set(puzzle.covered) in (puzzle.safe, puzzle.mines):
         return False
     if puzzle.theme not in GUESSES:

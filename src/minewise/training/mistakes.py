@@ -76,7 +76,7 @@ def recall(theme: Theme, cutting: Cutting | None, times_seen: int, random: Rando
 
 
 def schedule(run: int, *, solved: bool, quickly: bool) -> tuple[int, int | None]:
-    """Given the solves in a row before this try, those after it, and the wait: None once it is learnt."""
+    """The solves in a row after this try, given those before it, and the wait: None once it is learnt."""
     if not solved:
         return 0, INTERVALS_MS[0]
     if run and quickly:
@@ -110,7 +110,7 @@ def _find_unknown(position: Position) -> Bits:
 
 
 def _cut(position: Position, core: Bits) -> Position | None:
-    """Known mines outside are taken off the numbers. A number that touches anything unknown is left out.
+    """The part around `core`. Known mines outside come off the numbers, and an unsure number is left out.
 
     So nothing is certain in the cutting that was not in the game.
     """

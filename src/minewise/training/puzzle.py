@@ -17,7 +17,7 @@ from minewise.training.guesses import count_wins, find_fifty_fifties
 from minewise.training.themes import GUESSES, Theme
 
 LONGEST_SIDE = 8
-"""So that a square is 40 pixels or more on a phone that is 360 wide."""
+"""A puzzle's longest side, so that a square is 40 pixels or more on a phone that is 360 wide."""
 ORIENTATIONS = 8
 
 _POINTS_A_NUMBER = 25
@@ -30,14 +30,14 @@ _MOST_POINTS = 350
 class Puzzle:
     theme: Theme
     position: Position
-    """Its known mines are shown as flags."""
+    """The position, whose known mines are shown as flags."""
     counted: bool
     """Whether its mine total is given."""
     safe: frozenset[Square]
     mines: frozenset[Square]
-    """With `safe`, all that is certain and not yet flagged."""
+    """The certain mines that are not yet flagged."""
     guesses: frozenset[Square] = frozenset()
-    """Where nothing is certain, the squares that are right to open."""
+    """The squares that are right to open, where nothing is certain."""
     asks_for: Literal["open", "flag"] | None = None
     """The one kind of move that solves it. None if opening all that is safe, or flagging every mine, does."""
 
@@ -63,7 +63,7 @@ class Puzzle:
 
     @property
     def text(self) -> str:
-        """In the `.mine` format."""
+        """The position in the `.mine` format."""
         position = self.position
         return "\n".join([f"{position.width}x{position.height}x{position.mine_count}", *self.rows, ""])
 
@@ -120,12 +120,12 @@ def orient(position: Position, way: int) -> Position:
 
 
 def identify(position: Position) -> str:
-    """The same for a position's turns and mirrors, and for no other position's squares."""
+    """A key that is the same for a position's turns and mirrors, and for no other position's squares."""
     return identify_rows(position_rows(position))
 
 
 def identify_rows(rows: Sequence[str]) -> str:
-    """As `identify`, without the cost of reading the rows, which need not be a position."""
+    """The key that `identify` gives, without the cost of reading the rows, which need not be a position."""
     columns = list(map("".join, zip_longest(*rows, fillvalue="")))
     ways = ["/".join(lines[::step]) for lines in (rows, columns) for step in (1, -1)]
     return min(*ways, *(way[::-1] for way in ways))

@@ -42,7 +42,7 @@ class Rating:
         )
 
     def for_new_theme(self) -> "Rating":
-        """A player's rating in a theme starts from their overall one."""
+        """The player's first rating in a theme, which starts from their overall one."""
         return Rating(self.rating, max(self.deviation, _NEW_THEME_DEVIATION))
 
     def correct(self, puzzle_rating: float, solved: bool) -> float:

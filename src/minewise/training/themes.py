@@ -6,7 +6,7 @@ from minewise.text.messages import Message, say
 
 
 class Theme(Choice):
-    """The easiest first. Saves and exports hold these names."""
+    """An idea that a puzzle teaches, the easiest first. Saves and exports hold these names."""
 
     ALL_MINES = "all-mines"
     ALL_SAFE = "all-safe"

@@ -65,7 +65,7 @@ def import_replays(
 
 
 def _generate_members(names: list[str]) -> Iterator[Member]:
-    """Each can be read until the next is asked for."""
+    """The files to import. Each can be read until the next is asked for."""
     for name in names:
         with ExitStack() as stack:
             try:

@@ -128,12 +128,12 @@ def _to_facts(contents: Contents) -> Facts:
 
 
 def _on_this_clock(moment: datetime | None) -> datetime | None:
-    """A date with no time zone is on its player's clock already."""
+    """The date on this computer's clock. One with no time zone is on its player's clock already."""
     return moment.astimezone() if moment and moment.tzinfo else moment
 
 
 def _draw(name: str, contents: Contents) -> Iterator[Text]:
-    """`Text` is never read as markup, so a name cannot style or break the output."""
+    """The lines to print. `Text` is never read as markup, so a name cannot style or break the output."""
     layout, position = contents.layout, contents.position
     yield Text(to_printable(label_file(name)), "bold")
     yield _entry("Format", f"{contents.kind}, as {FORMATS[contents.format].title}")

@@ -105,14 +105,14 @@ def _day(moment_ms: int | None) -> str:
 
 
 def _quote(name: str) -> str:
-    """So that a name cannot pass for several, or for the words around it."""
+    """A name in quotes, so that it cannot pass for several, or for the words around it."""
     return json.dumps(name, ensure_ascii=False)
 
 
 def _print(
     records: Sequence[Any], as_json: bool, heads: tuple[str, ...], rows: Sequence[Sequence[object]]
 ) -> None:
-    """Names come last, since their width on a terminal cannot be known."""
+    """Print a table. Names come last, since their width on a terminal cannot be known."""
     if as_json:
         print(json.dumps(list(map(asdict, records))))
         return

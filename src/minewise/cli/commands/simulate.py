@@ -120,7 +120,7 @@ def simulate(
 
 @contextmanager
 def _stopping_on_sigterm() -> Iterator[None]:
-    """As on Ctrl-C, the workers are stopped and the terminal gets its cursor back."""
+    """Take SIGTERM as Ctrl-C, so that the workers are stopped and the terminal gets its cursor back."""
     usual_handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield

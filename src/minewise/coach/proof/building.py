@@ -15,12 +15,12 @@ _DIRECT = (Difficulty.SINGLE, Difficulty.PAIR, Difficulty.COUNTER, Difficulty.TR
 _SUPPOSITIONS_COMPARED = 8
 _DEEPEST_NESTING = 2
 _SQUARES_WORTH_A_NUMBER = 3
-"""A proof may cite one number more for being this much nearer to the player."""
+"""How much nearer to the player a proof must be to cite one number more."""
 
 
 @dataclass(frozen=True)
 class Target:
-    """To show that any one of the squares is a mine, or that it is safe."""
+    """What a proof is to show: that any one of the squares is a mine, or that it is safe."""
 
     squares: Collection[int]
     is_mine: bool
@@ -39,7 +39,7 @@ class ProofBuilder:
         self.rules = RuleEngine(numbers, counter, dict.fromkeys(self.plain, True), budget)
 
     def build(self, target: Target, hardest: Difficulty = Difficulty.COUNTER_AND_NUMBERS) -> Proof | None:
-        """Raises `WorkLimitError` if the budget runs out."""
+        """The simplest proof of the target, if any. Raises `WorkLimitError` if the budget runs out."""
         proofs = [
             Proof(square, True, frozenset([clue]), (clue,))
             for square, clues in self.plain.items()
@@ -74,7 +74,7 @@ class ProofBuilder:
         return again.build(Target({square}, target.is_mine, target.distance)) or proof
 
     def _find_steps(self, target: Target, hardest: Difficulty) -> Sequence[ProofStep]:
-        """The counter is brought in with numbers only when they can do no more without it."""
+        """The next steps. The counter joins the numbers only when they can do no more without it."""
         rules = self.rules
         direct = rules.infer(*(difficulty for difficulty in _DIRECT if difficulty <= hardest))
         if direct or hardest < Difficulty.SUPPOSITION:
@@ -153,7 +153,7 @@ def _find_inner_supposition(rules: RuleEngine, counting: bool, depth: int) -> li
 
 
 def _one_of_each_kind(rules: RuleEngine, squares: list[int]) -> list[int]:
-    """Squares that touch the same numbers have the same proof."""
+    """One square for each set of numbers touched, since such squares have the same proof."""
     kinds: dict[tuple[Clue, ...], int] = {}
     for square in squares:
         kinds.setdefault(tuple(rules.clues_at.get(square, ())), square)

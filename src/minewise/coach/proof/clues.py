@@ -28,7 +28,7 @@ class Difficulty(IntEnum):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Clue:
-    """These squares hold exactly `need` mines."""
+    """A statement that these squares hold exactly `need` mines."""
 
     number: int | None
     """Where the number is, or None for the mine counter."""
@@ -41,7 +41,7 @@ class Clue:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Inference:
-    """The `parts` bound the mines in some of the `host`'s squares, and that decides its other `squares`."""
+    """A step in which `parts` bound the mines in some of the `host`'s squares, deciding its `squares`."""
 
     host: Clue
     parts: tuple[Clue, ...]
@@ -49,7 +49,7 @@ class Inference:
     squares: frozenset[int]
     given: Facts
     is_broken: bool = False
-    """The host cannot be met at all, which ends a supposition."""
+    """Whether the host cannot be met at all, which ends a supposition."""
 
     @property
     def difficulty(self) -> Difficulty:

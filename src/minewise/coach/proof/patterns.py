@@ -21,7 +21,7 @@ class Pattern(StrEnum):
 
 
 ON_A_WALL = (Pattern.ONE_TWO_TWO_ONE, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO, Pattern.ONE_ONE)
-"""The longest first, since it begins like the shorter ones."""
+"""The patterns along a wall, the longest first, since it begins like the shorter ones."""
 
 
 class Sighting(NamedTuple):
@@ -66,7 +66,7 @@ def _find_on_wall(frontier: Frontier, first: int, second: int) -> tuple[Pattern,
 
 
 def _name_shape(first: Square, second: Square, shared: set[Square]) -> Pattern | None:
-    """Off a straight wall, a pair is named by where the squares that it shares lie."""
+    """The pattern of a pair that is off a straight wall, by where the squares that it shares lie."""
     if len(shared) < 2:
         return None
     (x, y), dx, dy = first, second[0] - first[0], second[1] - first[1]

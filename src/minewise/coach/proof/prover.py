@@ -16,7 +16,7 @@ from minewise.solver.errors import WorkLimitError
 
 _NEAREST_TRIED_FIRST = 6
 _REACH_OF_SINGLES = 3
-"""From a safe square to its number, on to that number's mine, and on to the number that shows the mine."""
+"""How far two single steps reach: a safe square, its number, that number's mine, and the mine's number."""
 
 
 class Prover:
@@ -58,7 +58,7 @@ class Prover:
         return max(abs(x - self.near[0]), abs(y - self.near[1]))
 
     def _try_nearby(self, target: Target) -> Proof | None:
-        """Most hints take single numbers close to the player, and need not read the rest of the board."""
+        """A proof by single numbers near the player. Most hints need no more of the board than that."""
         if self.near is None:
             return None
         area = pack(nsmallest(_NEAREST_TRIED_FIRST, sorted(target.squares), key=target.distance))
@@ -81,7 +81,7 @@ class Prover:
         return proof
 
     def _by_counting(self, target: Target) -> Proof:
-        """No chain of steps was found, so cite the clues whose every layout the solver has counted."""
+        """The proof of last resort, which cites the clues whose every layout the solver has counted."""
         numbers = self.reader.numbers(self.grid.everything)
         square = min(target.squares, key=lambda square: (target.distance(square), square))
         with suppress(WorkLimitError):

@@ -8,7 +8,7 @@ from minewise.coach.proof.disjoint import choose_disjoint
 from minewise.solver.budget import Budget
 
 _STEPS_A_LOOK = 10
-"""Looking at a clue takes about as long as this many of the solver's steps."""
+"""How many of the solver's steps take as long as looking at a clue."""
 _LOCAL = (Difficulty.SINGLE, Difficulty.PAIR, Difficulty.TRIPLE)
 
 
@@ -138,7 +138,7 @@ class RuleEngine:
     def _conclude(
         self, host: Clue, parts: tuple[Clue, ...], spare_mines: int, spare_room: int, has_rest: bool
     ) -> Iterator[Inference]:
-        """With no mine to spare the host's other squares are safe, and with no room to spare, mines."""
+        """Infer that the host's other squares are safe, with no mine to spare, or mines, with no room."""
         for is_mine, spare in ((False, spare_mines), (True, spare_room)):
             if spare < 0 or (spare == 0 and has_rest):
                 yield build_inference(host, parts, is_mine, self.facts)

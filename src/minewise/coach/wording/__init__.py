@@ -1,1 +1,1 @@
-"""Turns proofs and verdicts into messages."""
+"""Turns proofs into messages."""

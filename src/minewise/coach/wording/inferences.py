@@ -48,14 +48,14 @@ def name_clues(position: Position, clues: Collection[Clue], tone: Tone = "number
 
 
 def word_claim(position: Position, squares: Collection[int], is_mine: bool) -> Message:
-    """That the squares are mines, or are safe."""
+    """The claim that the squares are mines, or are safe."""
     if len(squares) > MOST_NAMED:
         return say("all.mines" if is_mine else "all.safe", amount=len(squares))
     return say("are.mines" if is_mine else "are.safe", squares=_found(position, squares, is_mine))
 
 
 def word_inference(position: Position, inference: Inference, *, flagged: bool = False) -> Message:
-    """`flagged` says to confirm the flags on a single number's mines."""
+    """An inference in words. `flagged` says to confirm the flags on a single number's mines."""
     writer = _InferenceWriter(position, inference)
     if inference.host.number is None:
         return writer.counter()

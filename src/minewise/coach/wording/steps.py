@@ -169,7 +169,7 @@ class _StepWriter:
         )
 
     def _recognise(self, step: Inference) -> Sighting | None:
-        """Mines that single numbers or earlier steps show are taken off the numbers, as players do."""
+        """The step's pattern, if any, with the mines already shown taken off its numbers, as players do."""
         numbers = [clue.number for clue in (step.host, *step.parts) if clue.number is not None]
         if len(numbers) > 2:
             return Sighting(Pattern.CHAIN, tuple(numbers))

@@ -8,7 +8,7 @@ from minewise.formats.parsing.cursor import Cursor
 
 _HEADER_SIZE = 4
 _SURPLUS_OF_A_REPLAY = 14
-"""The oldest MVF starts with an MBF board, and has at least this many bytes more."""
+"""The fewest bytes that follow the MBF board with which the oldest MVF starts."""
 
 
 def recognise(data: bytes) -> Likeness:

@@ -52,5 +52,5 @@ def read(pasted: Pasted) -> Contents:
 
 
 def _is_hex(text: str) -> bool:
-    """A slip of the keyboard does not turn a line of hex into a title."""
+    """Whether a line is hex. A slip of the keyboard does not turn it into a title."""
     return 10 * len(_NOT_HEX.findall(text[:_SAMPLE])) <= len(text[:_SAMPLE]) and "x" not in text[:4].lower()

@@ -41,7 +41,7 @@ def read(pasted: Pasted) -> Contents:
 
 
 def _layout_shown(position: Position) -> Layout | None:
-    """Flags may be wrong, so they make a layout only if it has the right count and fits every number."""
+    """The layout that the flags show, if it has the right count and fits every number. Flags may be wrong."""
     mines = position.flags | position.known_mines
     if len(mines) != position.mine_count:
         return None
@@ -56,7 +56,7 @@ def caveats(contents: Contents) -> list[str]:
 
 
 def write(contents: Contents) -> bytes:
-    """A board is written with every square covered, and a replay as it ends."""
+    """The `.mine` text. A board is written with every square covered, and a replay as it ends."""
     if not contents.counted:
         raise UnwritableFileError("It needs the mine count: add a line such as '10 mines'.")
     position, layout = _position_in(contents), contents.layout

@@ -62,7 +62,7 @@ def _is_mostly_signs(line: str, share: float = 0.5) -> bool:
 
 
 def _generate_lines(pasted: Pasted) -> Iterator[Line]:
-    """Without Markdown's backticks and escapes, and with a line for each row."""
+    """The text's lines, one for each row, without Markdown's backticks and escapes."""
     for number, line in pasted.lines:
         if is_fence(line) or not could_be_row(line[:LONGEST_LINE]):
             yield number, line[:LONGEST_LINE]
@@ -78,7 +78,7 @@ def _generate_lines(pasted: Pasted) -> Iterator[Line]:
 def _generate_splits(
     lines: list[Line], places: list[int], worded: list[Caption]
 ) -> Iterator[tuple[list[int], list[Caption]]]:
-    """A first or last line of numbers may be a row or a caption. The likeliest way comes first."""
+    """The ways to part rows from captions, likeliest first. A first or last line of numbers may be either."""
     first, last = (parse_bare(lines[places[end]]) for end in (0, -1))
     if last and last.sides and last.mines is None:
         last = None
@@ -131,7 +131,7 @@ def _is_frame(line: str) -> bool:
 
 
 def _check_words(lines: Sequence[Line], places: list[int]) -> None:
-    """Dropping a mistyped or annotated row as a title would give another board without a word."""
+    """Refuse a mistyped or annotated row. Dropping it as a title would silently give another board."""
     width = count_signs(lines[places[0]][1])
     used = signs.DIGITS.union(*(lines[place][1].lower() for place in places))
     for place, (number, text) in enumerate(lines):

@@ -48,7 +48,7 @@ def read(pasted: Pasted) -> Contents:
 
 
 def _is_row(line: str) -> bool:
-    """A row may be all open, as emoji without bars. A title may have an emoji among its words."""
+    """Whether a line is a row. One may be all open, as emoji without bars, and a title may have an emoji."""
     if _HIDDEN.search(line):
         return True
     rest = _NAMED.sub("0", clean_line(line))

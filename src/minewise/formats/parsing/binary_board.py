@@ -43,6 +43,6 @@ def read_board(cursor: Cursor, *, origin: int = 0) -> Layout:
 
 
 def to_layout(grid: Grid, bits: str) -> Layout:
-    """From a digit a square in reading order, 1 for a mine. Any beyond the board are padding."""
+    """The layout from a digit a square in reading order, 1 for a mine. Any beyond the board are padding."""
     places = (place for place, bit in enumerate(bits[: grid.width * grid.height]) if bit == "1")
     return Layout(grid, grid.bits((place % grid.width, place // grid.width) for place in places))

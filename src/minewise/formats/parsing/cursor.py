@@ -7,7 +7,7 @@ from minewise.formats.errors import UnreadableFileError
 
 
 class Cursor:
-    """Integers are big-endian. Each `what` names the part being read, as in "the header"."""
+    """A place in a file of big-endian integers. Each `what` names the part being read, as in "the header"."""
 
     def __init__(self, data: bytes, offset: int = 0, end: int | None = None) -> None:
         self.data = data

@@ -15,7 +15,7 @@ STANDARD_SQUARE_SIZE = 16
 
 
 class EventKind(StrEnum):
-    """The values are RAWVF's names, where it has one."""
+    """What the mouse did. The values are RAWVF's names, where it has one."""
 
     MOVE = "mv"
     LEFT_PRESS = "lc"

@@ -8,7 +8,7 @@ from minewise.formats.limits import MAX_NAME_LENGTH
 _COPYRIGHT = re.compile(r"copyright|\(c\)|\N{COPYRIGHT SIGN}", re.IGNORECASE)
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-"""Invisible, but Persian, Indic scripts and emoji are misspelt without them."""
+"""The invisible characters that are kept, since Persian, Indic scripts and emoji need them."""
 
 
 def without_copyright(program: str) -> str:

@@ -49,7 +49,7 @@ def play(recording: Recording) -> Replay:
 
 
 def _keep_in_order(events: Sequence[RawEvent]) -> Sequence[RawEvent]:
-    """An event that is dated before the last is taken to come with it."""
+    """The events, with any that is dated before the last taken to come with it."""
     times = [event[0] for event in events]
     if times == sorted(times):
         return events
@@ -85,7 +85,7 @@ class _Mouse:
         self._bit: Bits = 0
 
     def take_all(self, events: Sequence[RawEvent]) -> None:
-        """Nine in ten only move the pointer, and are copied in runs."""
+        """Play the events. Nine in ten only move the pointer, and are copied in runs."""
         move, playing, game, taken = EventKind.MOVE, Status.PLAYING, self.game, 0
         for index in [index for index, event in enumerate(events) if event[1] is not move]:
             self.track += events[taken:index]
@@ -235,4 +235,4 @@ _ACTIONS: dict[EventKind, Callable[[_Mouse], EventKind]] = {
     EventKind.EARLY_FLAG: _Mouse._flag_early,
     EventKind.TOGGLE_QUESTIONS: _Mouse._toggle_questions,
 }
-"""Each does what its event does, and returns the kind that stands for it in the track."""
+"""The action for each kind of event. It returns the kind that stands for the event in the track."""

@@ -12,7 +12,7 @@ _NARROW_BOARDS = ("utf-8", "gb18030", "cp1252")
 
 
 def decode_legacy(name: bytes) -> str:
-    """Older programs wrote a name in the player's code page without saying which, so this is a guess."""
+    """A name's likeliest text. Older programs wrote it in the player's code page without saying which."""
     return name.decode(_detect(name, _CODE_PAGES), errors="replace")
 
 
@@ -24,7 +24,7 @@ def decode_text(data: bytes) -> str | None:
 
 
 def decode_typed(data: bytes) -> str | None:
-    """The same, for a typed board. chardet takes rows of signs, such as □ and ■, for words of a language."""
+    """The characters of a typed board. chardet takes rows of signs, such as □ and ■, for words."""
     from charset_normalizer import from_bytes
 
     encodings = list(_WIDE if 0 in data else _NARROW_BOARDS)

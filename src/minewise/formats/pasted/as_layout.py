@@ -13,7 +13,7 @@ _BLANKS = signs.COVERED_OR_EMPTY | {signs.SPACE, "0"}
 
 
 def read_layout(typed: SignGrid, mines: int | None) -> Contents | None:
-    """None if the signs are not a layout's, or are likelier a position's. `mines` is a count given apart."""
+    """The signs' layout, or None if they are none or likelier a position. `mines` is a count given apart."""
     if typed.signs <= signs.BOOLEANS:
         return _to_contents(typed, _place(typed, frozenset(["true"])), "")
     if typed.signs == {"0", "1"}:

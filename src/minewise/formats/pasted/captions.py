@@ -11,7 +11,7 @@ from minewise.formats.errors import UnreadableFileError
 from minewise.formats.pasted import signs
 
 MOST_LINES = 1000
-"""Around a board, or in all where a line is a row."""
+"""The most lines around a board, or in all where a line is a row."""
 _LONGEST_CAPTION = 300
 _NUMBER = "([0-9]{1,9})"
 _BY = r"\s*[x\N{MULTIPLICATION SIGN}]\s*"
@@ -37,7 +37,7 @@ class Caption:
     """Width and height."""
     mines: int | None = None
     either_way: bool = False
-    """Two bare numbers may give the height first."""
+    """Whether the height may come first, as it may in two bare numbers."""
     is_remainder: bool = False
     """Whether the count leaves out the flags, as a game's counter does."""
 
@@ -49,7 +49,7 @@ def is_fence(line: str) -> bool:
 
 
 def could_be_row(line: str) -> bool:
-    """Even a mistyped one. Anything else is blank, a frame or words."""
+    """Whether a line could be a row, even a mistyped one. Anything else is blank, a frame or words."""
     content = clean_line(line).lower()
     if not content.strip("`") or is_fence(line) or _FRAME.fullmatch(line) or content.endswith(":"):
         return False
@@ -64,7 +64,7 @@ def list_foreign_letters(line: str) -> list[str]:
 
 
 def parse_bare(line: Line) -> Caption | None:
-    """`10`, `9 9 10` or `9x9x10`, each of which could also be a row."""
+    """A caption such as `10`, `9 9 10` or `9x9x10`, each of which could also be a row."""
     number, content = line[0], clean_line(line[1].replace("`", "")).lower()
     if _COUNT.fullmatch(content):
         return Caption(number, mines=int(content))
@@ -76,7 +76,7 @@ def parse_bare(line: Line) -> Caption | None:
 
 
 def parse_worded(line: Line) -> Caption | None:
-    """`10 mines`, or a title that starts with a size. "I flagged 3 mines" states nothing."""
+    """A caption such as `10 mines`, or a title that starts with a size. "I flagged 3 mines" is none."""
     number, content = line[0], clean_line(line[1][:_LONGEST_CAPTION]).lower()
     size = _SIZE.search(content)
     sides = (int(size[1]), int(size[2])) if size else None

@@ -7,7 +7,7 @@ from minewise.formats.errors import AmbiguousTextError, UnreadableFileError
 
 
 def choose_reading(readings: Sequence[Contents | UnreadableFileError]) -> Contents:
-    """The one that fits. If none does, raises the first one's fault, and if two differ, names both."""
+    """The reading that fits. If none does, raises the first one's fault, and if two differ, names both."""
     faults = [reading for reading in readings if isinstance(reading, UnreadableFileError)]
     fitting = [reading for reading in readings if isinstance(reading, Contents)]
     doubts = [fault for fault in faults if isinstance(fault, AmbiguousTextError)]

@@ -6,7 +6,7 @@ from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
 from minewise.solver.solution import solve
 
 _STEP_LIMIT = 100_000
-"""A wrong meaning for a sign shows in far fewer."""
+"""The solver's steps for one reading. A wrong meaning for a sign shows in far fewer."""
 
 
 def find_misfit(position: Position, *, counted: bool) -> ImpossiblePositionError | None:

@@ -12,7 +12,7 @@ from minewise.formats.pasted.source import Pasted
 
 
 def read_signs(typed: SignGrid, pasted: Pasted) -> Contents:
-    """A solved board whose mines are x, or whose zeros are dots, is a position too if one is wanted."""
+    """The layout or position. A solved board with x for mines or dots for zeros is a position if wanted."""
     can_cover = typed.signs & (signs.COVERED | signs.COVERED_OR_EMPTY)
     if pasted.wants_position and can_cover and typed.signs & signs.NUMBERS:
         with suppress(UnreadableFileError):

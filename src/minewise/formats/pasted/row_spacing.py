@@ -14,7 +14,7 @@ from minewise.formats.pasted.signs import SPACE
 _SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
 _DELIMITER = re.compile(r"[,;|\t]")
 _WRAPPED = re.compile(r"""\s*(["'|])([^"'|,;\t]*)\1[,;\s]*""")
-"""Quotes or a frame show where a row's spaces end."""
+"""A row inside quotes or a frame, which show where its spaces end."""
 _ARRAYS_ONLY = {"10", "11"}
 
 
@@ -48,7 +48,7 @@ def generate_sheets(
 
 
 def read_stars(block: Sequence[Line], captions: list[Caption], *, is_fenced: bool) -> SignGrid:
-    """Stars and spaces alone. Editors trim trailing spaces, so a row may be short or empty."""
+    """A board of stars and spaces alone. Editors trim trailing spaces, so a row may be short or empty."""
     rows = [(number, _cut_keeping_spaces(text)) for number, text in block]
     width, height = next((each.sides for each in captions if each.sides and not each.either_way), (0, 0))
     width = max(width, *(len(row) for _, row in rows))
@@ -76,7 +76,7 @@ def read_stars(block: Sequence[Line], captions: list[Caption], *, is_fenced: boo
 
 
 def _cut_tightly(line: Line) -> Row:
-    """Spaces are no squares."""
+    """The lines cut so that spaces are no squares."""
     number, content = line[0], clean_line(line[1])
     cells = _SEPARATOR.split(content)
     if len(cells) == 1:

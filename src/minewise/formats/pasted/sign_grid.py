@@ -17,7 +17,7 @@ _LONGEST_SIGN_SHOWN = 20
 
 @dataclass(frozen=True)
 class SignGrid:
-    """Raises `UnreadableFileError` for an unknown sign, a short or long row, and a wrong stated size."""
+    """Rows of signs. Raises `UnreadableFileError` for an unknown sign, an uneven row or a wrong size."""
 
     rows: Sequence[Row]
     captions: Sequence[Caption] = ()
@@ -43,7 +43,7 @@ class SignGrid:
         return frozenset(map(str.lower, set().union(*(row for _, row in self.rows))))
 
     def squares(self, wanted: Collection[str]) -> list[Square]:
-        """Those that show any of these signs, in reading order."""
+        """The squares that show any of these signs, in reading order."""
         rows = enumerate(row for _, row in self.rows)
         return [(x, y) for y, row in rows for x, sign in enumerate(row) if sign.lower() in wanted]
 

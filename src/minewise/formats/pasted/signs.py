@@ -5,7 +5,7 @@ NUMBERS = frozenset("12345678")
 DIGITS = NUMBERS | {"0"}
 COVERED = frozenset(["h", "x", "#", "n", "?", "■", "⬛", "🟦", "-1", "10", "null"])
 COVERED_OR_EMPTY = frozenset(".-_·□⬜")
-"""Each is an empty square when another sign is the covered one."""
+"""The signs for a covered square that mean an empty one when another sign is the covered one."""
 FLAGS = frozenset(["f", "!", "⚑", "🚩", "11"])
 MINES = frozenset("*m💣💥")
 SOLVED_MINES = MINES | {"x", "9", "-1"}

@@ -25,7 +25,7 @@ class Pasted:
     mines: int | None = None
     """The mine count, if it was given apart from the text."""
     wants_position: bool = False
-    """Decides for text that is both a position and a solved board."""
+    """Whether text that is both a position and a solved board is read as a position."""
 
     @cached_property
     def lines(self) -> list[Line]:

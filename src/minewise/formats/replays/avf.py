@@ -39,7 +39,7 @@ _KINDS = {
     11: EventKind.SHIFT_PRESS,
 }
 _EVENTS = re.compile(rb"(?:[%s].(?:[^\0].{5}|\0...[^\0].))*+" % re.escape(bytes(_KINDS)), re.DOTALL)
-"""Seconds count from 1, which leaves 0 to end the list."""
+"""The run of events. Seconds count from 1, which leaves 0 to end it."""
 
 
 def recognise(data: bytes) -> Likeness:

@@ -29,7 +29,7 @@ _MOUSE_CODE = re.escape(bytes(codes.KINDS_BY_CODE))
 _ABSOLUTE_EVENTS = re.compile(rb"(?:[%s].{7})*+" % _MOUSE_CODE, re.DOTALL)
 _RELATIVE_EVENTS = re.compile(rb"(?:[%s].{5})*+" % _MOUSE_CODE, re.DOTALL)
 _CHECKSUM_SIZES = {0: 32, 255: 0}
-"""Before version 4, the code that ends the events also says whether a checksum follows."""
+"""The checksum's size by the code that ends the events, which says so before version 4."""
 _SKIPPED_SIZES = dict.fromkeys((81, 82, 83, 99), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10, 201: 2}
 """What follows the time in events that report the game's state, a square or a metric."""
 _METRIC_TEXT = 201

@@ -21,7 +21,7 @@ KINDS_BY_CODE = {
 END_OF_EVENTS, WAIT = 0, 255
 WON_BIT, FAIR_BIT, NO_FLAGS_BIT, CONVERTED_BIT = 0x80, 0x20, 0x10, 0x08
 QUESTIONS_BIT = 0x80
-"""The published description has this bit turn question marks off, but in real files it turns them on."""
+"""The bit that turns question marks on in real files, though the published description says off."""
 
 MODES_BY_CODE = {
     0: ReplayMode.CLASSIC,
@@ -36,7 +36,7 @@ MODES_BY_CODE = {
     9: ReplayMode.FORGIVING_NO_GUESS,
     10: ReplayMode.FORGIVING,
 }
-"""Those whose clicks do what they do in Classic."""
+"""The modes whose clicks do what they do in Classic."""
 NO_RULES = 0xFFFF
 """The mode that is written for one that is not known."""
 

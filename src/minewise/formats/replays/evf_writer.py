@@ -83,7 +83,7 @@ def _pack_mine_map(layout: Layout) -> bytes:
 
 
 def _generate_playable(replay: Replay, square_size: int) -> Iterator[Event]:
-    """The library knows no question marks, and only one place that is off the board."""
+    """The events that the library can play. It knows no question marks, and only one place off the board."""
     track, grid = replay.track, replay.layout.grid
     right, bottom = grid.width * square_size, grid.height * square_size
     # There, clearing a question mark would set a flag, and a click on an early flag spoils the first open.

@@ -17,13 +17,13 @@ _GAME = "the game"
 _POSSIBLE_GAME = re.compile(rb"\0(?=\0...(?:[\0-\2].|[\3\4]..)[^\0]{2}..[^\0])", re.DOTALL)
 """The end of a name, if a length and the start of an EVF header follow it."""
 _MOST_TRIES = 100_000
-"""Of places where a game might begin after damage."""
+"""The most places to try where a game might begin after damage."""
 _LONGEST_BEGINNING = 10_000
-"""Room for a game's header, its names and the largest board."""
+"""The longest start of a game: room for its header, its names and the largest board."""
 
 
 def recognise(data: bytes) -> Likeness:
-    """There is no signature, but an entry that holds an EVF header is as good. The first may be damaged."""
+    """How like a set the data is. With no signature, an EVF header tells, but the first may be damaged."""
     cursor = Cursor(data)
     try:
         checksum_size = _read_header(cursor)
@@ -38,7 +38,7 @@ def recognise(data: bytes) -> Likeness:
 
 
 def read(data: bytes) -> Contents:
-    """The games are left unread, so that choosing one costs only that one. A damaged one loses no other."""
+    """The set, with its games unread, so that choosing one costs only that. A damaged one loses no other."""
     entries = tuple(islice(_generate_entries(Cursor(data)), MAX_GAMES + 1))
     if len(entries) > MAX_GAMES:
         raise UnreadableFileError(f"It has more than {MAX_GAMES:,} games, which is the limit.")

@@ -86,7 +86,7 @@ def _take_approach(path: deque[RawEvent], clock_ms: int) -> list[RawEvent]:
 def _generate_click(
     approach: list[RawEvent], square: Square, clock_ms: int, kinds: tuple[EventKind, ...]
 ) -> Iterator[RawEvent]:
-    """An open or a chord happens on the release, so its press can keep the time that it really had."""
+    """A click's events. An open or a chord happens on the release, so its press can keep its real time."""
     presses = [index for index, event in enumerate(approach) if event[1] in _PRESSES]
     pressed = presses[-1] if presses and kinds in _BUTTONS.values() else None
     _, _, x, y = event_on(square, clock_ms, EventKind.MOVE)

@@ -27,13 +27,13 @@ _PLAIN_RECORD = Struct(">HBBHH")
 _DATE_AND_MODE = Struct(">BBHBBBxB")
 _MODES = {1: ReplayMode.CLASSIC, 2: ReplayMode.DENSITY, 3: ReplayMode.KNOWN_BOARD, 4: ReplayMode.HINTED}
 _NEVER_RANKED_YEAR_DIGIT = b"8"
-"""That of a modified 0.97."""
+"""The year digit of a modified 0.97."""
 _NAME_SIZE = 100
 _MOST_STRAY_BYTES = 64
 _END_SLACK_MS = 1000
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 4
 _HELD = [(bits & 1) * _RIGHT | bits & _MIDDLE | (bits >> 2) * _LEFT for bits in range(8)]
-"""From 0.97 on, the buttons' bits are in the other order."""
+"""The buttons held, by their bits, which from 0.97 on are in the other order."""
 _BUTTONS = (
     (_LEFT, EventKind.LEFT_PRESS, EventKind.LEFT_RELEASE),
     (_RIGHT, EventKind.RIGHT_PRESS, EventKind.RIGHT_RELEASE),
@@ -75,12 +75,12 @@ def read(data: bytes) -> Contents:
 
 
 def _read_questions(cursor: Cursor, record_size: int) -> bool:
-    """The setting comes after the date, level, mode and time, and in 0.97 after five statistics too."""
+    """Whether question marks are on. It follows the date, level, mode, time and, in 0.97, five figures."""
     return bool(cursor.take(23 if record_size == 5 else 13, "the header")[-1])
 
 
 def _read_scrambled(cursor: Cursor, record_size: int, release: str, *, can_rank: bool = True) -> Contents:
-    """Releases from 0.97 on, which shuffle the bits of each record."""
+    """Read a file of release 0.97 or later, which shuffles the bits of each record."""
     start = cursor.offset
     questions = _read_questions(cursor, record_size)
     month, day, year, *time, code = _DATE_AND_MODE.unpack_from(cursor.data, start)
@@ -106,7 +106,7 @@ def _read_scrambled(cursor: Cursor, record_size: int, release: str, *, can_rank:
 
 
 def _unscrambling_tables(key: int, record_size: int) -> list[list[int]]:
-    """For each byte of a record, the plain bits that each of its values stands for."""
+    """A table for each byte of a record: the plain bits that each of its values stands for."""
     a, b = sqrt(key), sqrt(key + 1000)
     c, d = sqrt(a + 1000), sqrt(b + 1000)
     waves = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d))
@@ -144,7 +144,7 @@ def _unscramble(data: bytes, key: int, record_size: int) -> list[_Record]:
 
 
 def _read_plain(cursor: Cursor) -> Contents:
-    """Releases up to 0.96, which have no signature and no count, and are measured from their end."""
+    """Read a file of release 0.96 or earlier. It has no signature or count, and is measured from its end."""
     data = cursor.data
     layout = read_board(cursor)
     questions = bool(cursor.number(1, "the settings"))

@@ -29,11 +29,11 @@ _STATUSES = {"won": Status.WON, "win": Status.WON, "lost": Status.LOST, "loss": 
 _SIGNATURE = re.compile(rb"(?<![^\r\n])[^\w\r\n]*+(width|height|rawvf_version)[ \t]*+:", re.IGNORECASE)
 _PEEK_BYTES = 1 << 14
 _HEAD_LENGTH, _HEAD_LINES = 1 << 19, 2000
-"""Room for the header and the largest board."""
+"""The longest head of a file: room for the header and the largest board."""
 _LINE_END = re.compile(r"\r\n|[\r\n]|\Z")
 _MAX_SQUARE_SIZE = 10_000
 _STATED_TIME_SLACK_MS = 1000
-"""Some programs start their clock at one second."""
+"""How far a stated time may be out, since some programs start their clock at one second."""
 
 _ROW = re.compile(r"[*0][*0\s,;|]*")
 
@@ -111,7 +111,7 @@ class _Header:
         return self._entries.get(key, (0, ""))[1].lower()
 
     def names(self, data: bytes, text: str, *keys: str) -> list[str]:
-        """Taken from the file as it stands, since quotes and commas are padding only around squares.
+        """The names as they stand in the file, since quotes and commas are padding only around squares.
 
         Converters copy a name's bytes, whose code page is the player's and need not be the file's.
         """

@@ -28,7 +28,7 @@ _LINE = re.compile(
 
 
 def read_events(text: str, start: int, height: int) -> list[RawEvent]:
-    """`start` is the end of the board's last row."""
+    """The events after `start`, which is the end of the board's last row."""
     # Checking a long text first makes a refusal cheap, wherever the fault is.
     if len(text) > _SHORT_TEXT:
         check_event_count(sum(1 for _ in _generate_matches(text, start, height)))

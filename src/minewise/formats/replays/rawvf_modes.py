@@ -27,7 +27,7 @@ _UNRANKED_BY_WORD = {
 
 
 def read_mode(text: str) -> ReplayMode:
-    """A mode that ranks must be named exactly, since any further word could be an aid. No text is Classic."""
+    """The mode, or Classic if none. A ranked one must be named exactly, as any other word may be an aid."""
     if not text:
         return ReplayMode.CLASSIC
     words = _split(text)

@@ -12,7 +12,7 @@ from minewise.formats.replay import UNRANKED, MouseTrack
 from minewise.formats.replays import rawvf_modes
 
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
-"""As replay programs know them, with Beginner on 8x8."""
+"""The levels as replay programs know them, with Beginner on 8x8."""
 _RIGHT_CLICK = (EventKind.RIGHT_PRESS, EventKind.RIGHT_RELEASE)
 _STAND_INS: dict[EventKind, tuple[EventKind, ...]] = {
     EventKind.EARLY_FLAG: _RIGHT_CLICK,

@@ -33,7 +33,7 @@ _MOUSE_EVENT = Struct(">BBHxhh")
 _MOUSE_EVENTS = re.compile(rb"(?:[\x01-\x07].{8})*+", re.DOTALL)
 _SQUARE_EVENTS = re.compile(rb"(?:[\x09-\x0e\x12-\x1b]..)*+", re.DOTALL)
 _VERSION_1_ORIGIN = (12, 56)
-"""Version 1 measures from the corner of the window, not of the board."""
+"""The board's corner in version 1, which measures from the corner of the window."""
 _CLOCK_CHANGE, _SHORT_MOVE = 0, 28
 _SQUARE_CODES = frozenset([*range(9, 15), *range(18, 28)])
 _ENDINGS = {15: Status.LOST, 16: Status.WON, 17: None}

@@ -22,7 +22,7 @@ class Origin:
     player: str
     program: str
     clicks: Clicks
-    """With those off the board, which are no moves."""
+    """The clicks, with those off the board, which are no moves."""
 
     def __post_init__(self) -> None:
         for count in vars(self.clicks).values():

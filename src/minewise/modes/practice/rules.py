@@ -44,7 +44,7 @@ class Practice(Mode[Nothing, Nothing]):
 
     @property
     def slot(self) -> str:
-        """Each board has its own, so that opening a link displaces no other game."""
+        """The board's own slot, so that opening a link displaces no other game."""
         # Slots are stored, so what is hashed must never change.
         helped = ["assisted"] if self.beat_assisted else []
         raced = [{"ghost": self.ghost}] if self.ghost else []
@@ -73,7 +73,7 @@ class Practice(Mode[Nothing, Nothing]):
 
     @property
     def has_pace(self) -> bool:
-        """Only a board with a start repeats a whole game. Any other begins part way, or with a gamble."""
+        """Whether it repeats a whole game, as one with a start does. Others begin midway, or by a gamble."""
         return self.start is not None
 
     @property

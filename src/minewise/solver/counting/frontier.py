@@ -16,7 +16,7 @@ class Frontier(NamedTuple):
     mines_left: int
     """The mines among the undecided squares."""
     clues: Mapping[int, Clue]
-    """By the bit index of the number."""
+    """Each number's clue, by the number's bit index."""
 
     @property
     def interior(self) -> Bits:
@@ -40,7 +40,7 @@ class Frontier(NamedTuple):
 
 
 def read_surroundings(grid: Grid, numbers: Bits, undecided: Bits, mines: Bits) -> dict[int, Clue]:
-    """For each of the numbers: how many of `mines` it touches, and which undecided squares."""
+    """What surrounds each of the numbers: how many of `mines` it touches, and which undecided squares."""
     block, steps_by_pattern = _patterns(grid.stride)
     # With this margin, shifting by a square's index leaves its 3x3 block at the bottom.
     undecided <<= grid.stride + 1

@@ -43,7 +43,7 @@ class LayoutCount:
 
 
 def count_layouts(frontier: Frontier, regions: list[Region], budget: Budget) -> LayoutCount:
-    """Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the budget runs out."""
+    """The count. Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` past the budget."""
     return combine_regions(frontier, [count_region(frontier, region, budget) for region in regions], budget)
 
 
@@ -127,7 +127,7 @@ class Product:
         self.counts = multiply_counts(left, right)
 
     def share(self, weights: list[int], budget: Budget) -> list[list[int]]:
-        """From the ways to complete each entry of `counts`, the same for each region's own counts."""
+        """The ways to complete each region's own counts, from those for each entry of `counts`."""
         if self.size < 2:
             return [weights] * self.size
         shares = []

@@ -138,6 +138,6 @@ class RegionCount:
 
 
 def _closest_to_finished(region: Region, squares: list[int], numbers: tuple[int, ...]) -> int:
-    """Of the numbers at a dead end, the one with the fewest boxes still to come."""
+    """The number at a dead end that has the fewest boxes still to come."""
     place = next(place for place, box in enumerate(region) if box[0] is squares)
     return min(numbers, key=lambda number: sum(number in box[1] for box in region[place:]))

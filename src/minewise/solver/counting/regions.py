@@ -10,10 +10,10 @@ from collections.abc import Mapping
 from minewise.solver.counting.frontier import Clue, Frontier
 
 FIELD_BITS = 5
-"""Four bits hold a need of up to 8. The fifth lights up when the field goes below zero."""
+"""The bits for one number. Four hold a need of up to 8, and the fifth lights up below zero."""
 
 MINE_BITS = 16
-"""The lowest bits of a state are kept for the mines placed so far."""
+"""How many of a state's lowest bits hold the mines placed so far."""
 
 Numbers = tuple[int, ...]
 """Bit indexes of open squares."""

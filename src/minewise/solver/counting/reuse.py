@@ -15,7 +15,7 @@ from minewise.solver.counting.regions import Region, split_regions
 from minewise.solver.counting.wide_regions import PackedRegionCount, count_region
 
 _MOST_STEPS_KEPT = 10_000
-"""For one region, whose states take memory in step with this. Play stays far below it."""
+"""The most steps of a region that is kept, since its states take memory. Play stays far below it."""
 
 
 class _Latest(NamedTuple):
@@ -26,7 +26,7 @@ class _Latest(NamedTuple):
 
 
 class RegionCounter:
-    """Threads can share one: what it keeps is replaced whole, and never changed."""
+    """A counter that keeps the last regions. Threads can share one, as what it keeps is replaced whole."""
 
     def __init__(self) -> None:
         self.forget()

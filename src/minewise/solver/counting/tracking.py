@@ -18,9 +18,9 @@ ClueReader = Callable[[Bits], dict[int, Clue]]
 """Gives the clues of all the numbers that touch these undecided squares."""
 
 _SUPPOSED_SAFE = -1
-"""A supposition is counted as one more number, which stands off the board."""
+"""The index of a supposition, which is counted as one more number that stands off the board."""
 _EXTRA_BITS = 256
-"""Sums are kept to this precision at least, so that a chance rounds to the same float as the exact one."""
+"""The least precision of sums, so that a chance rounds to the same float as the exact one."""
 
 
 class _Counted(NamedTuple):
@@ -28,11 +28,11 @@ class _Counted(NamedTuple):
     fewest: int
     counts: tuple[int, ...]
     widest_gap: int
-    """Between two mine totals that the region can have."""
+    """The widest gap between two mine totals that the region can have."""
 
 
 class RegionTracker:
-    """Squares may be decided and numbers added from one update to the next, but never the reverse."""
+    """The regions of a board in play. Updates may decide squares and add numbers, but never the reverse."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
@@ -47,7 +47,7 @@ class RegionTracker:
         self._product = [1]
 
     def update(self, numbers: Bits, undecided: Bits, mines_left: int, read: ClueReader) -> tuple[Bits, Bits]:
-        """Returns the safe squares and the mines that the changed regions prove, whatever the mine total.
+        """Count the changed regions. Returns the safe squares and mines that they prove, whatever the total.
 
         Raises `WorkLimitError` if a region is too tangled, and at once for as long as that one is unchanged.
         """

@@ -18,17 +18,17 @@ from minewise.solver.errors import WorkLimitError
 _FEWEST_BOXES = 12
 _TRIAL_STEPS = 20_000
 _WIDEST_SLOT = 200
-"""In bits. For regions with more placements than that, packing costs more than it saves."""
+"""The widest slot, in bits. For regions with more placements, packing costs more than it saves."""
 _BITS_A_STEP = 2048
 
 _Packed = dict[int, int]
-"""For each state, its counts by mines, side by side in one integer."""
+"""Each state's counts by mines, side by side in one integer."""
 
 
 def count_region(
     frontier: Frontier, region: Region, budget: Budget, *, by_mines: bool = True
 ) -> "RegionCount | PackedRegionCount":
-    """As `RegionCount`, by whichever way suits the region."""
+    """The region's count, made in whichever way suits it."""
     grid = frontier.grid
     if len(region) < _FEWEST_BOXES:
         return RegionCount(grid, region, budget, by_mines=by_mines)
@@ -80,7 +80,7 @@ class PackedRegionCount:
         self.counts = self._unpack(ways_out[0], -(-ways_out[0].bit_length() // slot))
 
     def tally(self, weights: Sequence[int]) -> list[tuple[list[int], int]]:
-        """As `RegionCount.tally`."""
+        """Each box's squares and their tally, as in `RegionCount`."""
         tallies = []
         ways_in, fewest_in = {0: 1}, 0
         for (squares, _, needs, ones, _), (ways_out, fewest_out) in zip(
@@ -106,7 +106,7 @@ class PackedRegionCount:
         return tallies
 
     def _list_choices(self, size: int, ones: int, states: _Packed) -> list[tuple[int, int, int, int]]:
-        """For each number of mines in a box: that, what it takes from a state, its ways, and its shift."""
+        """A box's choices: each number of mines, what it takes from a state, its ways, and its shift."""
         self._budget.spend(len(states) * (size + 1) * (1 + _length(states) // _BITS_A_STEP))
         return [(mines, mines * ones, comb(size, mines), mines * self._slot) for mines in range(size + 1)]
 
@@ -136,7 +136,7 @@ def _choose_order(frontier: Frontier, region: Region) -> Region:
 
 
 def _estimate_states(frontier: Frontier, region: Region) -> int:
-    """As if the half-finished numbers had no bearing on one another."""
+    """The states that an order needs, if the half-finished numbers have no bearing on one another."""
     passed: Counter[int] = Counter()
     needs: dict[int, int] = {}
     states = 0

@@ -68,7 +68,7 @@ class Endgame:
         )
 
     def count_wins_after(self, square: int) -> int:
-        """As `wins`, for play that starts with this square. It may raise `WorkLimitError` too."""
+        """The layouts won by perfect play that starts with this square. It may raise `WorkLimitError`."""
         self._budget = Budget(_SEARCH_STEPS)
         parts = next(parts for index, _, parts in self._options if index == square)
         return self._search_parts(parts, self._options, 0)
@@ -115,7 +115,7 @@ class Endgame:
         return most
 
     def _search_parts(self, parts: list[Layouts], options: list[_Option], to_beat: int) -> int:
-        """As `_search`, for the sum over sets that the player can tell apart."""
+        """The sum of `_search` over sets that the player can tell apart."""
         hope = sum(map(int.bit_count, parts))
         for part in parts:
             if hope <= to_beat:
@@ -127,7 +127,7 @@ class Endgame:
 
 
 def _split_by_number(layouts: Layouts, around: list[Layouts]) -> list[Layouts]:
-    """`around` holds, for each neighbour of a square, the layouts that have a mine on it."""
+    """The layouts, split by a square's number. `around` has those with a mine on each of its neighbours."""
     parts = [layouts]
     for mined in around:
         parts = [same & ~mined | fewer & mined for same, fewer in zip([*parts, 0], [0, *parts], strict=True)]

@@ -20,7 +20,7 @@ _MOST_BLOCK_WALLS = 3
 
 class FiftyFifty(NamedTuple):
     squares: list[int]
-    """Those that swap."""
+    """The squares that swap."""
     walls: list[int]
     """The undecided squares that would tell the twins apart, and are mines in both."""
     twins: int
@@ -28,13 +28,13 @@ class FiftyFifty(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """Steps from the shape's top left square."""
+    """The shape of a 50/50, as steps from its top left square."""
 
     one_way: list[int]
     other_way: list[int]
     witnesses: list[int]
     most_walls: int
-    """With more undecided witnesses than this, a 50/50 is too unlikely to be worth counting."""
+    """The most undecided witnesses with which a 50/50 is likely enough to be worth counting."""
 
 
 def find_fifty_fifties(what_if: WhatIf) -> list[FiftyFifty]:

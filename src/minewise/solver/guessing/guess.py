@@ -37,7 +37,7 @@ class Guess(NamedTuple):
 
 
 class Guesser:
-    """For a position with uncertain squares and no safe one. Squares are bit indexes.
+    """The choice of a guess, in a position with uncertain squares and no safe one. Squares are bit indexes.
 
     It never refuses: a method that runs out of steps gives way to the next.
     """
@@ -63,7 +63,7 @@ class Guesser:
 
     @property
     def win_chance(self) -> float | None:
-        """With perfect play, or None before the endgame."""
+        """The chance of winning with perfect play, or None before the endgame."""
         return self._endgame.wins / self._endgame.layouts if self._endgame else None
 
     def compare(self, square: int) -> float:
@@ -82,7 +82,7 @@ class Guesser:
         return 0.0
 
     def rate(self, square: int) -> Rating | None:
-        """None if the square has only one possible number. Raises `WorkLimitError` if that takes too long."""
+        """The square's rating, or None if it has one possible number. It may raise `WorkLimitError`."""
         return self._lookahead.rate(square)
 
     @cached_property
@@ -137,7 +137,7 @@ def choose_guess(frontier: Frontier, count: LayoutCount) -> Bits:
 def _guess_early(
     grid: Grid, undecided: Bits, mines_left: int, clues: tuple[tuple[int, int, tuple[int, ...]], ...]
 ) -> int:
-    """Games from one start meet the same first few positions again and again."""
+    """The guess early in a game. It is cached, as games from one start meet the same first few positions."""
     by_number = {number: (need, list(squares)) for number, need, squares in clues}
     frontier = Frontier(grid, undecided, mines_left, by_number)
     return Guesser(frontier, count_layouts(frontier, split_regions(frontier), Budget(None))).best.square

@@ -19,7 +19,7 @@ _LOOKAHEAD_STEPS = 60_000
 _LEAST_SHARE_OF_SAFETY = 0.9
 _INTERIOR_CANDIDATES = 12
 _RUNNER_UP_WEIGHT = 0.3
-"""A position with two good moves is better than one with a single good move."""
+"""The weight of the second best move. A position with two good moves is better than one with one."""
 _TWIN_WEIGHT = 0.9
 _PROGRESS_WEIGHT = 0.04
 
@@ -67,7 +67,7 @@ class Lookahead:
         return best
 
     def rate(self, square: int) -> Rating | None:
-        """None if the square has only one possible number. Raises `WorkLimitError` if the steps run out."""
+        """The square's rating, or None if it has one possible number. It may raise `WorkLimitError`."""
         self._what_if.budget = Budget(_LOOKAHEAD_STEPS)
         return self._rate(square, 0.0)
 
@@ -96,7 +96,7 @@ class Lookahead:
         return Rating(hope * bonus, square, progress, bonus, cleared) if numbers > 1 else None
 
     def _bonus(self, square: int) -> float:
-        """A mine that lies in one of two twin layouts loses a game that was half lost already."""
+        """The factor for heading off 50/50s. A mine in one of two twins loses a game already half lost."""
         tally = self._what_if.tally(square)
         survivors = self._what_if.layouts - tally
         return 1 + _TWIN_WEIGHT * (min(self._twins[square], tally, survivors) / survivors)
@@ -105,7 +105,7 @@ class Lookahead:
         return (1 - self._what_if.risk(square)) * self._bonus(square)
 
     def _list_candidates(self) -> list[int]:
-        """The most promising first. A few interior squares with few neighbours there stand for the rest."""
+        """The squares to rate, the most promising first. A few of the interior's stand for all of it."""
         what_if = self._what_if
         grid, interior, undecided = what_if.grid, what_if.interior, what_if.frontier.undecided
         squares = set(what_if.tallies).union(self._twins)

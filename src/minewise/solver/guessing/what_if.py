@@ -17,17 +17,17 @@ Risk = tuple[float, list[int]]
 """A chance of a mine, and the bit indexes of squares that have it."""
 
 _SUPPOSED_MINES, _SUPPOSED_SAFE = -1, -2
-"""A supposition is counted as two more numbers, which stand off the board."""
+"""The indexes of suppositions, which are counted as two more numbers that stand off the board."""
 _MOST_SUPPOSED_SQUARES = 9
 _SMALL_INTERIOR = 16
-"""Below this the mine total ties the regions together, so that news of one moves the odds of all."""
+"""The interior below which the mine total ties the regions together, so that news of one moves all odds."""
 
 
 class Prospect(NamedTuple):
     chance: float
-    """Of surviving the open and seeing this number."""
+    """The chance of surviving the open and seeing this number."""
     risks: list[Risk]
-    """Of the squares beside numbers. Regions that were not counted again keep their present odds."""
+    """The risks beside numbers. Regions that were not counted again keep their present odds."""
     interior: Bits
     interior_risk: float
 
@@ -40,7 +40,7 @@ class _Question(NamedTuple):
 
 
 class WhatIf:
-    """For a frontier in which no square is certain. Raises `WorkLimitError` whenever `budget` runs out."""
+    """Questions on a frontier with no certain square. They raise `WorkLimitError` when `budget` runs out."""
 
     def __init__(self, frontier: Frontier) -> None:
         self.frontier = frontier
@@ -83,7 +83,7 @@ class WhatIf:
         return self.tally(square) / self.layouts
 
     def neighbours(self, square: int) -> list[int]:
-        """The undecided ones."""
+        """The square's undecided neighbours."""
         around = [square + step for step in self.grid.steps]
         return [other for other in around if other >= 0 and self.frontier.undecided >> other & 1]
 
@@ -101,7 +101,7 @@ class WhatIf:
         return sum(map(mul, counted.counts, self._weigh(question, counted)))
 
     def generate_prospects(self, square: int) -> Iterator[Prospect]:
-        """One for each number that the square could show. It must have an undecided neighbour."""
+        """A prospect for each number that the square could show. It must have an undecided neighbour."""
         around = self.neighbours(square)
         question = self._ask({_SUPPOSED_MINES: (0, around), _SUPPOSED_SAFE: (0, [square])}, self._tied)
         untouched = [

@@ -72,7 +72,7 @@ async def open_file(
     game: Annotated[int | None, Query(ge=1, description="Which game of a set.")] = None,
     position: Annotated[bool, Query(description="Prefer a position, if the text is a board too.")] = False,
 ) -> Response:
-    """The body is the file, or pasted text. Nothing of it is stored."""
+    """Reads the body, which is a file or pasted text. Nothing of it is stored."""
     data = await request.body()
     return _json(await current.server.workers.slow.run(current.requester, _open, data, name, game, position))
 

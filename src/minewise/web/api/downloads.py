@@ -21,7 +21,7 @@ FILE_BODY: dict[str, Any] = {
 
 
 def attachment(name: str) -> dict[str, str]:
-    """`name` must hold nothing that a visitor chose freely."""
+    """The header that makes an answer a download. `name` must hold nothing that a visitor chose freely."""
     return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 

@@ -39,7 +39,7 @@ router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 _QUICK_MOVES = 2000
 _MOST_FILES_IN_A_FORM = 2000
 _LARGEST_FORM = 32 << 20
-"""Less than a zip may be, since a form's small files are held in memory."""
+"""The largest form. It is less than a zip may be, since a form's small files are held in memory."""
 
 # It would log each malformed form, with bytes that a visitor chose.
 logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
@@ -60,7 +60,7 @@ class ImportProgress:
     """Of the duplicates, those whose mode or player was stored wrongly."""
     refused: int
     refusals: list[RefusedFile]
-    """Those that no earlier line gave."""
+    """The refused files that no earlier line gave."""
     failure: str | None = None
 
 
@@ -79,7 +79,7 @@ async def read_figures(game_id: GameId, current: CurrentPlayer) -> GameFigures:
 
 @router.put("/games/{game_id}/pointer", status_code=204, dependencies=COSTLY, openapi_extra=FILE_BODY)
 async def save_pointer(game_id: GameId, request: Request, current: StoredPlayer) -> None:
-    """The body is the pointer's path in a game that is over."""
+    """Keeps the pointer's path, which is the body, with a game that is over."""
     sent, storage_kb = await request.body(), current.server.storage_kb
     await run_in_threadpool(pointer.save_path, current.database, current.player, game_id, sent, storage_kb)
 
@@ -108,7 +108,7 @@ async def import_replays(
     name: Annotated[str, Query(max_length=1000)] = "",
     modified_ms: Moment = 0,
 ) -> Response:
-    """The body is a replay, an EVFS set, a zip, or a form with a `file` and a `modified_ms` for each of many.
+    """Imports a replay, an EVFS set, a zip, or a form with a `file` and a `modified_ms` for each of many.
 
     The answer is a line of JSON for each portion.
     """

@@ -53,7 +53,7 @@ async def export_player(current: CurrentPlayer) -> Response:
 async def import_player(
     request: Request, current: StoredPlayer, progress: bool = False
 ) -> Imported | Response:
-    """The body is an export. It is added to what the player has. A bad file changes nothing.
+    """Adds an export, which is the body, to what the player has. A bad file changes nothing.
 
     With `progress`, the answer is a line for each step, so no time limit cuts it short.
     """
@@ -72,7 +72,7 @@ async def import_player(
 
 @router.post("/import/sample", status_code=204, openapi_extra=FILE_BODY)
 async def sample_import(request: Request, current: CurrentPlayer, size: int) -> None:
-    """The body is the start of a file of `size` bytes. It is refused if the whole file is sure to be."""
+    """Refuses a file of `size` bytes, given its start, if the whole file is sure to be refused."""
     await run_in_threadpool(check_start, io.BytesIO(await request.body()))
     check_size(size, most_uploaded_bytes(current.storage_kb))
 

@@ -6,7 +6,7 @@ import { SlowRequest } from "./slow-request.js";
 
 /** Has a file or pasted text read, and tells what came of it beside the control that gave it. */
 export class FileOpener {
-  /** @type {((file: Blob) => void) | undefined} Set where a set of games can be imported whole. */
+  /** @type {((file: Blob) => void) | undefined} Imports a set of games whole, on a screen that offers it. */
   importSet;
 
   /**
@@ -21,7 +21,7 @@ export class FileOpener {
   }
 
   /**
-   * Text from the analysis board, which stays on the screen if it is a position.
+   * Reads text from the analysis board, which stays on the screen if it is a position.
    * @param {string} text
    */
   paste(text) {

@@ -40,7 +40,7 @@ export class HintCard {
     return this.step < 0 ? this.hint?.look : this.hint?.steps[this.step];
   }
 
-  /** The verdict stays in view, and its square ringed, for as long as the steps are about it. */
+  /** The verdict to keep in view, with its square ringed, for as long as the steps are about it. */
   get #verdict() {
     return this.step >= 0 && !this.#shown?.guess ? this.hint : null;
   }

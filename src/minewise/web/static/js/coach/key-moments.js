@@ -7,9 +7,9 @@ import { textOf } from "./wording.js";
 
 /** @typedef {JudgedMove | Hesitation} Remark */
 
-/** The review builds no more proofs than this, and a longer list helps nobody. */
+/** The most moves listed. The review builds no more proofs, and a longer list helps nobody. */
 const MOST_MOMENTS = 50;
-/** The others are listed with where the time went. */
+/** How many are key moments. All are listed with where the time went. */
 const MOST_HESITATIONS = 3;
 
 /** @type {Record<string, string>} */

@@ -19,7 +19,7 @@ export function connectCoach(ui) {
   const hintCard = new HintCard(card, () => liveBoard.rotation, drawHint, close);
   const hintRequest = requestWithCard(root, "Looking for a hint…");
   const oddsRequest = requestWithCard(root, "Working out the odds…");
-  /** `hinted` and `asked` are the positions that the hint is for and that the odds were last asked for. */
+  /** What is shown. `hinted` is the hint's position, and `asked` the last whose odds were asked for. */
   const state = {
     game: game.session.view.id,
     position: "",

@@ -39,7 +39,7 @@ export const stepNotes = (step, width) => [
 ];
 
 /**
- * A rounded figure is never 0 or 100: those are for certainty, which has its own signs.
+ * The odds as notes. A figure is never rounded to 0 or 100, since certainty has its own signs.
  * @param {(number | null)[][]} odds
  * @param {string[]} cells Only covered squares get a figure, flagged or not.
  * @param {Notes} [argument] A hint's notes, whose signs and colours come first.

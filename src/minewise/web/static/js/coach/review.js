@@ -12,12 +12,12 @@ import { drawTimeSpent } from "./time-spent.js";
 import { ReplayViewer } from "./viewer/viewer.js";
 import { textOf } from "./wording.js";
 
-/** The controls, and the heading or the explanation, should be seen with the board. */
+/** The room kept beside the board for the controls, and the heading or the explanation. */
 const CONTROLS_HEIGHT = 300;
 const LEAST_HEIGHT = 200;
-/** Two figures need more room than one. */
+/** A square's smallest side. The two figures of the odds need more room than one. */
 const SMALLEST_SIDE = { plain: 14, odds: 20 };
-/** Safari refuses to rewrite the history more than a few times a second. */
+/** The delay in noting the move. Safari refuses to rewrite the history more than a few times a second. */
 const REMEMBER_MS = 400;
 
 /**
@@ -89,7 +89,7 @@ export function showReview(root, outbox, settings, reviewed) {
     drawBoard();
   }
 
-  /** Back, and a reload, come to the same move. */
+  /** Notes the place, so that Back and a reload come to the same move. */
   function remember() {
     clearTimeout(state.remembering);
     history.replaceState({ at: player.at, wait: !!chosenWait(), odds: wantsOdds() }, "");
@@ -119,7 +119,7 @@ export function showReview(root, outbox, settings, reviewed) {
     fetchOdds();
   };
 
-  /** @type {(at: number, remark?: Remark | Spot) => void} A wait is shown from its beginning. */
+  /** @type {(at: number, remark?: Remark | Spot) => void} Stops before a move, or where a hesitation began. */
   function stopAt(at, remark) {
     choice = remark?.index === at ? remark : undefined;
     viewer.stopAt(at, choice?.clock_ms);

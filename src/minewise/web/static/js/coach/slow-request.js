@@ -50,7 +50,7 @@ export class SlowRequest {
   }
 
   /**
-   * Any earlier run is dropped.
+   * Makes the request, and drops any earlier run.
    * @template Answer
    * @param {(options: {signal: AbortSignal}) => Promise<Answer>} work
    * @param {() => boolean} [isWanted]

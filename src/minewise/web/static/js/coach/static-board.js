@@ -31,9 +31,9 @@ const GLIDE_MS = 100;
 
 /** A board outside a live game: a replay, a puzzle, the analysis board or one of the guide's. It scrolls if it must. */
 export class StaticBoard {
-  /** @type {((kind: SquareMove, square: number) => void) | null} Null while the board is only to be looked at. */
+  /** @type {((kind: SquareMove, square: number) => void) | null} Takes a move. Null on a still board. */
   onMove = null;
-  /** The window has turned the board, so its rows and columns have new names. */
+  /** Called when the window has turned the board, so that its rows and columns have new names. */
   onTurn = () => {};
   cursor = 0;
   selected = false;
@@ -123,7 +123,7 @@ export class StaticBoard {
     this.grid.tag("selected", this.selected ? [square] : []);
   }
 
-  /** @type {(square: number, selected: boolean) => void} The focus comes too, so that the keys go on from there. */
+  /** @type {(square: number, selected: boolean) => void} Moves the focus too, so the keys go on from it. */
   moveCursor(square, selected) {
     this.placeCursor(square, selected);
     this.grid.elements[square].focus({ preventScroll: true });

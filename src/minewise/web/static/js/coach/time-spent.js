@@ -5,7 +5,7 @@ import { counted, tenths } from "../lib/numbers.js";
 
 /** @typedef {{index: number, clock_ms?: undefined, text: string, square?: [number, number]}} Spot A place in the replay. */
 
-/** A longer row of buttons helps nobody. */
+/** The most buttons in a row. A longer one helps nobody. */
 const MOST_SPOTS = 30;
 
 /**

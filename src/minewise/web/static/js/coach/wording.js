@@ -3,7 +3,7 @@
 /** @import {Rotation} from "../draw/rotation.js" */
 import { make } from "../lib/dom.js";
 
-/** @type {(words: Wording, rotation: Rotation) => Wording["dealt"]} A tone says how named squares are lit. */
+/** @type {(words: Wording, rotation: Rotation) => Wording["dealt"]} Runs of text, with their tones. */
 const spansOf = (words, rotation) => (rotation.turned && words.turned) || words.dealt;
 
 /** @type {(words: Wording, rotation: Rotation) => string} */

@@ -2,7 +2,7 @@
 
 /** @typedef {{name: string, file: File}} Found */
 
-/** Two seconds' work or more, which keeps an import within the requests that a host allows in a minute. */
+/** The most in one request: two seconds' work or more, which keeps within the requests that a host allows. */
 const BATCH = { files: 2000, bytes: 24 << 20 };
 const LARGEST_IN_A_BATCH = 16 << 20;
 export const LONGEST_NAME = 300;
@@ -29,7 +29,7 @@ export async function listFiles(given) {
       found.push({ name, file });
     } else {
       const reader = /** @type {FileSystemDirectoryEntry} */ (item).createReader();
-      /** @type {() => Promise<FileSystemEntry[]>} It gives some at a time. */
+      /** @type {() => Promise<FileSystemEntry[]>} The folder's next few entries. */
       const readSome = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
       try {
         for (let some = await readSome(); some.length; some = await readSome()) queue.push(...some);
@@ -42,7 +42,7 @@ export async function listFiles(given) {
 }
 
 /**
- * A zip or a large file goes by itself, and the rest in batches.
+ * The files of each request. A zip or a large file goes by itself, and the rest in batches.
  * @param {Found[]} files
  */
 export function planUploads(files) {

@@ -12,7 +12,7 @@ import { counted } from "../lib/numbers.js";
 import { explain } from "../sync/client.js";
 import { takeWarning } from "../sync/files.js";
 
-/** @type {Partial<Settings>} A press here paints at once, and a position has no question marks. */
+/** @type {Partial<Settings>} Settings under which a press paints at once, and leaves no question mark. */
 const PAINTING = { question_marks: false, select_first: "off" };
 
 /** @type {Screen} */
@@ -30,7 +30,7 @@ export default function analysisScreen(root, { client, settings }) {
     /** @type {string[]} */
     cells: Array(81).fill("H"),
     width: 9,
-    /** @type {number | null} Null when the count is not known. */
+    /** @type {number | null} The mine count, or null if it is not known. */
     mines: 10,
     /** @type {Partial<Analysis>} */
     analysis: {},
@@ -55,7 +55,7 @@ export default function analysisScreen(root, { client, settings }) {
     else if (request.slow) request.cancel();
   }
 
-  /** One request at a time, always ending on the latest edit. */
+  /** Asks for the analysis, one request at a time, always ending on the latest edit. */
   async function refresh() {
     const { version, mines } = state;
     const position = { rows: board.rows, mines: mines ?? 0, counted: mines !== null };

@@ -6,7 +6,7 @@ export const REPLAY_KEY = "minewise:opened-replay";
 const WARNING_KEY = "minewise:reading";
 const MOST_MEGABYTES = 16;
 
-/** @type {(file: Blob, megabytes: number) => void} The server would only break the connection. */
+/** @type {(file: Blob, megabytes: number) => void} Refuses a large file. The server would only hang up. */
 export function checkSize(file, megabytes) {
   const message = `The file is larger than ${megabytes} MB, which is the limit.`;
   if (file.size > megabytes << 20) throw new Refusal({ error: "limit", message });
@@ -59,7 +59,7 @@ export function takeWarning() {
 }
 
 /**
- * For a screen that has room for only a line of text.
+ * Opens a file, from a screen that has room for only a line of text.
  * @param {Client} client
  * @param {Blob & {name?: string}} file
  * @param {(text: string) => void} tell

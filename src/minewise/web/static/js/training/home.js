@@ -36,7 +36,7 @@ export function drawHome(root, training) {
 }
 
 /**
- * The standing arrives several times, and a link must not vanish from under the cursor each time.
+ * Replaces the children if they differ. A link must not vanish under the cursor each time data arrives.
  * @type {(element: HTMLElement, children: HTMLElement[]) => void}
  */
 function replaceIfChanged(element, children) {

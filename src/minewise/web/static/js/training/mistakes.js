@@ -8,7 +8,7 @@ const KEY = "training:mistakes";
 const HOUR_MS = 3_600_000;
 
 /**
- * Those that are due, or all of one game's. Null if the server is needed, and is away.
+ * The mistakes that are due, or all of one game's. Null if the server is needed, and is away.
  * @param {Training} training
  * @param {string} [game]
  * @returns {Promise<MistakeView[] | null>}

@@ -12,10 +12,10 @@ import { EXPLODED, FLAG, isOpen, MINE, QUESTION, WRONG_FLAG } from "../lib/symbo
 /** @typedef {"open" | "flag"} Kind */
 /** @typedef {{kind: Kind, square: number, miss: Miss}} Fault */
 
-/** An opened square shows no number, which would give the rest of the answer away. */
+/** The note on an opened square. It shows no number, which would give the rest of the answer away. */
 const OPENED = { name: "found-safe opened", words: "opened", conceals: true };
 const LARGEST_PX = 72;
-/** The counter stands above the board, in the same room. */
+/** The height of the counter, which stands above the board in the same room. */
 const COUNTER_PX = 40;
 
 export class PuzzleBoard {
@@ -100,7 +100,7 @@ export class PuzzleBoard {
   }
 
   /**
-   * A layout that fits the numbers, and in which the move fails.
+   * Shows a layout that fits the numbers, and in which the move fails.
    * @param {Fault} fault
    */
   showFault({ kind, square, miss }) {
@@ -113,7 +113,7 @@ export class PuzzleBoard {
   }
 
   /**
-   * One step of the proof, on a board that has what the earlier steps found.
+   * Shows one step of the proof, on a board that has what the earlier steps found.
    * @param {number} number
    */
   showStep(number) {

@@ -4,7 +4,7 @@
 import { make } from "../lib/dom.js";
 import { tenths } from "../lib/numbers.js";
 
-/** `tests/training/simulated.py` chooses in the same way. */
+/** How far from the player's rating to aim. `tests/training/simulated.py` chooses in the same way. */
 const SPREAD = 100;
 const NEAR_ENOUGH = 100;
 /** Makes another theme the likelier choice, so that the last puzzle does not give this one away. */

@@ -9,7 +9,7 @@ import { takeNear } from "./rated.js";
 
 const FIRST_RATING = 400;
 const RISE = 45;
-/** Long enough to see how it ended. */
+/** The pause after a puzzle: long enough to see how it ended. */
 const PAUSE_MS = { solved: 200, missed: 1000 };
 
 /** @param {number} ms */

@@ -4,7 +4,7 @@
 
 const FULL = 6;
 const LOW = 3;
-/** Few, since the player is waiting. */
+/** How many to fetch for a theme that has none: few, since the player is waiting. */
 const URGENT = 2;
 
 export class Stock {

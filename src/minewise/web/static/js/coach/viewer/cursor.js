@@ -3,14 +3,14 @@
 import { countUntil } from "./search.js";
 import { makeSvg } from "./svg.js";
 
-/** A path has 16 pixels a square, and four numbers an event. */
+/** A path's pixels a square, and its numbers an event. */
 const [SQUARE, FIELDS] = [16, 4];
 const TRAIL_MS = 900;
-/** Each piece is fainter and thinner than the next. */
+/** The pieces of the trail, each fainter and thinner than the next. */
 const TRAIL_PIECES = 6;
 const RING_MS = 450;
 const MOST_RINGS = 12;
-/** After a longer gap the pointer was resting, and did not drift to its next place. */
+/** The longest gap that is drawn as a glide. In a longer one the pointer was resting. */
 const LONGEST_GLIDE_MS = 120;
 const ARROW_PX = 20;
 

@@ -133,7 +133,7 @@ export class ReplayViewer {
     this.onClock();
   }
 
-  /** The clock is the time of play, to which a race adds the cost of the mines hit so far. */
+  /** Shows what a race adds to the time of play for the mines hit so far. */
   #drawPenalty() {
     if (!this.#race) return;
     const hits = this.player.cells.filter((symbol) => symbol === EXPLODED).length;
