@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 from typer.testing import CliRunner
 
-from minewise import Figures, Layout, Logic, cleared_by, deduce, measure, solve
+from minewise import Layout, Logic, cleared_by, deduce, measure, solve
 from minewise.cli.app import app
 from minewise.core.size import PRESETS
 from minewise.formats import read_position
@@ -14,8 +14,9 @@ from minewise.simulation.solver_games import Simulation
 
 def test_3bv_openings_and_islands(read_reference):
     for board in read_reference("boards.jsonl"):
-        expected = Figures(board["3bv"], board["openings"], board["islands"])
-        assert measure(Layout.from_rows(board["rows"])) == expected, board
+        found = measure(Layout.from_rows(board["rows"]))
+        expected = (board["3bv"], board["openings"], board["islands"])
+        assert (found.bbbv, found.openings, found.islands) == expected, board
 
 
 def test_the_weakest_logic_that_clears_each_board(read_reference):

@@ -45,12 +45,6 @@ export type AnalysisRequest = {
   "near"?: [number, number] | null;
 };
 
-export type Answer = {
-  "move": "open" | "flag";
-  "squares": Array<[number, number]>;
-  "needed": number;
-};
-
 export type AttemptRequest = {
   "tab": string;
 };
@@ -136,7 +130,7 @@ export type Chord = {
 
 export type ClaimRequest = {
   "tab": string;
-  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedGameInput;
+  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedInput;
   /** How long ago the game was started, or the last of these moves was made. */
   "age_ms"?: number;
   /** It could not be sent at the time. */
@@ -250,20 +244,6 @@ export type ExerciseResult = {
   "exercise": "full" | "satisfied" | "one-two-one" | "below-zero" | "at-zero" | "guess";
 };
 
-export type Film = {
-  "rows": Array<string>;
-  "layout": Array<string>;
-  "mines": number;
-  "frames": Array<Frame>;
-  "finished": boolean;
-  "review": Review;
-  "bbbv": number;
-  "progress": Array<number>;
-  "wasted": Array<number>;
-  "missed_chords": Array<MissedChord>;
-  "advice": Advice | null;
-};
-
 export type Frame = {
   "kind": MoveKind;
   "square": [number, number] | null;
@@ -295,7 +275,7 @@ export type GameFigures = {
 
 export type GameView = {
   "id": string;
-  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | ImportedGame;
+  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Imported;
   "width": number;
   "height": number;
   "mines": number;
@@ -404,6 +384,11 @@ export type Hint = {
   "why": Wording | null;
 };
 
+export type ImportCounts = {
+  "games": number;
+  "added": number;
+};
+
 export type ImportProgress = {
   "share": number;
   "imported": number;
@@ -414,12 +399,7 @@ export type ImportProgress = {
   "failure": string | null;
 };
 
-export type Imported = {
-  "games": number;
-  "added": number;
-};
-
-export type ImportedGameInput = {
+export type ImportedInput = {
   "width": number;
   "height": number;
   "mines": number;
@@ -427,7 +407,7 @@ export type ImportedGameInput = {
   "played_as"?: ReplayMode;
 };
 
-export type ImportedGame = {
+export type Imported = {
   "width": number;
   "height": number;
   "mines": number;
@@ -600,9 +580,9 @@ export type NoGuessLimit = {
   "no_guess_mines": number;
 };
 
-export type Opened = {
+export type OpenedFile = {
   "path": string | null;
-  "film": Film | null;
+  "film": ReplayFrames | null;
   "title": string;
   "warning": string;
   "games": Array<ListedGame>;
@@ -623,18 +603,18 @@ export type Pattern = "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "corner" | "hole" | 
 
 export type Phase = "lobby" | "countdown" | "running" | "over";
 
-export type Picture = {
-  "rows": Array<string>;
-  "mines": number;
-  "counted": boolean;
-};
-
 export type PositionRequest = {
   /** As a game's rows, with M for a known mine and S for a known safe square. */
   "rows": Array<string>;
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
   "counted"?: boolean;
+};
+
+export type PositionRows = {
+  "rows": Array<string>;
+  "mines": number;
+  "counted": boolean;
 };
 
 export type PracticeInput = {
@@ -665,12 +645,18 @@ export type PracticeRequest = {
   "rows"?: Array<string> | null;
 };
 
+export type PuzzleGoal = {
+  "move": "open" | "flag";
+  "squares": Array<[number, number]>;
+  "needed": number;
+};
+
 export type PuzzleView = {
   "theme": Theme;
   "rows": Array<string>;
   "mines_left": number | null;
   "task": string;
-  "goals": Array<Answer>;
+  "goals": Array<PuzzleGoal>;
   "choices": Array<Choice>;
   "chords": Array<Chord>;
   "layouts": Array<Array<[number, number]>>;
@@ -771,6 +757,20 @@ export type Relax = {
   "mode": "relax";
 };
 
+export type ReplayFrames = {
+  "rows": Array<string>;
+  "layout": Array<string>;
+  "mines": number;
+  "frames": Array<Frame>;
+  "finished": boolean;
+  "review": Review;
+  "bbbv": number;
+  "progress": Array<number>;
+  "wasted": Array<number>;
+  "missed_chords": Array<MissedChord>;
+  "advice": Advice | null;
+};
+
 export type ReplayMode = "classic" | "density" | "windows-7" | "no-guess" | "no-guess/strict" | "no-guess/weak" | "no-guess/blessing" | "unknown" | "guess-forgiving" | "guess-forgiving/no-guess" | "hinted" | "known-board";
 
 export type Result = {
@@ -800,7 +800,7 @@ export type ResultsRequest = {
 
 export type ResumeRequest = {
   "tab": string;
-  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedGameInput;
+  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedInput;
 };
 
 export type Review = {
@@ -812,10 +812,10 @@ export type Review = {
   "moves": Array<JudgedMove>;
 };
 
-export type Reviewed = {
+export type ReviewedGame = {
   "title": string;
   "path": string;
-  "film": Film;
+  "film": ReplayFrames;
   "exportable": boolean;
   "challenge": string | null;
   "pointer": Array<number>;

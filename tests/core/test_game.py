@@ -140,13 +140,19 @@ def test_a_position_shows_only_what_is_open():
 @pytest.mark.parametrize(
     ("rows", "figures"),
     [
-        (ROWS, Figures(6, 1, 1)),
-        (["..*..", "..*.."], Figures(2, 2, 0)),
-        ([".*.", "***", ".*."], Figures(4, 0, 4)),
+        (ROWS, (6, 1, 1)),
+        (["..*..", "..*.."], (2, 2, 0)),
+        ([".*.", "***", ".*."], (4, 0, 4)),
     ],
 )
 def test_figures(rows, figures):
-    assert measure(Layout.from_rows(rows)) == figures
+    found = measure(Layout.from_rows(rows))
+    assert (found.bbbv, found.openings, found.islands) == figures
+
+
+def test_figures_have_no_made_up_zini():
+    with pytest.raises(TypeError, match="zini"):
+        Figures(6, 1, 1)
 
 
 @pytest.mark.parametrize("text", ["expert", " Expert\n", "30x16x99", "30 X 16 x 99", "30\u00d716\u00d799"])

@@ -9,7 +9,7 @@ from minewise.core.zini import count_zini
 
 @dataclass(frozen=True)
 class Figures:
-    """How much work a layout is, as `measure` finds it."""
+    """How much work a layout is, as `measure` finds it. The two estimates are left out of comparisons."""
 
     bbbv: int
     """3BV: the fewest clicks that clear the board without flags."""
@@ -17,10 +17,9 @@ class Figures:
     """Connected groups of zeros."""
     islands: int
     """Connected groups of numbers that touch no zero."""
-    # Release 0.1.0 built and compared figures by the first three alone.
-    zini: int = field(default=0, compare=False)
+    zini: int = field(compare=False)
     """An estimate of the clicks that clear it with flags and chords, knowing the mines."""
-    human_zini: int = field(default=0, compare=False)
+    human_zini: int = field(compare=False)
     """The same, for a player who clicks every opening first and then works only from open squares."""
 
 

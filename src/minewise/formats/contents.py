@@ -13,7 +13,7 @@ from minewise.formats.replay import Replay
 from minewise.text.numbers import counted
 
 
-class Entry(NamedTuple):
+class GameInSet(NamedTuple):
     """One game of a set, as an EVF file."""
 
     name: str
@@ -35,7 +35,7 @@ class Contents:
     """Whether a position's mine count was given. If not, its `mine_count` means nothing."""
     start: Square | None = None
     """Where a board is meant to be opened first, if its notation says."""
-    games: tuple[Entry, ...] = field(default=(), repr=False)
+    games: tuple[GameInSet, ...] = field(default=(), repr=False)
     """The games of a set, which has nothing else."""
     warning: str = field(default="", compare=False)
     """How a text was read, if that took a judgement."""

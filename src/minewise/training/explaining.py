@@ -37,7 +37,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Answer:
+class PuzzleGoal:
     """One way to solve a puzzle: make this move on `needed` of these squares."""
 
     move: Literal["open", "flag"]
@@ -61,7 +61,7 @@ class PuzzleView:
     mines_left: int | None
     """The counter, if the puzzle gives it."""
     task: Text
-    goals: list[Answer]
+    goals: list[PuzzleGoal]
     choices: list[Choice]
     chords: list[Chord]
     layouts: list[Squares]
@@ -99,12 +99,12 @@ def explain(puzzle: Puzzle, correction: int = 0) -> PuzzleView:
     )
 
 
-def list_goals(puzzle: Puzzle) -> list[Answer]:
+def list_goals(puzzle: Puzzle) -> list[PuzzleGoal]:
     if puzzle.guesses:
-        return [Answer("open", tuple(sorted(puzzle.guesses)), 1)]
+        return [PuzzleGoal("open", tuple(sorted(puzzle.guesses)), 1)]
     goals = [
-        Answer("open", tuple(sorted(puzzle.safe)), len(puzzle.safe)),
-        Answer("flag", tuple(sorted(puzzle.mines)), len(puzzle.mines)),
+        PuzzleGoal("open", tuple(sorted(puzzle.safe)), len(puzzle.safe)),
+        PuzzleGoal("flag", tuple(sorted(puzzle.mines)), len(puzzle.mines)),
     ]
     return [goal for goal in goals if goal.needed and puzzle.asks_for in (None, goal.move)]
 

@@ -27,7 +27,6 @@ from minewise.web.api import (
     training,
     transfer,
 )
-from minewise.web.api.description import DescribedApp
 from minewise.web.api.groups import events, groups, races, replays
 from minewise.web.pages import (
     assets,
@@ -62,7 +61,7 @@ def create_app(server: ServerState) -> ASGIApp:
         with closing(server), suppress(asyncio.CancelledError):
             yield
 
-    app = DescribedApp(
+    app = FastAPI(
         title="Minewise",
         version=version("minewise"),
         description="A player is known by a cookie, which the first write sets. Keep it, and send it back.",

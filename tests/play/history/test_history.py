@@ -11,7 +11,7 @@ from minewise.formats import Clicks
 from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.classic.rules import Classic
-from minewise.modes.imported.rules import ImportedGame, Origin
+from minewise.modes.imported.rules import Imported, Origin
 from minewise.play.games.saved import GameRow
 from minewise.play.history.filters import Filters
 from minewise.play.history.statistics import read_statistics
@@ -47,7 +47,7 @@ def _history(server, database):
         layout = Layout.from_rows(rows)
         size = (layout.width, layout.height, len(layout.mines))
         mode, extra = (
-            (ImportedGame(*size), Origin("", "", Clicks(3)))
+            (Imported(*size), Origin("", "", Clicks(3)))
             if name == "imported"
             else (Classic(*size), Nothing())
         )

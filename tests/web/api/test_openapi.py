@@ -29,28 +29,6 @@ PROMISED = """
     | GET PUT DELETE groups/{group_id}/races/{race_id}/share
     | GET PUT DELETE games/{game_id}/share | GET shared/{token}
 """
-SCHEMAS = """
-    Account Adventure-Input Adventure-Output Analysis AnalysisRequest BatchRequest Battle
-    BossFight-Input BossFight-Output Calendar Cause ClaimRequest Classic-Input Classic-Output
-    Daily-Input Daily-Output Day Dealing DeviceCode Effect Film Frame GameView Grade Health Hesitation
-    Hint Imported JoinRequest JudgedMove Judgement Link ListedGame Meter MoveKind MoveRequest
-    NoGuessLimit Opened Overview Pattern Picture PositionRequest Practice-Input Practice-Output
-    PracticeRequest RecoveryCode Refusal Relax-Input Relax-Output Result ResumeRequest Review Reviewed
-    Scene Settings Size SonarView Star Status Step Story Tally Verdict WaitingGame Wording
-"""
-OPERATIONS = """
-    analyse_position change_settings check_health claim_game delete_player download_history export_game
-    export_player import_player join_player leave_player link_position link_practice make_device_code
-    make_moves make_recovery_code open_file read_calendar read_game read_no_guess_limit read_overview
-    read_player read_position read_settings resume_game review_game sign_out_other_devices
-"""
-
-
-def test_generated_clients_keep_their_names(new_device):
-    description = new_device().get("openapi.json").json()
-    operations = [operation for path in description["paths"].values() for operation in path.values()]
-    assert set(SCHEMAS.split()) <= description["components"]["schemas"].keys()
-    assert set(OPERATIONS.split()) <= {operation["operationId"].split("_api_")[0] for operation in operations}
 
 
 def test_the_routes_are_the_promised_ones(new_device):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from minewise.formats.contents import Contents, Entry, Likeness
+from minewise.formats.contents import Contents, GameInSet, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_GAMES, MAX_NAME_LENGTH
 from minewise.formats.parsing.cursor import Cursor, damage
@@ -47,7 +47,7 @@ def read(data: bytes) -> Contents:
     return Contents(games=entries)
 
 
-def read_game(entry: Entry) -> Contents:
+def read_game(entry: GameInSet) -> Contents:
     if entry.fault:
         raise UnreadableFileError(entry.fault)
     return evf.read(entry.data)
@@ -59,7 +59,7 @@ def _read_header(cursor: Cursor) -> int:
     return cursor.number(2, "the header")
 
 
-def _generate_entries(cursor: Cursor) -> Iterator[Entry]:
+def _generate_entries(cursor: Cursor) -> Iterator[GameInSet]:
     data, checksum_size, finder = cursor.data, _read_header(cursor), _GameFinder(cursor.data)
     while cursor.offset < cursor.end:
         name, start = "", cursor.offset
@@ -77,10 +77,10 @@ def _generate_entries(cursor: Cursor) -> Iterator[Entry]:
             if fault or following < cursor.offset or not _is_whole(data[game.offset : game.end]):
                 if not fault or following < cursor.end:
                     fault = damage(start, "the set does not give the game's true length")
-                yield Entry(name, b"", str(fault))
+                yield GameInSet(name, b"", str(fault))
                 cursor.offset = following
                 continue
-        yield Entry(name, data[game.offset : game.end])
+        yield GameInSet(name, data[game.offset : game.end])
 
 
 def _is_whole(game: bytes) -> bool:

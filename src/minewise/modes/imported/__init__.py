@@ -1,6 +1,6 @@
 """Imported games, which were played in another program and can only be watched."""
 
 from minewise.modes.base.package import ModePackage
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 
-PACKAGE = ModePackage(ImportedGame, 95)
+PACKAGE = ModePackage(Imported, 95)

@@ -30,7 +30,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class ImportedGame(Mode[Origin, Nothing]):
+class Imported(Mode[Origin, Nothing]):
     width: int
     height: int
     mines: int

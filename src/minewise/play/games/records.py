@@ -16,7 +16,7 @@ from minewise.game.log import pack_moves
 from minewise.game.session import Session
 from minewise.modes.base.mode import Mode, ModeState
 from minewise.modes.classic.rules import Classic
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 from minewise.play.games import saved
 from minewise.play.games.encoding import encode_record, encode_rules, encode_state
 from minewise.play.games.saved import GameRow, own_game
@@ -84,7 +84,7 @@ def export_record(record: OwnRecord, extension: str) -> bytes:
     if not game.mode.has_plain_rules or game.board.layout is None:
         raise UnwritableFileError("Only a Classic game can be exported.")
     path = unpack_path(record.pointer)
-    if isinstance(game.mode, ImportedGame) and not game.result:
+    if isinstance(game.mode, Imported) and not game.result:
         # Its length is part of what it is known by, and its path may have been thinned.
         x, y = path[-1][2:] if path else (0, 0)
         path.append((row.replay_ms, EventKind.MOVE, x, y))
@@ -101,7 +101,7 @@ def export_record(record: OwnRecord, extension: str) -> bytes:
 
 def _choose_replay_mode(game: Session) -> ReplayMode:
     """A game that sets no ordinary record here must set none when its file is read."""
-    if isinstance(game.mode, ImportedGame):
+    if isinstance(game.mode, Imported):
         return game.mode.played_as
     if game.retry_of is not None:
         return ReplayMode.KNOWN_BOARD

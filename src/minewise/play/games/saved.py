@@ -14,7 +14,7 @@ from minewise.game.result import Result
 from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
 from minewise.modes.catalogue import MODES, AnyMode
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 from minewise.play.errors import UnknownGameError
 from minewise.play.games import encoding
 from minewise.play.games.encoding import decode_record, encode_record
@@ -129,7 +129,7 @@ def add_pointer_paths(transaction: Transaction, with_paths: Sequence[GameRow]) -
         {
             "game": row.number,
             "player_id": row.player,
-            "lapses": row.game.board.status is not Status.WON and not isinstance(row.game.mode, ImportedGame),
+            "lapses": row.game.board.status is not Status.WON and not isinstance(row.game.mode, Imported),
             "kb": row.pointer_kb,
             "packed": row.pointer,
         }

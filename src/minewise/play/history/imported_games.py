@@ -7,7 +7,7 @@ from hashlib import sha256
 from minewise.core.moves import MoveKind
 from minewise.formats.replay_mode import reconcile
 from minewise.game.session import Session
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 from minewise.play.games import saved
 from minewise.play.games.counting import count_games, recount_game
 from minewise.play.games.saved import GameRow
@@ -61,7 +61,7 @@ def add_imported(
 
 def _learn_from(game: Session, copy: Session, reads_names: bool) -> bool:
     """Whether the copy knew better."""
-    if not (isinstance(game.mode, ImportedGame) and isinstance(copy.mode, ImportedGame)):
+    if not (isinstance(game.mode, Imported) and isinstance(copy.mode, Imported)):
         return False
     before = (game.mode, game.state.extra)
     game.mode = replace(game.mode, played_as=reconcile(game.mode.played_as, copy.mode.played_as))

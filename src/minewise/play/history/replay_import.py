@@ -9,13 +9,13 @@ from minewise.core.errors import MinewiseError
 from minewise.formats import Replay, UnreadableFileError, read_replay
 from minewise.formats.archives import Member
 from minewise.formats.catalogue import FORMATS, format_by_extension
-from minewise.formats.contents import Entry
+from minewise.formats.contents import GameInSet
 from minewise.formats.parsing.names import neutralise
 from minewise.formats.pointer_path import pack_path, path_of
 from minewise.formats.replays import evfs
 from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
-from minewise.modes.imported.rules import ImportedGame, Origin
+from minewise.modes.imported.rules import Imported, Origin
 from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported, identify
 from minewise.play.limits import check_room
@@ -128,7 +128,7 @@ def _open(member: Member) -> Iterator[ReplayFile | RefusedFile]:
     except MinewiseError as error:
         yield RefusedFile.of(member.name, error)
         return
-    entries: Sequence[Entry] = ()
+    entries: Sequence[GameInSet] = ()
     if evfs.recognise(data) or format_by_extension(member.name) is FORMATS["evfs"]:
         # Reading it as a replay will say what is wrong.
         with suppress(UnreadableFileError):
@@ -146,7 +146,7 @@ def _read(file: ReplayFile, zone: tzinfo | None) -> GameRow:
     replay = read_replay(file.data, file.name)
     _check(replay)
     board, grid = replay.final_state, replay.layout.grid
-    mode = ImportedGame(grid.width, grid.height, board.rules.mines, played_as=replay.mode)
+    mode = Imported(grid.width, grid.height, board.rules.mines, played_as=replay.mode)
     origin = Origin(replay.player, replay.program, replay.clicks)
     game = Session("", mode, ModeState(board, origin), writer=None)
     game.log.add(replay.moves)

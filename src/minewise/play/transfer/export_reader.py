@@ -20,7 +20,7 @@ from minewise.formats.pointer_path import inflate_path
 from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
 from minewise.modes.catalogue import MODES
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 from minewise.play.games.encoding import decode_record, encode_record
 from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import identify
@@ -116,7 +116,7 @@ def _replay(entry: ExportedGame) -> GameRow:
         raise ArchiveError("A game that is under way has no pointer's path.")
     if game.is_over:
         game.finish(entry.best_ms, entry.story, entry.cause, entry.loss)
-    if isinstance(mode, ImportedGame):
+    if isinstance(mode, Imported):
         # Release 0.2.0 gave a new id to a copy with another date.
         game.id, game.writer = identify(row), None
         row.former_id = None if game.id == entry.id else entry.id

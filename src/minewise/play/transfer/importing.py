@@ -25,7 +25,7 @@ _WEIGHED, _REPLAYED = 0.2, 0.8
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportCounts:
     games: int
     """In the file."""
     added: int
@@ -53,8 +53,8 @@ class Import:
         self._games = self._added = self._portions = 0
 
     @property
-    def result(self) -> Imported:
-        return Imported(self._games, self._added)
+    def result(self) -> ImportCounts:
+        return ImportCounts(self._games, self._added)
 
     async def generate_progress(self) -> AsyncGenerator[float, None]:
         """Does the work, and gives the share that is done after each short step of it.

@@ -12,7 +12,7 @@ from typing import Any
 
 from minewise.game.log import trim_idle_moves
 from minewise.modes.catalogue import MODES
-from minewise.modes.imported.rules import ImportedGame
+from minewise.modes.imported.rules import Imported
 from minewise.play.games import careers, saved
 from minewise.play.games.counting import count_games
 from minewise.play.games.recounting import recount_careers
@@ -78,7 +78,7 @@ def merge_games(database: Database, player: str, whole: Sequence[GameRow], stora
         known = games.find_numbers(transaction, player, [row.game.id for row in whole])
 
         def classify(row: GameRow) -> tuple[bool, bool]:
-            is_imported = isinstance(row.game.mode, ImportedGame)
+            is_imported = isinstance(row.game.mode, Imported)
             return is_imported, is_imported or (row.game.writer is None and row.game.id not in known)
 
         added = 0

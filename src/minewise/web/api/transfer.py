@@ -15,7 +15,7 @@ from minewise.core.errors import MinewiseError
 from minewise.play.transfer import exporting
 from minewise.play.transfer.export_lines import check_start
 from minewise.play.transfer.export_survey import most_uploaded_bytes
-from minewise.play.transfer.importing import Import, Imported, receive_export
+from minewise.play.transfer.importing import Import, ImportCounts, receive_export
 from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, open_upload, stream_lines
 from minewise.web.api.zones import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
@@ -27,7 +27,7 @@ router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
 
 
 @dataclass(frozen=True)
-class ImportStep(Imported):
+class ImportStep(ImportCounts):
     share: float
     """How much of the work is done. The last line has 1, or a failure."""
     failure: str | None
@@ -46,13 +46,13 @@ async def export_player(current: CurrentPlayer) -> Response:
 
 @router.post(
     "/import",
-    response_model=Imported,
+    response_model=ImportCounts,
     responses={200: {"content": {LINES: {"schema": _STEP.json_schema()}}}},
     openapi_extra=FILE_BODY,
 )
 async def import_player(
     request: Request, current: StoredPlayer, progress: bool = False
-) -> Imported | Response:
+) -> ImportCounts | Response:
     """Adds an export, which is the body, to what the player has. A bad file changes nothing.
 
     With `progress`, the answer is a line for each step, so no time limit cuts it short.

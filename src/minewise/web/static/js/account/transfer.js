@@ -1,10 +1,10 @@
 /** Carries a player's whole past out and in. It takes as long as their past is, so it has no time limit. */
-/** @import {Imported} from "#api" */
+/** @import {ImportCounts} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 import { explain, Refusal } from "../sync/client.js";
 import { readProgress } from "../sync/lines.js";
 
-/** @typedef {Imported & {share: number, failure: string | null}} Step */
+/** @typedef {ImportCounts & {share: number, failure: string | null}} Step */
 
 const SAMPLE_BYTES = 100_000;
 /** A screen reader speaks each change. */
@@ -20,7 +20,7 @@ export const fetchExport = async (client) =>
  * @param {Client} client
  * @param {Blob} file
  * @param {(text: string) => void} tell
- * @returns {Promise<Imported>}
+ * @returns {Promise<ImportCounts>}
  */
 export async function sendExport(client, file, tell) {
   tell("Sending the file…");

@@ -1,4 +1,4 @@
-/** @import {Opened} from "#api" */
+/** @import {OpenedFile} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 import { find, make, write } from "../lib/dom.js";
 import { aboutFile, follow, isPosition, readFile } from "../sync/files.js";
@@ -50,7 +50,7 @@ export class FileOpener {
     if (0 <= top && top < Math.min(bottom, innerHeight)) this.#reveal();
   }
 
-  /** @type {(opened: Opened, file: Blob, isPasted: boolean) => void} */
+  /** @type {(opened: OpenedFile, file: Blob, isPasted: boolean) => void} */
   #take(opened, file, isPasted) {
     const { games, path, warning } = opened;
     if (games.length) {
@@ -73,7 +73,7 @@ export class FileOpener {
     } else follow(opened);
   }
 
-  /** @type {(game: Opened["games"][number], file: Blob) => HTMLElement} */
+  /** @type {(game: OpenedFile["games"][number], file: Blob) => HTMLElement} */
   #offer({ number, summary, outcome }, file) {
     const onclick = () => this.open(file, { game: `${number}` });
     const properties = { className: `button listed ${outcome ?? ""}`, disabled: !outcome, onclick };

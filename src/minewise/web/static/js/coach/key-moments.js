@@ -1,5 +1,5 @@
 /** A review in words: its figures, what is said of a move, and the list of key moments. */
-/** @import {Film as ReplayFrames, Hesitation, JudgedMove} from "#api" */
+/** @import {ReplayFrames, Hesitation, JudgedMove} from "#api" */
 /** @import {Rotation} from "../draw/rotation.js" */
 import { find, make, write } from "../lib/dom.js";
 import { percent, tenths } from "../lib/numbers.js";

@@ -1,4 +1,4 @@
-/** @import {Film as ReplayFrames} from "#api" */
+/** @import {ReplayFrames} from "#api" */
 
 /** A place in a replay. `at` counts the moves made, so the board shows what move `at` was chosen from. */
 export class ReplayPlayer {

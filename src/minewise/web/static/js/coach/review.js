@@ -1,4 +1,4 @@
-/** @import {Analysis, Reviewed, Settings} from "#api" */
+/** @import {Analysis, ReviewedGame, Settings} from "#api" */
 /** @import {Outbox} from "../sync/outbox.js" */
 /** @import {Remark} from "./key-moments.js" */
 /** @import {Spot} from "./time-spent.js" */
@@ -40,7 +40,7 @@ async function startPractice(outbox, board, options) {
  * @param {HTMLElement} root
  * @param {Outbox} outbox
  * @param {Settings} settings
- * @param {Reviewed & {warning?: string}} reviewed An opened file may come with a warning.
+ * @param {ReviewedGame & {warning?: string}} reviewed An opened file may come with a warning.
  */
 export function showReview(root, outbox, settings, reviewed) {
   const { title, path, film: replay, exportable, challenge, ghost, source, warning } = reviewed;

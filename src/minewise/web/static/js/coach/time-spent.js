@@ -1,5 +1,5 @@
 /** Where a game's time went: its hesitations, wasted clicks and missed chords, and the one thing to work on. */
-/** @import {Film as ReplayFrames, Hesitation} from "#api" */
+/** @import {ReplayFrames, Hesitation} from "#api" */
 import { find, make, write } from "../lib/dom.js";
 import { counted, tenths } from "../lib/numbers.js";
 

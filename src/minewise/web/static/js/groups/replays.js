@@ -1,4 +1,4 @@
-/** @import {Racer, Reviewed, Settings} from "#api" */
+/** @import {Racer, ReviewedGame, Settings} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 import { ReplayViewer } from "../coach/viewer/viewer.js";
 import { find, findAll, write } from "../lib/dom.js";
@@ -21,7 +21,7 @@ export function connectReplays(section, client, settings, path, you) {
   const choosers = /** @type {HTMLSelectElement[]} */ (findAll(".side select", section));
   const markup = /** @type {HTMLTemplateElement} */ (find("template", section)).content;
   const status = find("[role=status]", section);
-  /** @type {Map<string, Reviewed>} */
+  /** @type {Map<string, ReviewedGame>} */
   const fetched = new Map();
   /** @type {ReplayViewer[]} */
   let viewers = [];
@@ -45,7 +45,8 @@ export function connectReplays(section, client, settings, path, you) {
     const roots = ids.map(() => /** @type {HTMLElement} */ (find(".viewer", markup).cloneNode(true)));
     find(".viewers", section).replaceChildren(...roots);
     viewers = ids.map(
-      (id, side) => new ReplayViewer(roots[side], settings, /** @type {Reviewed} */ (fetched.get(id)), FIT),
+      (id, side) =>
+        new ReplayViewer(roots[side], settings, /** @type {ReviewedGame} */ (fetched.get(id)), FIT),
     );
     // The longer game has the controls, so that both can be played to their end.
     const [leader, follower] = [...viewers].sort((a, b) => b.duration - a.duration);

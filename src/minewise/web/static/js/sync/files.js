@@ -1,4 +1,4 @@
-/** @import {Opened} from "#api" */
+/** @import {OpenedFile} from "#api" */
 /** @import {Client} from "./client.js" */
 import { explain, Refusal } from "./client.js";
 
@@ -20,7 +20,7 @@ export const aboutFile = (cause, { name }) => (name ? `${name}: ${cause}` : caus
  * @param {Blob & {name?: string}} file
  * @param {Record<string, string>} [query]
  * @param {AbortSignal} [signal]
- * @returns {Promise<Opened>}
+ * @returns {Promise<OpenedFile>}
  */
 export async function readFile(client, file, query = {}, signal) {
   checkSize(file, MOST_MEGABYTES);
@@ -31,7 +31,7 @@ export async function readFile(client, file, query = {}, signal) {
 /**
  * Goes to wherever a file leads: a game, the analysis board or a review.
  * The server keeps nothing of it, so what that page needs travels in this tab's storage.
- * @param {Opened} opened
+ * @param {OpenedFile} opened
  */
 export function follow(opened) {
   try {
@@ -44,7 +44,7 @@ export function follow(opened) {
   location.assign(opened.path ?? "/review");
 }
 
-/** @param {Opened} opened */
+/** @param {OpenedFile} opened */
 export const isPosition = (opened) => !!opened.path?.startsWith("/analysis");
 
 /** How the position that led here was read, if that took a judgement. It is given once. */

@@ -1,4 +1,4 @@
-/** @import {Reviewed, Settings} from "#api" */
+/** @import {ReviewedGame, Settings} from "#api" */
 /** @import {Notes} from "../../draw/grid.js" */
 /** @import {Fit} from "../static-board.js" */
 import { Rotation } from "../../draw/rotation.js";
@@ -11,7 +11,7 @@ import { ProgressChart } from "./chart.js";
 import { Cursor } from "./cursor.js";
 import { countUntil } from "./search.js";
 
-/** @typedef {Pick<Reviewed, "film" | "pointer"> & Partial<Pick<Reviewed, "best" | "race">>} Watched */
+/** @typedef {Pick<ReviewedGame, "film" | "pointer"> & Partial<Pick<ReviewedGame, "best" | "race">>} Watched */
 
 /** @type {Record<string, 1 | -1>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
