@@ -9,6 +9,7 @@ from minewise import Layout, Logic, cleared_by, deduce, measure, solve
 from minewise.cli.app import app
 from minewise.core.size import PRESETS
 from minewise.formats import read_position
+from minewise.simulation.boards import Boards
 from minewise.simulation.solver_games import Simulation
 
 
@@ -57,7 +58,7 @@ def test_the_share_of_boards_that_each_logic_clears(data_folder, name):
     row = next(line for line in tables.splitlines() if line.lower().startswith(f"| {name} |"))
     size, games = PRESETS[name], 5000
     for logic, percent in zip(Logic, re.findall(r"([0-9.]+)%", row), strict=True):
-        _, won = Simulation(size, size.grid.middle, seed=1, logic=logic).play(range(games))
+        _, won = Simulation(Boards(size, size.grid.middle, seed=1), logic=logic).play(range(games))
         share = float(percent) / 100
         assert won / games == pytest.approx(share, abs=4 * sqrt(share * (1 - share) / games)), logic
 

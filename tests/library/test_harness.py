@@ -13,6 +13,7 @@ import pytest
 import minewise
 from minewise import BotError, MinewiseError, Position, simulate
 from minewise.core.size import Size
+from minewise.simulation.boards import Boards
 from minewise.simulation.solver_games import Simulation
 
 FAULTY = """
@@ -52,7 +53,9 @@ def test_results_do_not_depend_on_the_processes_and_pair_with_the_solvers_own():
     score = simulate("4x4x2", make_random_bot(), against="minewise", **options)
     assert score == simulate("4x4x2", make_random_bot(), against="minewise", jobs=2, **options)
     own = score.against
-    assert own.won == Simulation(Size(4, 4, 2), (0, 0), 1, opening=False, guess=True).play(range(200))[1]
+    assert (
+        own.won == Simulation(Boards(Size(4, 4, 2), (0, 0), 1, opening=False), guess=True).play(range(200))[1]
+    )
     assert (own.avoidable, own.forced) == (0, 200 - own.won)
     low, high = score.difference_interval
     assert low < score.difference == pytest.approx(score.win_rate - own.win_rate)

@@ -5,6 +5,7 @@ import pytest
 
 from minewise import Logic
 from minewise.core.size import PRESETS, Size
+from minewise.simulation.boards import Boards
 from minewise.simulation.intervals import paired_interval, wilson_interval
 from minewise.simulation.solver_games import Simulation
 
@@ -16,19 +17,19 @@ def wins(simulation, games, jobs=1):
 
 
 def test_the_result_does_not_depend_on_the_number_of_processes():
-    simulation = Simulation(PRESETS["expert"], (3, 3), seed=1, guess=True)
+    simulation = Simulation(Boards(PRESETS["expert"], (3, 3), seed=1), guess=True)
     assert wins(simulation, 60, jobs=1) == wins(simulation, 60, jobs=2)
 
 
 def test_each_level_of_logic_and_then_guessing_wins_more():
     size = PRESETS["beginner"]
-    players = [Simulation(size, (4, 4), 1, logic=logic) for logic in Logic]
-    results = [wins(player, 2000) for player in [*players, Simulation(size, (4, 4), 1, guess=True)]]
+    players = [Simulation(Boards(size, (4, 4), 1), logic=logic) for logic in Logic]
+    results = [wins(player, 2000) for player in [*players, Simulation(Boards(size, (4, 4), 1), guess=True)]]
     assert results == sorted(set(results))
 
 
 def test_a_first_open_that_is_only_safe_can_leave_a_coin_toss():
-    simulation = Simulation(Size(3, 1, 1), (1, 0), seed=1, opening=False, guess=True)
+    simulation = Simulation(Boards(Size(3, 1, 1), (1, 0), seed=1, opening=False), guess=True)
     assert wins(simulation, 2000) == pytest.approx(1000, abs=80)
 
 

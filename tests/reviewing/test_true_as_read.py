@@ -174,7 +174,8 @@ def test_nothing_that_a_review_can_say_speaks_to_the_player():
     package = Path(minewise.__file__).parent
     keys = [
         key
-        for key in tomllib.loads((package / "coach/english.toml").read_text("utf-8"))
+        for name in ("coach", "reviewing")
+        for key in tomllib.loads((package / name / "english.toml").read_text("utf-8"))
         if not key.startswith("loss.")
     ]
     keys += [key for key in all_templates() if key.startswith(("advice.", "theme.", "wait.", "race.result."))]

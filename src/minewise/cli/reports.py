@@ -1,6 +1,7 @@
 """Hints and reviews as JSON. The keys are promised, so they are listed here one by one."""
 
 from minewise.coach.hints import Hint
+from minewise.core.grid import Square
 from minewise.formats import Contents
 from minewise.reviewing.hesitations import Hesitation
 from minewise.reviewing.judging import JudgedMove
@@ -33,6 +34,10 @@ def join_warnings(contents: Contents, caveat: str) -> str:
     """How the text was read, and what the answer lacks."""
     advice = "" if contents.counted else "Give the count with --mines N."
     return " ".join(filter(None, (contents.warning, caveat, advice)))
+
+
+def in_reading_order(squares: frozenset[Square]) -> list[Square]:
+    return sorted(squares, key=lambda square: square[::-1])
 
 
 def report_hint(hint: Hint) -> Report:

@@ -10,7 +10,7 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from minewise.formats.errors import UnreadableFileError
-from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES
+from minewise.formats.limits import MAX_BYTES, check_file_size
 from minewise.formats.parsing import dates
 
 MOST_FILES = 50_000
@@ -107,14 +107,9 @@ def _is_shown(name: str) -> bool:
     return bool(parts and parts[-1]) and not any(map(is_hidden, parts))
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise UnreadableFileError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit.")
-
-
 def _read_whole(file: IO[bytes]) -> bytes:
     size = file.seek(0, io.SEEK_END)
-    _check_size(size)
+    check_file_size(size)
     file.seek(0)
     if (data := file.read(size)).startswith(_SIGNATURES):
         raise UnreadableFileError("It is a zip among other files. Import it by itself.")
@@ -122,7 +117,7 @@ def _read_whole(file: IO[bytes]) -> bytes:
 
 
 def _unpack(archive: ZipFile, info: ZipInfo) -> bytes:
-    _check_size(info.file_size)
+    check_file_size(info.file_size)
     if info.flag_bits & _ENCRYPTED:
         raise UnreadableFileError("It needs a password.")
     # The other methods cannot be told to stop at a size.

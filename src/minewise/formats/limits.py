@@ -18,6 +18,11 @@ LONGEST_LINE = 5000
 MAX_NAME_LENGTH = 200
 
 
+def check_file_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UnreadableFileError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit.")
+
+
 def check_event_count(count: int) -> None:
     if count > MAX_EVENTS:
         raise UnreadableFileError(f"It has more than {MAX_EVENTS:,} events, which is the limit.")

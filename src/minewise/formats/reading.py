@@ -8,7 +8,7 @@ from minewise.core.errors import MinewiseError
 from minewise.formats.catalogue import FILES, FORMATS, NOTATIONS, Format, format_by_extension
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
-from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES, MAX_PASTED_BYTES
+from minewise.formats.limits import MAX_PASTED_BYTES, check_file_size
 from minewise.formats.parsing.text import decode_typed
 from minewise.formats.pasted.source import Pasted, to_plain_text
 from minewise.formats.replay import Replay
@@ -34,8 +34,7 @@ def read_contents(
     `mines` is the count for a position that states none. Raises `UnreadableFileError`, naming the likeliest
     format and the place at fault. For typed text, an example follows after a blank line.
     """
-    if len(data) > MAX_BYTES:
-        raise UnreadableFileError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit.")
+    check_file_size(len(data))
     named = format_by_extension(name or "")
     candidates = [_Candidate(entry, data, entry.recognise(data)) for entry in FILES]
     pasted = None

@@ -14,7 +14,7 @@ class Boards:
     size: Size
     start: Square
     seed: int
-    opening: bool
+    opening: bool = True
     """Whether the start's neighbours are free of mines too."""
 
     def deal(self, number: int) -> Layout:

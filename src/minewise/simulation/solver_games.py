@@ -6,10 +6,8 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 
 from minewise.core.errors import MinewiseError
-from minewise.core.grid import Square
-from minewise.core.size import Size
 from minewise.dealer.ordinary import room_for_mines, scatter
-from minewise.simulation.boards import seed_board
+from minewise.simulation.boards import Boards, seed_board
 from minewise.solver.logic import Logic
 from minewise.solver.self_play import SelfPlay
 
@@ -21,11 +19,7 @@ _CHECK_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Simulation:
-    size: Size
-    start: Square
-    seed: int
-    opening: bool = True
-    """Whether the start's neighbours are free of mines too."""
+    boards: Boards
     logic: Logic = Logic.FULL
     guess: bool = False
     """Whether to play on with the best guess when nothing is certain."""
@@ -33,7 +27,7 @@ class Simulation:
     def generate_results(self, games: int, jobs: int) -> Generator[tuple[int, int], None, None]:
         """Yield how many games were played and won, batch by batch. The sums do not depend on `jobs`."""
         squares = _SQUARES_A_GUESSING_BATCH if self.guess else _SQUARES_A_BATCH
-        length = max(1, squares // (self.size.width * self.size.height))
+        length = max(1, squares // (self.boards.size.width * self.boards.size.height))
         batches = (range(first, min(first + length, games)) for first in range(0, games, length))
         jobs = min(jobs, -(-games // length))
         if jobs <= 1:
@@ -71,11 +65,12 @@ class Simulation:
 
     def play(self, numbers: range) -> tuple[int, int]:
         """Play these games. Each has a seed of its own, so every strategy meets the same boards."""
-        grid, mines = self.size.grid, self.size.mines
-        room = room_for_mines(grid, mines, self.start, opening=self.opening)
-        first = grid.bit(self.start)
+        boards = self.boards
+        grid, mines = boards.size.grid, boards.size.mines
+        room = room_for_mines(grid, mines, boards.start, opening=boards.opening)
+        first = grid.bit(boards.start)
         won = 0
         for number in numbers:
-            game = SelfPlay(grid, scatter(room, mines, seed_board(self.seed, number)), first)
+            game = SelfPlay(grid, scatter(room, mines, seed_board(boards.seed, number)), first)
             won += game.clear_guessing() if self.guess else game.clear(self.logic)
         return len(numbers), won

@@ -58,4 +58,4 @@ def find_certainties(
         elif mines_left == uncertain.bit_count():
             mines, uncertain = mines | uncertain, 0
     best = next(iter(grid.squares(most_informative(grid, safe, uncertain))), None)
-    return Certainties(frozenset(grid.squares(safe)), frozenset(grid.squares(mines)), best, is_complete)
+    return Certainties(grid.square_set(safe), grid.square_set(mines), best, is_complete)

@@ -50,29 +50,23 @@ SINGLES = (Theme.ALL_MINES, Theme.ALL_SAFE)
 GUESSES = (Theme.FIFTY_FIFTY, Theme.BEST_GUESS)
 ENDGAMES = (Theme.COUNTER, *GUESSES)
 
-_BASE_RATINGS = dict(
-    zip(
-        Theme,
-        (
-            400,
-            500,
-            750,
-            800,
-            875,
-            950,
-            1050,
-            1125,
-            1200,
-            1275,
-            1325,
-            1400,
-            1475,
-            1550,
-            1600,
-            1750,
-            1800,
-            2000,
-        ),
-        strict=True,
-    )
-)
+_BASE_RATINGS = {
+    Theme.ALL_MINES: 400,
+    Theme.ALL_SAFE: 500,
+    Theme.ONE_ONE: 750,
+    Theme.ONE_TWO_ONE: 800,
+    Theme.ONE_TWO_TWO_ONE: 875,
+    Theme.ONE_TWO: 950,
+    Theme.ONE_ONE_REDUCED: 1050,
+    Theme.ONE_TWO_ONE_REDUCED: 1125,
+    Theme.ONE_TWO_TWO_ONE_REDUCED: 1200,
+    Theme.ONE_TWO_REDUCED: 1275,
+    Theme.HOLE: 1325,
+    Theme.CORNER: 1400,
+    Theme.FACING: 1475,
+    Theme.TRIANGLE: 1550,
+    Theme.COUNTER: 1600,
+    Theme.CHAIN: 1750,
+    Theme.FIFTY_FIFTY: 1800,
+    Theme.BEST_GUESS: 2000,
+}

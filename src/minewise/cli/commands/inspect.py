@@ -18,7 +18,6 @@ from minewise.cli.tables import Facts, ShowFacts, start_csv, start_table
 from minewise.core.errors import MinewiseError
 from minewise.core.figures import measure
 from minewise.core.grid import describe
-from minewise.core.layout import Layout
 from minewise.formats import Contents, Replay, choose_game
 from minewise.formats.catalogue import FORMATS
 from minewise.text.numbers import counted
@@ -142,10 +141,13 @@ def _draw(name: str, contents: Contents) -> Iterator[Text]:
         yield _entry("Start", describe(contents.start))
     if position:
         yield _entry("Squares", f"{len(position.numbers)} open, {len(position.flags)} flagged")
-    yield _entry("3BV", _describe_work(layout) if layout else "unknown, since the mines are not all shown")
     if layout:
         figures = measure(layout)
+        openings, islands = counted(figures.openings, "opening"), counted(figures.islands, "island")
+        yield _entry("3BV", f"{figures.bbbv}, with {openings} and {islands}")
         yield _entry("ZiNi", f"{figures.zini}, and Human ZiNi {figures.human_zini}")
+    else:
+        yield _entry("3BV", "unknown, since the mines are not all shown")
     if contents.replay:
         yield from _draw_replay(contents.replay)
     if layout:
@@ -181,12 +183,6 @@ def _describe_pace(replay: Replay) -> str:
         not replay.won and pace.estimated_ms and f"on course for {pace.estimated_ms / 1000:.3f} s",
     )
     return ", ".join(part for part in parts if isinstance(part, str))
-
-
-def _describe_work(layout: Layout) -> str:
-    figures = measure(layout)
-    openings, islands = counted(figures.openings, "opening"), counted(figures.islands, "island")
-    return f"{figures.bbbv}, with {openings} and {islands}"
 
 
 def _entry(label: str, value: str, style: str = "") -> Text:

@@ -10,7 +10,7 @@ import typer
 
 from minewise.cli.options import JsonOption, SeedOption
 from minewise.cli.progress import show_progress
-from minewise.core.grid import Square
+from minewise.cli.reports import in_reading_order
 from minewise.text.wording import to_text
 from minewise.training.explaining import word_answer, word_task
 from minewise.training.mining import generate_puzzles
@@ -52,16 +52,13 @@ def puzzles(
 
 
 def to_json(puzzle: Puzzle) -> str:
-    def in_order(squares: frozenset[Square]) -> list[Square]:
-        return sorted(squares, key=lambda square: square[::-1])
-
     return json.dumps(
         {
             "position": puzzle.text,
             "theme": puzzle.theme,
-            "safe": in_order(puzzle.safe),
-            "mines": in_order(puzzle.mines | puzzle.position.known_mines),
-            "guesses": in_order(puzzle.guesses),
+            "safe": in_reading_order(puzzle.safe),
+            "mines": in_reading_order(puzzle.mines | puzzle.position.known_mines),
+            "guesses": in_reading_order(puzzle.guesses),
             "rating": puzzle.estimate_rating(),
         }
     )

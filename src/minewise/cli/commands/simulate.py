@@ -6,7 +6,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -19,16 +18,12 @@ from minewise.cli.scores import report_score, tabulate_score
 from minewise.core.errors import MinewiseError
 from minewise.core.grid import describe
 from minewise.core.size import Size
+from minewise.library.playing import First
 from minewise.simulation.boards import Boards, choose_seed
 from minewise.simulation.harness import BOT_GAMES, TIMEOUT, run_bots
 from minewise.simulation.intervals import wilson_interval
 from minewise.simulation.solver_games import Simulation
 from minewise.solver.logic import Logic
-
-
-class First(StrEnum):
-    OPENING = "opening"
-    SAFE = "safe"
 
 
 def simulate(
@@ -41,7 +36,7 @@ def simulate(
     ] = None,
     seed: SeedOption = None,
     start: StartOption = None,
-    first: Annotated[First, typer.Option(help="What the first open is sure to be.")] = First.OPENING,
+    first: Annotated[First, typer.Option(help="What the first open is sure to be.")] = "opening",
     logic: Annotated[Logic, typer.Option(help="The strongest reasoning to use.")] = Logic.FULL,
     guess: Annotated[
         bool, typer.Option("--guess", help="When stuck, open the best guess. It uses full logic.")
@@ -72,6 +67,7 @@ def simulate(
     size = Size.parse(board)
     seed = choose_seed() if seed is None else seed
     square = parse_start(start, size.grid)
+    boards = Boards(size, square, seed, first == "opening")
     jobs = min(jobs or _cores(), _cores())
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim")
@@ -83,7 +79,7 @@ def simulate(
             raise MinewiseError("At most two bots can be compared: give --bot twice, or --bot and --against.")
         if guess or logic is not Logic.FULL:
             raise MinewiseError("--logic and --guess are for the solver's own play, and not for --bot.")
-        boards, games = Boards(size, square, seed, first is First.OPENING), games or BOT_GAMES
+        games = games or BOT_GAMES
         with _stopping_on_sigterm(), show_progress("Playing", games * len(bots)) as advance:
             score = run_bots(
                 boards, bots, games, jobs, TIMEOUT if timeout is None else timeout, save_losses, advance
@@ -100,9 +96,7 @@ def simulate(
         raise MinewiseError("Missing option '--games'.")
 
     won = 0
-    results = Simulation(size, square, seed, first is First.OPENING, logic, guess).generate_results(
-        games, jobs
-    )
+    results = Simulation(boards, logic, guess).generate_results(games, jobs)
     with _stopping_on_sigterm(), show_progress("Playing", games) as advance, closing(results):
         for played, wins in results:
             won += wins

@@ -1,7 +1,7 @@
 """`minewise solve`."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 
 from rich.console import Console
@@ -10,9 +10,9 @@ from minewise.cli.drawing import draw_legend, draw_solution
 from minewise.cli.errors import print_warning
 from minewise.cli.files import load_position
 from minewise.cli.options import JsonOption, MinesOption, PositionArgument
-from minewise.cli.reports import join_warnings
+from minewise.cli.reports import in_reading_order, join_warnings
 from minewise.coach.analysis import Answer, find_answer
-from minewise.core.grid import Square, describe
+from minewise.core.grid import describe
 from minewise.core.position import Position
 from minewise.solver.solution import Solution, odds_in_rows
 
@@ -44,8 +44,8 @@ def _to_json(answer: Answer, warning: str) -> str:
         {
             # `str` refuses an integer of more than 4,300 digits, but not a Decimal.
             "layouts": exact and str(Decimal(exact.layouts)),
-            "safe": _in_reading_order(answer.safe),
-            "mines": _in_reading_order(answer.mines),
+            "safe": in_reading_order(answer.safe),
+            "mines": in_reading_order(answer.mines),
             "odds": exact and odds_in_rows(exact),
             "best": answer.best,
             "win_chance": exact and exact.win_chance,
@@ -59,7 +59,7 @@ def _summarise(position: Position, answer: Answer) -> Iterator[str]:
     yield (
         f"Layouts that fit: {_to_amount(answer.layouts)}. {tally}" if isinstance(answer, Solution) else tally
     )
-    for square in _in_reading_order(position.flags & answer.safe):
+    for square in in_reading_order(position.flags & answer.safe):
         yield f"The flag at {describe(square)} is wrong."
     if answer.best and answer.safe:
         yield f"Best: {describe(answer.best)}, which is safe."
@@ -75,7 +75,3 @@ def _summarise(position: Position, answer: Answer) -> Iterator[str]:
 
 def _to_amount(layouts: int) -> str:
     return f"{layouts:,}" if layouts <= _MOST_LAYOUTS_IN_FULL else f"about {Decimal(layouts):.2e}"
-
-
-def _in_reading_order(squares: Iterable[Square]) -> list[Square]:
-    return sorted(squares, key=lambda square: square[::-1])
