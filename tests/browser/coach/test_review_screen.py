@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.coach.test_coach import MINE, SAFE, marked
 from tests.coach.listener import hear
+from tests.support.api import Tab, move
 from tests.support.browser import PHONE
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -179,3 +180,21 @@ def test_the_guides_tables_fit_the_narrowest_phone(new_player):
     phone.page.goto(f"{phone.server.url}/guide")
     parts = phone.page.locator(".prose, .scroll, th, td:visible")
     assert set(parts.evaluate_all("(all) => all.map((part) => part.scrollWidth - part.clientWidth)")) == {0}
+
+
+def test_a_hesitation_is_the_same_in_both_lists_and_each_shows_its_proof(desktop, database):
+    game_id, _ = seed_game(database)
+    with desktop.server.client() as client:
+        tab = Tab(client, game_id)
+        *flagged, fatal = tab.squares("*")[:5]
+        flags = [move("flag", *made) for made in zip(flagged, (1200, 6200, 9200, 11_200), strict=True)]
+        tab.play(*flags, move("open", fatal, 11_300))
+    page = desktop.page
+    page.goto(f"{desktop.server.url}/review/{game_id}")
+    longest = ["5.0 s hesitation", "3.0 s hesitation", "2.0 s hesitation"]
+    expect(page.locator("#moments .wait b")).to_have_text(longest)
+    expect(page.locator("#waited")).to_have_text("11.2 s of 11.3 s went on 4 hesitations.")
+    page.locator("#spent .wait summary").first.click()
+    desktop.button("1.2 s at 0.0 s").click()
+    expect(page.locator("#remark")).to_contain_text("because")
+    expect(page.locator(".advice")).to_be_visible()
