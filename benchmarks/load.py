@@ -1,59 +1,75 @@
-"""`minewise serve` under 200 players, beside its own health route. The players run on the same machine.
+"""`minewise serve` under 2,000 players, beside release 0.2.0 under 200. The players run on the same machine.
 
-Run from the project's root: `.venv/bin/python -m benchmarks.load [--postgres] [--workers N] [--stored N]`.
+Run from the project's root: `.venv/bin/python -m benchmarks.load [--postgres] [--workers N] [--players N]`.
+The first run installs 0.2.0 from this repository's history into a folder of the virtual environment.
 """
 
 import argparse
 import asyncio
 import gc
+import os
+import subprocess
+import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
+from zipfile import ZipFile
 
 import psutil
 import uvloop
 
+from benchmarks.processor import processor_seconds
+from minewise.play.players.identity import hash_secret
+from minewise.play.transfer.merging import read_whole_games
+from minewise.store.database import Database
+from minewise.web.server.open_files import raise_limit
 from tests.support.api import move
-from tests.support.bots import Crowd
-from tests.support.history import store_history
+from tests.support.bots import Crowd, replay, to_moves
 from tests.support.postgres import Postgres
 from tests.support.server import host
 from tests.support.wire import Wire
 
-PLAYERS = 200
+RELEASE = "682a0f9"
+RELEASE_PLAYERS = 200
+"""About as many as 0.2.0 holds while each move still has a request of its own."""
 RATE = 4
+CLASSROOM = 100
+"""So many players share an address."""
 DEALERS = 10
 DENSE = {"width": 30, "height": 16, "mines": 300, "no_guess": True}
-WARM_UP_SECONDS = 5
+RAMP_SECONDS, WARM_UP_SECONDS = 10, 20
 SPELL_SECONDS = 5
-SHORT_SECONDS = 15
-HELD_P99_MS = 250
-CLASSROOMS = count(1)
 
 
-async def play(server, rate, seconds, beside=None):
-    """Returns the moves a second, and for each move when it was made and how long it waited."""
-    # Each crowd is one classroom, behind one address.
-    address = f"198.18.0.{next(CLASSROOMS)}"
-    async with Crowd([Wire(server.port, address=address) for _ in range(PLAYERS)], rate) as crowd:
-        await asyncio.sleep(WARM_UP_SECONDS)
-        tally, began = crowd.tally, time.perf_counter()
-        moves, requests = tally.acknowledged, tally.requests
-        await (beside(began + seconds) if beside else asyncio.sleep(seconds))
-        ended = time.perf_counter()
-        moves, requests = tally.acknowledged - moves, tally.requests - requests
-        memory = measure_memory(server)
-    assert not tally.setbacks, tally.setbacks
-    waits = [(made, wait) for made, wait in tally.waits if began <= made < ended]
+def gather_crowd(server, players, **habits):
+    wires = [Wire(server.port, address=f"198.18.0.{number // CLASSROOM}") for number in range(players)]
+    return Crowd(wires, RATE, RAMP_SECONDS, **habits)
+
+
+async def watch(server, crowd, spell):
+    """Report on the crowd while `spell` runs. Returns the server's processor time a move, and the waits."""
+    tally = crowd.tally
+
+    def read():
+        spent = processor_seconds(server.process.pid)
+        return time.perf_counter(), spent, tally.acknowledged, tally.requests, tally.games
+
+    before = read()
+    await spell
+    seconds, spent, moves, requests, games = (now - then for now, then in zip(read(), before, strict=True))
+    waits = [(due, wait) for due, wait in tally.waits if due >= before[0]]
     print(
-        f"  {moves / (ended - began):.0f} moves/s in {requests / (ended - began):.0f} requests/s, "
-        f"p50 {percentile(waits, 50):.1f} ms, p99 {percentile(waits, 99):.1f} ms; {memory}; "
-        f"{crowd.check(server)} games checked, no errors",
+        f"  {moves / seconds:.0f} moves/s in {requests / seconds:.0f} batches/s, "
+        f"with {games / seconds:.1f} new games/s; "
+        f"{1000 * spent / moves:.3f} ms of processor time a move ({spent / seconds:.2f} of a core); "
+        f"p50 {percentile(waits, 50):.1f} ms, p99 {percentile(waits, 99):.1f} ms; {measure_memory(server)}",
         flush=True,
     )
-    return moves / (ended - began), waits
+    return spent / moves, waits
 
 
 def percentile(waits, percent):
@@ -64,6 +80,21 @@ def measure_memory(server):
     main = psutil.Process(server.process.pid)
     every = [main, *main.children(recursive=True)]
     return f"{sum(process.memory_full_info().pss for process in every) >> 20} MB in {len(every)} processes"
+
+
+def check_stored(server, crowd):
+    """Each game's record is exactly the acknowledged moves, and its board and result follow from them."""
+    with closing(Database(str(server.database))) as database:
+        for bot in crowd.bots:
+            player = hash_secret(bot.wire.cookie.partition("=")[2].partition(".")[0])[:32]
+            stored = read_whole_games(database, player, list(bot.games))
+            for row, (layout, sent) in zip(stored, bot.games.values(), strict=True):
+                game = row.game
+                assert (game.log.read(), game.board) == (to_moves(sent), replay(layout, sent))
+                assert game.is_over == (game.result is not None)
+    tally = crowd.tally
+    print(f"All {tally.acknowledged:,} moves of {tally.games:,} games are stored.")
+    print(f"Requests that were made again: {dict(tally.setbacks) or 'none'}.")
 
 
 class Dealers:
@@ -78,74 +109,92 @@ class Dealers:
         while (began := time.perf_counter()) < end:
             await asyncio.gather(*(self._ask(wire, began + SPELL_SECONDS) for wire in self.wires))
             self.spells.append((began, time.perf_counter()))
-            await asyncio.sleep(time.perf_counter() - began)
+            await asyncio.sleep(self.spells[-1][1] - began)
 
     async def _ask(self, wire, end):
-        with closing(wire):
-            while time.perf_counter() < end:
-                path, status = f"games/dense{next(self.games)}", 202
-                await wire.call("PUT", path, {"tab": "a", "setup": DENSE})
-                while status == 202:
-                    batch = {"tab": "a", "first": 0, "moves": [move("open", (15, 8))]}
-                    status, answer = await wire.call("POST", f"{path}/moves", batch)
-                assert status == 200, answer
+        """One who has no board when the spell ends stops asking, as a player who cancels does."""
+        with closing(wire), suppress(TimeoutError):
+            async with asyncio.timeout(end - time.perf_counter()):
+                while True:
+                    path, status = f"games/dense{next(self.games)}", 202
+                    await wire.call("PUT", path, {"tab": "a", "setup": DENSE})
+                    while status == 202:
+                        batch = {"tab": "a", "first": 0, "moves": [move("open", (15, 8))]}
+                        status, answer = await wire.call("POST", f"{path}/moves", batch)
+                    assert status == 200, answer
 
 
-async def measure_health(server):
-    answered, end = 0, time.perf_counter() + SHORT_SECONDS
-
-    async def ask():
-        nonlocal answered
-        with closing(Wire(server.port)) as wire:
-            while time.perf_counter() < end:
-                assert (await wire.call("GET", "health"))[0] == 200
-                answered += 1
-
-    await asyncio.gather(*(ask() for _ in range(PLAYERS)))
-    return answered / SHORT_SECONDS
+async def measure_release(server, options):
+    print(f"Release 0.2.0, with {RELEASE_PLAYERS} players at {RATE} moves a second, one move a request:")
+    async with gather_crowd(server, RELEASE_PLAYERS, has_mouse=not options.touch) as crowd:
+        await asyncio.sleep(WARM_UP_SECONDS)
+        return (await watch(server, crowd, asyncio.sleep(options.seconds)))[0]
 
 
-async def measure(server, seconds):
-    print(f"{PLAYERS} players at {RATE} moves a second, for {seconds} s:")
-    await play(server, RATE, seconds)
-    print(f"For twice as long, while {DEALERS} more ask for dense deals half of the time:")
-    dealers, by_spell = Dealers(server), {True: [], False: []}
-    for made, wait in (await play(server, RATE, 2 * seconds, dealers.ask_until))[1]:
-        by_spell[any(began <= made < ended for began, ended in dealers.spells)].append((made, wait))
+async def measure(server, options, old_cost):
+    players, seconds = options.players, options.seconds
+    print(f"This version, with {players:,} players at {RATE} moves a second:")
+    async with gather_crowd(server, players, gathers=True, has_mouse=not options.touch) as crowd:
+        await asyncio.sleep(WARM_UP_SECONDS)
+        cost, _ = await watch(server, crowd, asyncio.sleep(seconds))
+        if old_cost:
+            print(f"  A move costs {cost / old_cost:.2f} of what it did in 0.2.0.")
+        print(f"While {DEALERS} more ask for dense deals half of the time:")
+        dealers, by_spell = Dealers(server), {True: [], False: []}
+        _, waits = await watch(server, crowd, dealers.ask_until(time.perf_counter() + 2 * seconds))
+        for due, wait in waits:
+            by_spell[any(began <= due < ended for began, ended in dealers.spells)].append((due, wait))
     dense, calm = percentile(by_spell[True], 99), percentile(by_spell[False], 99)
     deals = next(dealers.games)
     print(f"  p99 is {dense:.1f} ms during {deals} deals and {calm:.1f} ms between: {dense / calm:.2f}")
-    print("Flat out, one move a request:")
-    most, _ = await play(server, None, SHORT_SECONDS)
-    health = await measure_health(server)
-    print(f"  the health route answers {health:.0f} requests/s, so moves reach {most / health:.2f} of it")
-    print(f"Faster players, until p99 passes {HELD_P99_MS} ms:")
-    for rate in count(RATE + 1):
-        if percentile((await play(server, rate, SHORT_SECONDS))[1], 99) > HELD_P99_MS:
-            break
+    check_stored(server, crowd)
+
+
+def install_release():
+    """The folder of its source, whose `installed` holds it with its own dependencies."""
+    folder = Path(sys.prefix, f"minewise-{RELEASE}")
+    if not (folder / "installed").exists():
+        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE])
+        ZipFile(BytesIO(archive)).extractall(folder)
+        install = ["pip", "install", "-q", "--target", folder / "installed", f"{folder}[postgres]"]
+        subprocess.run([sys.executable, "-m", *install], check=True)
+    return folder
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--workers", default="1")
+    parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--stored", type=int, default=10_000, help="games in the database at the start")
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--touch", action="store_true", help="players send no pointer's path")
+    parser.add_argument("--alone", action="store_true", help="leave out release 0.2.0")
     options = parser.parse_args()
+    raise_limit()
+    # A collection stops every simulated player at once, and would be counted as the server's delay.
+    gc.disable()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        location = (
-            stack.enter_context(closing(Postgres())).new_database()
-            if options.postgres
-            else folder / "games.db"
-        )
-        store_history(location, options.stored)
-        server = stack.enter_context(
-            host(location, "--workers", options.workers, "--trusted-proxy", "127.0.0.1")
-        )
-        # A collection stops every simulated player at once, and would be counted as the server's delay.
-        gc.disable()
-        uvloop.run(measure(server, options.seconds))
+        postgres = options.postgres and stack.enter_context(closing(Postgres()))
+
+        def serve(name, source):
+            location = postgres.new_database() if postgres else folder / name
+            # Each version fills its own database, since their schemas differ.
+            fill = f"from tests.support.history import *; store_history({str(location)!r}, {options.stored})"
+            subprocess.run([sys.executable, "-c", fill], cwd=source, check=True)
+            return host(location, "--workers", options.workers, "--trusted-proxy", "127.0.0.1")
+
+        old_cost = None
+        if not options.alone:
+            release = install_release()
+            with (
+                patch.dict(os.environ, PYTHONPATH=str(release / "installed")),
+                serve("old.db", release) as server,
+            ):
+                old_cost = uvloop.run(measure_release(server, options))
+        with serve("new.db", ".") as server:
+            uvloop.run(measure(server, options, old_cost))
 
 
 if __name__ == "__main__":

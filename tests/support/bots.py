@@ -6,12 +6,16 @@ import json
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache, reduce
+from math import ceil
 from random import Random
+from struct import pack
 
 from minewise.core.game import GameState, Rules, apply_move
-from minewise.core.layout import Layout
+from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import visible_rows
+from minewise.dealer.ordinary import deal_ordinary
 from tests.support.api import move
 
 SETUPS = [{"width": w, "height": h, "mines": m} for w, h, m in ((9, 9, 10), (16, 16, 40), (30, 16, 99))]
@@ -19,6 +23,11 @@ FIRST_OPEN = (4, 4)
 FLAG_CHANCE = 0.5
 LOSS_CHANCE = 0.5
 RETRY_SECONDS = 0.1
+REST_SECONDS, LONGEST_HOLD_SECONDS = 0.5, 2
+"""The page sends its moves once the player has rested so long, and within the second time in any case."""
+POINTER_EVENTS_A_MOVE = 15
+"""A mouse that never rests is heard 60 times a second."""
+_grid = cache(Grid)
 
 
 @dataclass
@@ -27,8 +36,9 @@ class Tally:
 
     acknowledged: int = 0
     requests: int = 0
+    games: int = 0
     waits: list = field(default_factory=list)
-    """For each move: when it was made, and the seconds from then until it was acknowledged."""
+    """For each batch: when it was due to be sent, and the seconds from then until it was acknowledged."""
     setbacks: Counter = field(default_factory=Counter)
     stopping: bool = False
 
@@ -52,17 +62,41 @@ def plan_game(layout, random):
     return [move(kind, square, 250 * number) for number, (kind, square) in enumerate(steps)]
 
 
+@cache
+def draw_path(moves):
+    """The pointer's path in a game of so many moves, as the page sends it."""
+    random, x, y, events = Random(moves), 0, 0, []
+    for number in range(moves * POINTER_EVENTS_A_MOVE):
+        x, y = x + random.randint(-4, 4), y + random.randint(-4, 4)
+        kind = {0: 1, 4: 2}.get(number % POINTER_EVENTS_A_MOVE, 0)
+        events.append(pack("<Ihh", 8 * (250 * number // POINTER_EVENTS_A_MOVE) + kind, x, y))
+    return b"".join(events)
+
+
+def to_moves(sent):
+    return [Move(MoveKind(made["kind"]), (made["x"], made["y"]), made["clock_ms"]) for made in sent]
+
+
+def replay(layout, sent):
+    return reduce(apply_move, to_moves(sent), GameState(Rules(layout.grid, len(layout.mines)), layout))
+
+
 class Bot:
-    def __init__(self, wire, tally, seed, rate):
-        """`rate` is in moves a second. With None, each move is made when the last is acknowledged."""
+    def __init__(self, wire, tally, seed, rate, gathers=False, has_mouse=False):
+        """`rate` is in moves a second. One that `gathers` its moves sends them as the page does, and any
+        other sends each at once, as release 0.2.0's page did. One that `has_mouse` also sends the pointer's
+        path after each game.
+        """
         self.wire, self.tally, self.rate = wire, tally, rate
+        self.gathers, self.has_mouse = gathers, has_mouse
         self.random = Random(seed)
         self.games = {}
         """By id: the layout, and the moves that were acknowledged."""
         self._due = 0
+        """When the first move that is not yet acknowledged is made."""
 
-    async def play(self):
-        self._due = time.perf_counter() + self.random.random() / (self.rate or 1000)
+    async def play(self, ramp_seconds):
+        self._due = time.perf_counter() + self.random.random() * max(ramp_seconds, 1 / self.rate)
         while not self.tally.stopping:
             await self._play_game(f"game{len(self.games)}")
 
@@ -73,38 +107,53 @@ class Bot:
             except OSError:
                 self.tally.setbacks["no answer"] += 1
             else:
-                if status == 200:
-                    return json.loads(answer)
+                if status in (200, 204):
+                    return json.loads(answer or "null")
                 assert status in (429, 503), (method, path, status, answer)
                 self.tally.setbacks[json.loads(answer)["message"]] += 1
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _play_game(self, game_id):
-        await asyncio.sleep(self._due - time.perf_counter())
-        await self.insist("PUT", f"games/{game_id}", {"tab": "bot", "setup": self.random.choice(SETUPS)})
-        saved = [move("open", FIRST_OPEN)]
-        layout = Layout.from_rows((await self._send(game_id, 0, saved))["layout"])
-        self.games[game_id] = layout, saved
+        setup, saved = self.random.choice(SETUPS), []
+        layout = deal_ordinary(
+            _grid(setup["width"], setup["height"]), setup["mines"], FIRST_OPEN, self.random
+        )
         plan = plan_game(layout, self.random)
-        while len(saved) < len(plan) and not self.tally.stopping:
-            await asyncio.sleep(self._due - time.perf_counter())
-            # Moves made while the last request was under way go together.
-            made = 1 + int(max(0, time.perf_counter() - self._due) * self.rate) if self.rate else 1
-            batch = plan[len(saved) : len(saved) + min(made, 200)]
-            await self._send(game_id, len(saved), batch)
-            saved += batch
+        await asyncio.sleep(self._due - time.perf_counter())
+        sender = {"tab": "bot", "held_up": False, "age_ms": 0}
+        claim = sender | {"setup": setup} | ({"replaces": []} if self.gathers else {})
+        await self.insist("PUT", f"games/{game_id}", claim)
+        self.tally.games += 1
+        self.games[game_id] = layout, saved
+        while not saved or (len(saved) < len(plan) and not self.tally.stopping):
+            first = len(saved)
+            count, sending = self._gather(first, len(plan))
+            await asyncio.sleep(sending - time.perf_counter())
+            # Moves made while the last request was under way go too.
+            made = 1 + int((time.perf_counter() - self._due) * self.rate - 0.5)
+            moves = plan[first : first + min(max(count, made), 200)]
+            body = sender | {"first": first, "moves": moves, "began_on": "2026-01-31"}
+            is_mid_game = first > 0 and first + len(moves) < len(plan)
+            body |= {"short": is_mid_game} if self.gathers else {"has_layout": True}
+            if not first:
+                body["deal"] = {"layouts": [layout.rows]}
+            game = await self.insist("POST", f"games/{game_id}/moves", body)
+            assert game["move_count"] == first + len(moves), (game_id, first, game["move_count"])
+            saved += moves
+            self.tally.waits.append((sending, time.perf_counter() - sending))
+            self.tally.acknowledged += len(moves)
+            self.tally.requests += 1
+            self._due += len(moves) / self.rate
+        if self.has_mouse and len(saved) == len(plan):
+            await self.insist("PUT", f"games/{game_id}/pointer", draw_path(len(plan)))
 
-    async def _send(self, game_id, first, moves):
-        body = {"tab": "bot", "first": first, "moves": moves, "has_layout": first > 0}
-        game = await self.insist("POST", f"games/{game_id}/moves", body)
-        assert game["move_count"] == first + len(moves), (game_id, first, game["move_count"])
-        now = time.perf_counter()
-        for _ in moves:
-            self.tally.waits.append((self._due, now - self._due))
-            self._due = self._due + 1 / self.rate if self.rate else now
-        self.tally.acknowledged += len(moves)
-        self.tally.requests += 1
-        return game
+    def _gather(self, first, total):
+        """How many moves go in the next batch, and when. A first open and an end go at once."""
+        if not (self.gathers and first):
+            return 1, self._due
+        hold = REST_SECONDS if self.rate * REST_SECONDS <= 1 else LONGEST_HOLD_SECONDS
+        count = min(ceil(hold * self.rate), total - first)
+        return count, self._due + ((count - 1) / self.rate if first + count == total else hold)
 
     def check(self, client):
         """Each game's record is exactly the acknowledged moves, and its board follows from them."""
@@ -115,11 +164,7 @@ class Bot:
         finished = 0
         for game_id, (layout, moves) in self.games.items():
             assert records[game_id]["moves"] == [[m["kind"], m["clock_ms"], m["x"], m["y"]] for m in moves]
-            state = GameState(Rules(layout.grid, len(layout.mines)), layout)
-            for made in moves:
-                state = apply_move(
-                    state, Move(MoveKind(made["kind"]), (made["x"], made["y"]), made["clock_ms"])
-                )
+            state = replay(layout, moves)
             game = client.get(f"games/{game_id}").json()
             assert (game["rows"], game["clicks"]) == (visible_rows(state), len(moves))
             assert game["status"] == state.status
@@ -131,15 +176,16 @@ class Bot:
 class Crowd:
     """Bots that play for as long as its `async with` block lasts."""
 
-    def __init__(self, wires, rate):
+    def __init__(self, wires, rate, ramp_seconds=0, **habits):
+        self._ramp_seconds = ramp_seconds
         self.tally = Tally()
-        self.bots = [Bot(wire, self.tally, seed, rate) for seed, wire in enumerate(wires)]
+        self.bots = [Bot(wire, self.tally, seed, rate, **habits) for seed, wire in enumerate(wires)]
 
     async def __aenter__(self):
         # A browser gets its cookie with the page, before any request that might be repeated.
         for bot in self.bots:
             await bot.wire.exchange(bot.wire.ports[0], "PATCH", "settings", {})
-        self._playing = asyncio.gather(*(bot.play() for bot in self.bots))
+        self._playing = asyncio.gather(*(bot.play(self._ramp_seconds) for bot in self.bots))
         return self
 
     async def __aexit__(self, failure, *_):
