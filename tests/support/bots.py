@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 from math import ceil
 from random import Random
+from secrets import token_hex
 from struct import pack
 
 from minewise.core.game import GameState, Rules, apply_move
@@ -98,7 +99,7 @@ class Bot:
     async def play(self, ramp_seconds):
         self._due = time.perf_counter() + self.random.random() * max(ramp_seconds, 1 / self.rate)
         while not self.tally.stopping:
-            await self._play_game(f"game{len(self.games)}")
+            await self._play_game(token_hex(16))
 
     async def insist(self, method, path, body=None):
         while True:

@@ -11,7 +11,7 @@ from minewise.modes.classic.rules import Classic
 from minewise.play.games import saved
 from minewise.play.games.moving import Delivery, make_moves
 from minewise.play.games.starting import Claim, claim_game
-from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER
+from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, writing
 
 BEGINNER = [
     ".........",
@@ -31,7 +31,8 @@ def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
     """Returns the game's id and its layout."""
     layout = Layout.from_rows(rows)
     setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines))
-    game = claim_game(database, LOCAL_PLAYER, Claim(uuid4().hex, tab, setup))
+    with writing(database, LOCAL_PLAYER) as transaction:
+        game = claim_game(transaction, LOCAL_PLAYER, Claim(uuid4().hex, tab, setup))
     with database.transaction() as transaction:
         row = saved.find_game(transaction, LOCAL_PLAYER, game.id)
         row.game.state = setup.receive(game.state, DealResult((layout,), 0))

@@ -19,8 +19,9 @@ class TooLargeError(MinewiseError):
 
 def check_bounds(document: object, whole: str) -> None:
     """Raise `TooLargeError` past a limit. `whole` is what to call the document, such as "request"."""
-    # Each container's contents are added to the list as it is reached.
+    # Each container's contents are added to the list as it is reached. Numbers need only be counted.
     values: list[tuple[Place, object]] = [((), document)]
+    count = 1
     for place, value in values:
         if isinstance(value, str):
             _check_size(len(value), MOST_CHARACTERS, "characters", place, whole)
@@ -33,10 +34,10 @@ def check_bounds(document: object, whole: str) -> None:
                     raise TooLargeError(f"The {whole} has a field name of over {_LONGEST_NAME} characters.")
             if len(place) >= MOST_DEPTH:
                 raise TooLargeError(f"The {whole} is nested more than {MOST_DEPTH} deep, which is the limit.")
-            if len(values) + len(value) > MOST_VALUES:
+            if (count := count + len(value)) > MOST_VALUES:
                 raise TooLargeError(f"The {whole} has more than {MOST_VALUES:,} values, which is the limit.")
             entries = enumerate(value) if isinstance(value, list) else value.items()
-            values += [((*place, key), entry) for key, entry in entries]
+            values += [((*place, key), entry) for key, entry in entries if type(entry) is not int]
 
 
 def name_place(place: Place) -> str:

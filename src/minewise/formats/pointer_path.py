@@ -21,17 +21,21 @@ KINDS = tuple(map(EventKind, ("mv", "lc", "lr", "rc", "rr", "mc", "mr")))
 _CODES = {kind: code for code, kind in enumerate(KINDS)}
 _SENT = Struct("<Ihh")
 """An event as the page sends it: 8 times the clock plus the kind, then x and y."""
+_LOW_BITS = bytes(byte & 7 for byte in range(256))
 _EVENT_BYTES = 13
 _FARTHEST = 0x7FFF
 _DAMAGED = "The pointer's path is damaged."
 
 
-def read_sent_path(data: bytes) -> list[RawEvent]:
+def pack_sent_path(data: bytes) -> bytes:
+    """A path that the page sent, as `pack_path` would write its events."""
     if len(data) % _SENT.size or not 0 < len(data) <= MOST_EVENTS * _SENT.size:
         raise UnreadableFileError(f"A pointer's path is 1 to {MOST_EVENTS:,} events of {_SENT.size} bytes.")
-    if max(low & 7 for low in data[:: _SENT.size]) >= len(KINDS):
+    kinds = data[:: _SENT.size].translate(_LOW_BITS)
+    if max(kinds) >= len(KINDS):
         raise UnreadableFileError(_DAMAGED)
-    return [(stamp >> 3, KINDS[stamp & 7], x, y) for stamp, x, y in _SENT.iter_unpack(data)]
+    stamps, xs, ys = zip(*_SENT.iter_unpack(data), strict=True)
+    return _pack(kinds, [stamp >> 3 for stamp in stamps], xs, ys)
 
 
 def path_of(track: MouseTrack) -> list[RawEvent]:
@@ -53,11 +57,12 @@ def pack_path(events: Sequence[RawEvent]) -> bytes:
     if not events:
         return b""
     times, kinds, xs, ys = (list(map(itemgetter(field), events)) for field in range(4))
-    steps = [step for column in (times, xs, ys) for step in map(sub, column, (0, *column))]
-    numbers = pack(f"<{len(steps)}i", *steps)
-    return zlib.compress(
-        b"".join([bytes(map(_CODES.__getitem__, kinds)), *(numbers[at::4] for at in range(4))])
-    )
+    return _pack(bytes(map(_CODES.__getitem__, kinds)), times, xs, ys)
+
+
+def _pack(kinds: bytes, *columns: Sequence[int]) -> bytes:
+    numbers = b"".join(pack(f"<{len(kinds)}i", *map(sub, column, (0, *column))) for column in columns)
+    return zlib.compress(b"".join([kinds, *(numbers[at::4] for at in range(4))]))
 
 
 def unpack_path(packed: bytes) -> list[RawEvent]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, exc
 
+from minewise.core.errors import MinewiseError
 from minewise.store import engines, files, schema
 from minewise.store.errors import DatabaseError
 
@@ -116,6 +117,17 @@ class Database:
         # PostgreSQL's further lines are hints, and can quote the row.
         summary = cause.strip().partition("\n")[0].rstrip(".")
         return DatabaseError(f"Cannot use the database {self.name}: {summary}.")
+
+
+@contextmanager
+def undoing_on_error(transaction: Transaction) -> Iterator[None]:
+    """Take back the block's writes if it refuses. `begin_nested` would compile a new statement each time."""
+    transaction.exec_driver_sql("SAVEPOINT part")
+    try:
+        yield
+    except MinewiseError:
+        transaction.exec_driver_sql("ROLLBACK TO part")
+        raise
 
 
 def now_ms() -> int:

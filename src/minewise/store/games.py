@@ -8,7 +8,7 @@ from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, upda
 from minewise.store.database import Transaction, is_in_future
 from minewise.store.tables import Json, games, moves, outcomes
 
-# The statements of every move are built once.
+# The statements of every move, start and end are built once.
 _SELECT = select(
     *(
         cast(column, Text).label(column.name) if column.name in ("setup", "rules") else column
@@ -20,6 +20,14 @@ _FIND = _SELECT.where(
     games.c.id.in_(bindparam("ids", expanding=True)),
 )
 _UPDATE = update(games).where(games.c.number == bindparam("game"))
+_ADD_ONE = insert(games).returning(games.c.number)
+_ADD_RUNS = insert(moves)
+_IS_THEIRS = games.c.player_id == bindparam("player")
+_WAITING = _SELECT.where(_IS_THEIRS, games.c.writer.is_not(None))
+_WAITING_IN_SLOT = _WAITING.where(games.c.slot == bindparam("slot"))
+_BEST_TIMES = select(games.c.ladder, func.min(games.c.ranked_ms)).group_by(games.c.ladder)
+_BEST_TIMES = _BEST_TIMES.where(_IS_THEIRS, games.c.ranked_ms.is_not(None))
+_BEST_TIME = _BEST_TIMES.where(games.c.ladder == bindparam("ladder"))
 
 
 def find_games(transaction: Transaction, keys: Collection[tuple[str, str]]) -> list[Any]:
@@ -32,10 +40,12 @@ def find_games(transaction: Transaction, keys: Collection[tuple[str, str]]) -> l
 
 def find_waiting(transaction: Transaction, player: str, slot: str | None) -> Sequence[Any]:
     """The player's unfinished games, latest first: at most one a slot."""
-    in_slot = [] if slot is None else [games.c.slot == slot]
-    query = _SELECT.where(games.c.player_id == player, games.c.writer.is_not(None), *in_slot)
-    query = query.order_by(is_in_future(games.c.updated_ms), games.c.updated_ms.desc())
-    return transaction.execute(query).mappings().all()
+    query = (
+        _WAITING_IN_SLOT
+        if slot
+        else _WAITING.order_by(is_in_future(games.c.updated_ms), games.c.updated_ms.desc())
+    )
+    return transaction.execute(query, {"player": player, "slot": slot}).mappings().all()
 
 
 def list_games(transaction: Transaction, player: str) -> Sequence[Any]:
@@ -64,7 +74,7 @@ def count_by_slot(transaction: Transaction, player: str, mode: str) -> Sequence[
 def add_games(transaction: Transaction, rows: Sequence[Json]) -> list[int]:
     """They are one player's. Returns their numbers."""
     if len(rows) == 1:
-        return list(transaction.scalars(insert(games).returning(games.c.number), rows[0]))
+        return list(transaction.scalars(_ADD_ONE, rows[0]))
     transaction.execute(insert(games), rows)
     numbers = find_numbers(transaction, rows[0]["player_id"], [row["id"] for row in rows])
     return [numbers[row["id"]] for row in rows]
@@ -100,7 +110,7 @@ def add_runs(transaction: Transaction, runs_by_game: dict[int, dict[int, bytes]]
         for first, packed in runs.items()
     ]
     if rows:
-        transaction.execute(insert(moves), rows)
+        transaction.execute(_ADD_RUNS, rows)
 
 
 def find_runs(transaction: Transaction, number: int, first: int) -> bytes:
@@ -111,10 +121,5 @@ def find_runs(transaction: Transaction, number: int, first: int) -> bytes:
 
 def find_best_times(transaction: Transaction, player: str, ladder: str | None = None) -> dict[str, int]:
     """The player's best time on each ladder that has one."""
-    on_ladder = [] if ladder is None else [games.c.ladder == ladder]
-    query = (
-        select(games.c.ladder, func.min(games.c.ranked_ms))
-        .where(games.c.player_id == player, games.c.ranked_ms.is_not(None), *on_ladder)
-        .group_by(games.c.ladder)
-    )
-    return dict(transaction.execute(query).all())
+    query = _BEST_TIME if ladder else _BEST_TIMES
+    return dict(transaction.execute(query, {"player": player, "ladder": ladder}).all())

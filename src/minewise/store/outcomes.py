@@ -13,6 +13,8 @@ FEW_CLICKS = 5
 
 _columns = outcomes.c
 _LATEST = select(func.max(_columns.order_ms)).where(_columns.player_id == bindparam("player"))
+_ADD = insert(outcomes)
+_DELETE = delete(outcomes).where(_columns.game == bindparam("game"))
 
 
 class Mark(StrEnum):
@@ -76,7 +78,7 @@ def add_outcomes(
             {"game": game, "player_id": player, "order_ms": order_ms, "mark": outcome.mark, **vars(outcome)}
         )
     if rows:
-        transaction.execute(insert(outcomes), rows)
+        transaction.execute(_ADD, rows)
 
 
 def replace_outcome(transaction: Transaction, game: int, outcome: OutcomeRow) -> None:
@@ -86,7 +88,7 @@ def replace_outcome(transaction: Transaction, game: int, outcome: OutcomeRow) ->
 
 
 def delete_outcome(transaction: Transaction, game: int) -> None:
-    transaction.execute(delete(outcomes).where(_columns.game == game))
+    transaction.execute(_DELETE, {"game": game})
 
 
 def find_outcome(transaction: Transaction, game: int) -> OutcomeRow | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.engines import upsert
@@ -10,6 +10,12 @@ from minewise.store.tables import Json, careers, games, installs, outcomes, play
 
 LOCAL_ID = "local"
 """The id of the player of `minewise play`."""
+
+# The statements of every game's start and end are built once, which costs more than running them.
+_IS_PLAYER = players.c.id == bindparam("player")
+_LOCK = select(players.c.is_closed).where(_IS_PLAYER).with_for_update()
+_STORED_KB = select(players.c.stored_kb).where(_IS_PLAYER)
+_ADD_KB = update(players).where(_IS_PLAYER).values(stored_kb=players.c.stored_kb + bindparam("kb"))
 
 
 @dataclass(frozen=True)
@@ -39,18 +45,12 @@ def lock_player(transaction: Transaction, player: str) -> bool:
 
     False if there is no such player, or they are closed.
     """
-    return _lock(transaction, player) is False
+    return transaction.scalar(_LOCK, {"player": player}) is False
 
 
 def lock_closed_player(transaction: Transaction, player: str) -> bool:
     """False if there is no such player, or they are not closed."""
-    return _lock(transaction, player) is True
-
-
-def _lock(transaction: Transaction, player: str) -> bool | None:
-    query = select(players.c.is_closed).where(players.c.id == player).with_for_update()
-    is_closed: bool | None = transaction.scalar(query)
-    return is_closed
+    return transaction.scalar(_LOCK, {"player": player}) is True
 
 
 def mark_closed(transaction: Transaction, player: str) -> None:
@@ -72,14 +72,12 @@ def delete_player(transaction: Transaction, player: str) -> None:
 
 def find_stored_kb(transaction: Transaction, player: str) -> int | None:
     """None if there is no such player."""
-    stored_kb: int | None = transaction.scalar(select(players.c.stored_kb).where(players.c.id == player))
-    return stored_kb
+    return transaction.execute(_STORED_KB, {"player": player}).scalar()
 
 
 def add_stored_kb(transaction: Transaction, player: str, kb: int) -> None:
-    transaction.execute(
-        update(players).where(players.c.id == player).values(stored_kb=players.c.stored_kb + kb)
-    )
+    if kb:
+        transaction.execute(_ADD_KB, {"player": player, "kb": kb})
 
 
 def find_some_marks(transaction: Transaction, player: str, most: int) -> list[str]:

@@ -2,17 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from minewise.store.database import Transaction
 from minewise.store.tables import Json, pointer_paths
 
 _columns = pointer_paths.c
+_ADD = insert(pointer_paths)
+_SUM_KB = select(func.sum(_columns.kb)).where(_columns.game.in_(bindparam("games", expanding=True)))
+_LAPSING = select(_columns.game).where(_columns.player_id == bindparam("player"), _columns.lapses)
+_LAPSED = _LAPSING.order_by(_columns.game.desc()).offset(bindparam("keeping"))
+_DELETE_LAPSED = delete(pointer_paths).where(_columns.game.in_(_LAPSED)).returning(_columns.kb)
 
 
 def add_paths(transaction: Transaction, rows: Sequence[Json]) -> None:
     if rows:
-        transaction.execute(insert(pointer_paths), rows)
+        transaction.execute(_ADD, rows)
 
 
 def find_paths(transaction: Transaction, games: Collection[int]) -> dict[int, bytes]:
@@ -21,13 +26,9 @@ def find_paths(transaction: Transaction, games: Collection[int]) -> dict[int, by
 
 
 def sum_kb(transaction: Transaction, games: Collection[int]) -> int:
-    return transaction.scalar(select(func.sum(_columns.kb)).where(_columns.game.in_(games))) or 0
+    return transaction.scalar(_SUM_KB, {"games": list(games)}) or 0
 
 
 def delete_lapsed(transaction: Transaction, player: str, keeping: int) -> int:
     """Of the paths that lapse, all but the latest. Returns the KB that they took."""
-    lapsing = select(_columns.game).where(_columns.player_id == player, _columns.lapses)
-    older = lapsing.order_by(_columns.game.desc()).offset(keeping)
-    return sum(
-        transaction.scalars(delete(pointer_paths).where(_columns.game.in_(older)).returning(_columns.kb))
-    )
+    return sum(transaction.scalars(_DELETE_LAPSED, {"player": player, "keeping": keeping}))

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 from types import FrameType
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
@@ -37,13 +37,14 @@ from minewise.web.pages import (
     shells,
     statistics_screen,
 )
-from minewise.web.server.errors import Refusal, translate_errors
-from minewise.web.server.guard import Guard, bound_json
+from minewise.web.server.errors import translate_errors
+from minewise.web.server.guard import EVERY_ROUTE, Guard
 from minewise.web.server.state import ServerState
 
 _JOB_GRACE_SECONDS = 2
 """Well within the time that requests get to finish, so that those with long jobs are answered too."""
 _PACKET_BYTES = 1400
+_NOT_COMPRESSED = ("application/gzip", "font/woff2", "image/png", "text/event-stream")
 
 
 def create_app(server: ServerState) -> ASGIApp:
@@ -69,12 +70,15 @@ def create_app(server: ServerState) -> ASGIApp:
         # FastAPI's own documentation pages load their code from other hosts.
         docs_url=None,
         redoc_url=None,
-        responses={status: {"model": Refusal, "description": "Refused"} for status in ("4XX", "5XX")},
-        dependencies=[Depends(bound_json)],
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
-    app.add_middleware(GZipMiddleware, minimum_size=_PACKET_BYTES, compresslevel=5)
-    apis = (health, moves, games, overview, offline, coach, review, history, training, player, transfer)
+    app.add_middleware(
+        GZipMiddleware, minimum_size=_PACKET_BYTES, compresslevel=5, exclude_content_types=_NOT_COMPRESSED
+    )
+    # FastAPI matches a request to an included route three times over, and to one of the app's own just once.
+    app.router.routes[:0] = moves.router.routes
+    apis = (games, history, health, overview, offline, coach, review, training, player, transfer)
     for module in (
         *apis,
         races,
@@ -90,7 +94,7 @@ def create_app(server: ServerState) -> ASGIApp:
         statistics_screen,
         player_screens,
     ):
-        app.include_router(module.router)
+        app.include_router(module.router, **EVERY_ROUTE)
     translate_errors(app)
     return Guard(app, server)
 

@@ -3,6 +3,7 @@ from struct import pack
 import pytest
 
 from minewise.formats import read_replay
+from minewise.formats.pointer_path import pack_sent_path
 from minewise.play.games import saved
 from minewise.play.history.pointer import save_path
 from minewise.play.players.identity import LOCAL_PLAYER
@@ -50,6 +51,7 @@ def test_only_wins_and_the_latest_losses_keep_their_paths(client, database, monk
     ids = [won.id, lose(client, database), lose(client, database)]
     before_kb = client.get("player").json()["stored_kb"]
     for game_id in ids:
-        save_path(database, LOCAL_PLAYER, game_id, SENT, None)
+        with database.transaction() as transaction:
+            save_path(transaction, LOCAL_PLAYER, game_id, pack_sent_path(SENT), None)
     assert [bool(client.get(f"games/{id_}/review").json()["pointer"]) for id_ in ids] == [True, False, True]
     assert client.get("player").json()["stored_kb"] == before_kb + 2

@@ -1,4 +1,4 @@
-"""Saving moves: lock, load, play and save. Many batches share a transaction, and so one wait for the disk."""
+"""Saving moves: lock, load, play and save. Many writes share a transaction, and so one wait for the disk."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,14 +10,14 @@ from minewise.core.moves import Move
 from minewise.game.jobs import Job
 from minewise.game.seat import Batch, Seat
 from minewise.game.session import Session
-from minewise.play.errors import UnknownGameError
+from minewise.play.errors import SignedOutError, UnknownGameError
 from minewise.play.games import careers, saved
 from minewise.play.games.counting import count_games
 from minewise.play.games.saved import RUN_LENGTH, GameRow
 from minewise.play.limits import GRACE_KB, check_room
 from minewise.play.players.identity import Caller, find_identity
 from minewise.store import devices, games
-from minewise.store.database import Database, Transaction
+from minewise.store.database import Database, Transaction, undoing_on_error
 from minewise.store.outcomes import delete_outcome
 
 
@@ -103,6 +103,14 @@ class Delivery:
 
 
 @dataclass(frozen=True)
+class Errand:
+    """A short write that games need besides their moves, such as a start. It is given the locked player."""
+
+    caller: Caller
+    run: Callable[[Transaction, str], object]
+
+
+@dataclass(frozen=True)
 class MoveResult:
     player: str
     game: Session
@@ -111,17 +119,22 @@ class MoveResult:
 
 
 def make_moves(
-    database: Database, deliveries: Sequence[Delivery], storage_kb: int | None = None
-) -> list[MoveResult | MinewiseError]:
-    """Save each batch's new moves, with the state after them.
+    database: Database, writes: Sequence[Delivery | Errand], storage_kb: int | None = None
+) -> list[Any]:
+    """Save each batch's new moves, for a `MoveResult`, and run each errand, for what it returns.
 
-    A refused batch saves nothing, and gets its error in place of a result.
+    One that is refused saves nothing, and gets its error in place of a result.
     """
-    answers: dict[int, MoveResult | MinewiseError] = {}
+    deliveries = {place: one for place, one in enumerate(writes) if isinstance(one, Delivery)}
     with database.transaction() as transaction:
-        owners = devices.lock_owners(transaction, {one.caller.token_hash for one in deliveries})
-        for kind in dict.fromkeys(one.shelf for one in deliveries):
-            waiting = {place: one for place, one in enumerate(deliveries) if one.shelf is kind}
+        owners = devices.lock_owners(transaction, {one.caller.token_hash for one in writes})
+        answers = {
+            place: _run(transaction, one, owners.get(one.caller.token_hash))
+            for place, one in enumerate(writes)
+            if isinstance(one, Errand)
+        }
+        for kind in dict.fromkeys(one.shelf for one in deliveries.values()):
+            waiting = {place: one for place, one in deliveries.items() if one.shelf is kind}
             shelf = kind(transaction, list(waiting.values()), storage_kb)
             while waiting:
                 # One batch of each player at a time, since the next may depend on what it writes.
@@ -130,7 +143,18 @@ def make_moves(
                     places.setdefault(owners.get(one.caller.token_hash, ""), place)
                 wanted = {player: waiting.pop(place) for player, place in places.items()}
                 answers |= zip(places.values(), _play(transaction, shelf, wanted), strict=True)
-    return [answers[place] for place in range(len(deliveries))]
+    return [answers[place] for place in range(len(writes))]
+
+
+def _run(transaction: Transaction, errand: Errand, player: str | None) -> object:
+    if player is None:
+        return SignedOutError()
+    try:
+        errand.caller.check_player(player)
+        with undoing_on_error(transaction):
+            return errand.run(transaction, player)
+    except MinewiseError as refusal:
+        return refusal
 
 
 def _play(

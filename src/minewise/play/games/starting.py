@@ -64,38 +64,37 @@ def read_original(database: Database, player: str, original_id: str, copy_id: st
         return replace(row.game, log=saved.find_log(transaction, row))
 
 
-def claim_game(database: Database, player: str, claim: Claim, storage_kb: int | None = None) -> Session:
+def claim_game(transaction: Transaction, player: str, claim: Claim, storage_kb: int | None = None) -> Session:
     """Make this the player's game in its slot, creating it if the id is new. Asking twice changes nothing.
 
     The game that it displaces is kept, and can be claimed back; that is how a restart is undone. A claim
     that was held up displaces no game that another device has begun since, and is not refused for one that
     it may not replace. Its own is put aside instead.
     """
-    with writing(database, player) as transaction:
-        claimed_ms, slot = now_ms() - claim.age_ms, claim.mode.slot
-        career = careers.find_career(transaction, player, claim.mode.name)
-        if (row := saved.find_game(transaction, player, claim.game_id)) is None:
-            game = claim.copy or _begin(transaction, player, claim, career)
-            row = GameRow(replace(game, writer=None), player, claimed_ms, claimed_ms)
-            check_room(transaction, player, storage_kb, row.stored_kb)
-        game = row.game
-        if game.mode.slot != slot:
-            raise ConflictError(f"That game is {to_text(game.mode.title)}, not {to_text(claim.mode.title)}.")
-        if game.is_over:
-            return game
-        waiting = saved.find_waiting(transaction, player, slot)
-        if _may_displace(claim, claimed_ms, [other for other in waiting if other.game.board.clicks]):
-            for other in waiting:
-                if other.number != row.number:
-                    _displace(transaction, other, claim.age_ms)
-            game.hand_over(claim.tab, career)
-            if row.number:
-                # A restart that is undone abandoned nothing.
-                delete_outcome(transaction, row.number)
-                saved.update_games(transaction, replace(row, age_ms=claim.age_ms))
-        if not row.number:
-            saved.add_games(transaction, [row])
+    claimed_ms, slot = now_ms() - claim.age_ms, claim.mode.slot
+    career = careers.find_career(transaction, player, claim.mode.name)
+    if (row := saved.find_game(transaction, player, claim.game_id)) is None:
+        game = claim.copy or _begin(transaction, player, claim, career)
+        row = GameRow(replace(game, writer=None), player, claimed_ms, claimed_ms)
+        check_room(transaction, player, storage_kb, row.stored_kb)
+    game = row.game
+    if game.mode.slot != slot:
+        raise ConflictError(f"That game is {to_text(game.mode.title)}, not {to_text(claim.mode.title)}.")
+    if game.is_over:
         return game
+    waiting = saved.find_waiting(transaction, player, slot)
+    if _may_displace(claim, claimed_ms, [other for other in waiting if other.game.board.clicks]):
+        for other in waiting:
+            if other.number != row.number:
+                _displace(transaction, other, claim.age_ms)
+        game.hand_over(claim.tab, career)
+        if row.number:
+            # A restart that is undone abandoned nothing.
+            delete_outcome(transaction, row.number)
+            saved.update_games(transaction, replace(row, age_ms=claim.age_ms))
+    if not row.number:
+        saved.add_games(transaction, [row])
+    return game
 
 
 def resume_game(database: Database, player: str, tab: str, mode: AnyMode) -> Session | None:

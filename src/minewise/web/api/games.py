@@ -37,10 +37,7 @@ async def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlay
         request.age,
         request.held_up,
     )
-    game = await run_in_threadpool(
-        starting.claim_game, current.database, current.player, claim, current.server.storage_kb
-    )
-    return GameView.of(game)
+    return GameView.of(await current.write(starting.claim_game, claim, current.server.storage_kb))
 
 
 async def _branch(current: PlayerRequest, game_id: str, original_id: str, move_count: int) -> Session | None:

@@ -14,6 +14,7 @@ from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 from minewise.core.errors import MinewiseError
 from minewise.formats.archives import Member, as_member, list_members
 from minewise.formats.parsing.dates import from_microseconds, from_text
+from minewise.formats.pointer_path import pack_sent_path
 from minewise.play.fields import Moment
 from minewise.play.games.records import read_record
 from minewise.play.history import deleting, figures, pointer, replay_import
@@ -80,8 +81,8 @@ async def read_figures(game_id: GameId, current: CurrentPlayer) -> GameFigures:
 @router.put("/games/{game_id}/pointer", status_code=204, dependencies=COSTLY, openapi_extra=FILE_BODY)
 async def save_pointer(game_id: GameId, request: Request, current: StoredPlayer) -> None:
     """Keeps the pointer's path, which is the body, with a game that is over."""
-    sent, storage_kb = await request.body(), current.server.storage_kb
-    await run_in_threadpool(pointer.save_path, current.database, current.player, game_id, sent, storage_kb)
+    packed = await run_in_threadpool(pack_sent_path, await request.body())
+    await current.write(pointer.save_path, game_id, packed, current.server.storage_kb)
 
 
 @router.delete("/games/{game_id}")

@@ -10,8 +10,9 @@ from minewise.play.groups.race_shelf import RaceShelf
 from minewise.web.api.groups.groups import PathId
 from minewise.web.api.schemas import GAME_JSON, BatchRequest, GameId, ShortAnswer
 from minewise.web.server.dependencies import device_of, requester_of
+from minewise.web.server.guard import EVERY_ROUTE
 
-router = APIRouter(prefix="/api/v1")
+router = APIRouter(prefix="/api/v1", **EVERY_ROUTE)
 
 
 @router.post(

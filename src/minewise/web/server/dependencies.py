@@ -11,7 +11,7 @@ from minewise.play.errors import SignedOutError
 from minewise.play.limits import room_of
 from minewise.play.players.identity import Identity, enrol, identify
 from minewise.play.players.recovery import needs_code
-from minewise.store.database import Database
+from minewise.store.database import Database, Transaction
 from minewise.web.server.device import Device
 from minewise.web.server.state import ServerState
 from minewise.workers.pool import Arguments, Requester, Result
@@ -61,6 +61,14 @@ class PlayerRequest:
     @property
     def requester(self) -> Requester:
         return requester_of(self.request, self.player)
+
+    async def write(
+        self, use_case: Callable[[Transaction, str, *Arguments], Result], /, *arguments: *Arguments
+    ) -> Result:
+        """Run a short write for the player, in the transaction of the next moves."""
+        return await self.server.moves.write(
+            self.device.caller, lambda transaction, player: use_case(transaction, player, *arguments)
+        )
 
     async def run_slowly(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
         return await self.server.workers.slow.run(self.requester, function, *arguments)

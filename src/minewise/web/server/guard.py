@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
+from typing import Any
 
-from fastapi import HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -12,7 +13,7 @@ from minewise.formats import MAX_BYTES
 from minewise.formats.bounds import check_bounds
 from minewise.web.server.dependencies import is_for_a_page
 from minewise.web.server.device import Device
-from minewise.web.server.errors import REFUSALS, answer_error
+from minewise.web.server.errors import REFUSALS, Refusal, answer_error
 from minewise.web.server.state import ServerState
 from minewise.workers.pool import STOPPING
 
@@ -80,8 +81,8 @@ class Guard:
             raise HTTPException(503, "A Minewise with another database is running at this address.")
 
 
-async def bound_json(request: Request) -> None:
-    """Every route depends on this, and FastAPI runs dependencies before it validates a body."""
+async def _bound_json(request: Request) -> None:
+    """Refuse JSON that is too large to validate. FastAPI runs dependencies before it validates a body."""
     if getattr(request.scope["route"], "body_field", None):
         # FastAPI has its own refusal for a body that is not JSON.
         try:
@@ -89,6 +90,12 @@ async def bound_json(request: Request) -> None:
         except (ValueError, RecursionError):
             return
         check_bounds(fields, "request")
+
+
+EVERY_ROUTE: dict[str, Any] = {
+    "dependencies": [Depends(_bound_json)],
+    "responses": {status: {"model": Refusal, "description": "Refused"} for status in ("4XX", "5XX")},
+}
 
 
 def origin_of(request: Request) -> str:
