@@ -16,6 +16,7 @@ from minewise.play.games import careers
 from minewise.play.games.encoding import encode_state
 from minewise.play.games.saved import GameRow
 from minewise.play.groups import membership, views
+from minewise.play.groups.access import Visit
 from minewise.play.players.identity import hash_secret
 from minewise.play.training.progress import LONGEST_HISTORY, RESULTS_REMEMBERED, Progress, save_progress
 from minewise.play.transfer.merging import merge_games
@@ -77,7 +78,7 @@ def store_pupils(database, count, today, days, games, puzzles):
 def store_group(database, ids, past_races, today, open_races=0):
     """The first player owns it and made its races, all of which everyone finished. Returns its id."""
     group_id = membership.create_group(database, ids[0], "Class", "Teacher")
-    group = views.read_group(database, ids[0], group_id)
+    group = views.read_group(Visit(database, ids[0], group_id))
     for number, player in enumerate(ids[1:]):
         membership.join_group(
             database, player, group_id, group.invite.replace("-", ""), f"Pupil {number}", None

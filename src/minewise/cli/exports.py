@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple
 
 from minewise.core.errors import MinewiseError
 from minewise.play.history.replay_import import ImportTally, RefusedFile
@@ -11,9 +10,7 @@ from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.play.transfer.export_lines import ArchiveError, check_start
 from minewise.play.transfer.importing import Import
 from minewise.store.database import Database
-
-_Arguments = TypeVarTuple("_Arguments")
-_Result = TypeVar("_Result")
+from minewise.workers.pool import Arguments, Result
 
 
 def is_export(name: str) -> bool:
@@ -55,5 +52,5 @@ def import_export(
         tally.duplicates += work.result.games - work.result.added
 
 
-async def _run_here(function: Callable[[*_Arguments], _Result], /, *arguments: *_Arguments) -> _Result:
+async def _run_here(function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
     return function(*arguments)

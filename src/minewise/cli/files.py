@@ -4,23 +4,12 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from secrets import token_hex
 from typing import TypeVar
 
 from minewise.core.errors import MinewiseError
-from minewise.formats import (
-    Contents,
-    Replay,
-    UnreadableFileError,
-    UnwritableFileError,
-    choose_game,
-    read_contents,
-    read_position,
-    read_replay,
-    write_contents,
-)
+from minewise.formats import Contents, UnreadableFileError, UnwritableFileError, write_contents
 from minewise.formats.archives import is_hidden
 from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES
 from minewise.formats.parsing.names import neutralise
@@ -48,28 +37,11 @@ def generate_names(names: Iterable[str]) -> Iterator[str]:
         yield from (error.filename for error in unlisted)
 
 
-def load_contents(name: str) -> Contents:
-    """What a file holds, or standard input for `-`. An error names the file."""
-    return _load(name, partial(read_contents, name=name))
-
-
-def load_position(name: str, mines: int | None) -> Contents:
-    return _load(name, partial(read_position, name=name, mines=mines))
-
-
-def load_replay(name: str, game: int | None) -> Replay:
-    return _load(name, partial(read_replay, name=name, game=game))
-
-
-def load_one(name: str, game: int | None) -> Contents:
-    """What a file holds, or of a set only that game."""
-    return _load(name, lambda data: choose_game(read_contents(data, name), game))
-
-
-def _load(name: str, read: Callable[[bytes], _Loaded]) -> _Loaded:
+def load(name: str, read: Callable[..., _Loaded], **options: object) -> _Loaded:
+    """What `read` makes of a file, or of standard input for `-`. An error names the file."""
     data = _read_bytes(name)
     try:
-        return read(data)
+        return read(data, name=name, **options)
     except UnreadableFileError as error:
         raise UnreadableFileError(f"{label_file(name)}: {error}") from None
 

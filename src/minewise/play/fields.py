@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, StrictInt, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
 
 from minewise.game.log import NO_SQUARE
 
@@ -15,6 +15,10 @@ Coordinate = Annotated[StrictInt, Field(ge=0, lt=NO_SQUARE)]
 _LAST_MOMENT_MS = 32_503_680_000_000
 """The year 3000, after which Windows cannot write a date. A server's clock may have said anything."""
 Moment = Annotated[int, Field(ge=0, le=_LAST_MOMENT_MS)]
+
+
+class StrictModel(BaseModel):
+    model_config = ConfigDict(extra="forbid")
 
 
 def as_moment(stamp_ms: int) -> int:

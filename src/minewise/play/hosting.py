@@ -6,17 +6,7 @@ from minewise.play.players import account
 from minewise.play.players.codes import RECOVERY_CODE
 from minewise.store import players
 from minewise.store.database import Database
-from minewise.store.groups import changes, members, usage
-
-
-def list_players(database: Database) -> list[usage.PlayerUse]:
-    with database.reading() as transaction:
-        return usage.list_players(transaction)
-
-
-def list_groups(database: Database) -> list[usage.GroupUse]:
-    with database.reading() as transaction:
-        return usage.list_groups(transaction)
+from minewise.store.groups import changes, members
 
 
 def remove_player(database: Database, player: str) -> None:

@@ -7,8 +7,7 @@ from minewise.store.database import Database
 
 
 def read_install(database: Database) -> players.Install:
-    with database.reading() as transaction:
-        return players.find_install(transaction)
+    return database.read(players.find_install)
 
 
 def note_port(database: Database, port: int, *, for_good: bool) -> None:

@@ -1,12 +1,16 @@
 """What one player, or one address, may ask of a server. A fast player or a classroom stays well inside."""
 
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import TypeVar
 
 from minewise.game.errors import LimitError
 from minewise.play.errors import TooOftenError
 from minewise.store import allowances, players
 from minewise.store.database import Transaction, now_ms
+
+Item = TypeVar("Item")
 
 GRACE_KB = 1024
 """Room beyond a player's storage, in which games under way can end."""
@@ -63,3 +67,18 @@ def storage_refusal(storage_kb: int) -> LimitError:
     return LimitError(
         f"That would pass the {storage_kb // 1024} MB that a player may store here. Ask the host for more."
     )
+
+
+def in_portions(
+    items: Iterable[Item], most: int, weigh: Callable[[Item], int], most_weight: int
+) -> Generator[list[Item], None, None]:
+    """The items a few at a time, so that no step of a long job is long. Either limit ends a portion."""
+    portion, weight = [], 0
+    for item in items:
+        portion.append(item)
+        weight += weigh(item)
+        if len(portion) == most or weight >= most_weight:
+            yield portion
+            portion, weight = [], 0
+    if portion:
+        yield portion

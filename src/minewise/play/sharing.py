@@ -7,7 +7,7 @@ from minewise.game.errors import ConflictError
 from minewise.play.errors import NotFoundError
 from minewise.play.games.records import Record
 from minewise.play.games.saved import own_game
-from minewise.play.groups.access import changing_group, reading_group
+from minewise.play.groups.access import Visit
 from minewise.play.groups.replays import find_entry_record, find_game_record, find_played
 from minewise.play.players.identity import writing
 from minewise.store.database import Database
@@ -39,12 +39,10 @@ def share_game(database: Database, player: str, game_id: str, action: Sharing) -
         return token
 
 
-def share_race_game(
-    database: Database, player: str, group_id: str, race_id: str, action: Sharing
-) -> str | None:
+def share_race_game(visit: Visit, race_id: str, action: Sharing) -> str | None:
     """The same, for the player's own game in a race."""
-    with (reading_group if action == "ask" else changing_group)(database, player, group_id) as access:
-        _, entry = find_played(access, race_id, player)
+    with visit.reading() if action == "ask" else visit.changing() as access:
+        _, entry = find_played(access, race_id, visit.player)
         if (token := _token_after(action, entry.share)) != entry.share:
             entry.share = token
             races.save_entries(access.transaction, entry)

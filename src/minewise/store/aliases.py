@@ -8,11 +8,12 @@ from minewise.store.tables import game_aliases, games
 
 
 def find_game_id(transaction: Transaction, player: str, alias: str) -> str | None:
-    query = select(games.c.id).join(game_aliases)
-    game_id: str | None = transaction.scalar(
-        query.where(game_aliases.c.player_id == player, game_aliases.c.id == alias)
+    query = (
+        select(games.c.id)
+        .join(game_aliases)
+        .where(game_aliases.c.player_id == player, game_aliases.c.id == alias)
     )
-    return game_id
+    return transaction.execute(query).scalar()
 
 
 def copy_aliases(transaction: Transaction, source: str, target: str) -> None:

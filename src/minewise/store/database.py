@@ -3,9 +3,10 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Connection, exc
 
@@ -14,6 +15,8 @@ from minewise.store import engines, files, schema
 from minewise.store.errors import DatabaseError
 
 Transaction = Connection
+Terms = TypeVarTuple("Terms")
+Found = TypeVar("Found")
 _CLOCKS_DIFFER_MS = 60_000
 """Between hosts that share a database."""
 _LONGEST_REST_SECONDS = 0.1
@@ -32,7 +35,7 @@ class Database:
         if must_be_current and self.is_sqlite and not Path(self.name).is_file():
             raise self._refusal("there is no such file")
         # SQLite makes waiting writers poll, which is slow and unfair, so this process's writers queue here.
-        self._write_turn = threading.Lock() if self.is_sqlite else None
+        self._write_turn = threading.Lock()
         with self._translating_errors():
             self._writer = engines.connect(url, writing=True)
             self._reader = engines.connect(url, writing=False)
@@ -48,10 +51,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Commit on leaving, or roll back on an error."""
-        turn: AbstractContextManager[None] = (
-            self._waiting(self._write_turn) if self._write_turn else nullcontext()
-        )
-        with turn, self._translating_errors():
+        with self._waiting() if self.is_sqlite else nullcontext(), self._translating_errors():
             if self.is_sqlite:
                 engines.checkpoint_if_due(self._writer)
             with self._writer.begin() as connection:
@@ -73,11 +73,14 @@ class Database:
         with self._translating_errors(), self._reader.begin() as connection:
             yield connection
 
+    def read(self, query: Callable[[Transaction, *Terms], Found], *terms: *Terms) -> Found:
+        with self.reading() as transaction:
+            return query(transaction, *terms)
+
     def check(self, cause: str = "it was upgraded by a newer Minewise") -> None:
         """Raise `DatabaseError` unless the database answers, and no newer release has upgraded it."""
-        with self.reading() as transaction:
-            if not schema.is_current(transaction):
-                raise self._refusal(cause)
+        if not self.read(schema.is_current):
+            raise self._refusal(cause)
 
     def close(self) -> None:
         self._reader.dispose()
@@ -94,13 +97,13 @@ class Database:
                 engines.use_write_ahead_log(self._writer)
 
     @contextmanager
-    def _waiting(self, turn: threading.Lock) -> Iterator[None]:
-        if not turn.acquire(timeout=engines.PATIENCE_SECONDS):
+    def _waiting(self) -> Iterator[None]:
+        if not self._write_turn.acquire(timeout=engines.PATIENCE_SECONDS):
             raise self._refusal("database is locked")
         try:
             yield
         finally:
-            turn.release()
+            self._write_turn.release()
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:

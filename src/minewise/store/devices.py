@@ -1,9 +1,8 @@
 """Queries on what lets someone in: devices' tokens, and codes. Only their hashes are stored."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
-from sqlalchemy import bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Row, bindparam, delete, func, insert, or_, select, update
 
 from minewise.store.database import Transaction, is_in_future, now_ms
 from minewise.store.tables import codes, devices, players
@@ -21,14 +20,9 @@ _LOCK_OWNERS = (
 )
 
 
-@dataclass(frozen=True)
-class DeviceRow:
-    player: str
-    seen_ms: int
-
-
-def find_device(transaction: Transaction, token_hash: str) -> DeviceRow | None:
-    return next((DeviceRow(*row) for row in transaction.execute(_FIND, {"hash": token_hash}).all()), None)
+def find_device(transaction: Transaction, token_hash: str) -> Row[str, int] | None:
+    """Its player, and when it was last seen."""
+    return transaction.execute(_FIND, {"hash": token_hash}).first()
 
 
 def lock_owners(transaction: Transaction, token_hashes: Collection[str]) -> dict[str, str]:
@@ -76,10 +70,8 @@ def find_code_owner(transaction: Transaction, code_hash: str, lasts_ms: int) -> 
     """A code that expires is ended by putting the clock back too, or it could last for years."""
     expires_ms = codes.c.expires_ms
     in_time = or_(expires_ms.is_(None), (expires_ms > now_ms()) & ~is_in_future(expires_ms - lasts_ms))
-    owner: str | None = transaction.scalar(
-        select(codes.c.player_id).where(codes.c.code_hash == code_hash, in_time)
-    )
-    return owner
+    query = select(codes.c.player_id).where(codes.c.code_hash == code_hash, in_time)
+    return transaction.execute(query).scalar()
 
 
 def has_code(transaction: Transaction, player: str, kind: str) -> bool:

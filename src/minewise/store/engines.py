@@ -117,6 +117,13 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
     return sqlite.insert(table) if is_sqlite(connection.engine.url) else postgresql.insert(table)
 
 
+def put(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Write whole rows, each in place of any with its key."""
+    new = upsert(connection, table)
+    replaced = {column: new.excluded[column.name] for column in table.c if not column.primary_key}
+    connection.execute(new.on_conflict_do_update(index_elements=table.primary_key, set_=replaced), rows)
+
+
 def _connect_sqlite(url: URL, writing: bool) -> Engine:
     files.create_privately(str(url.database))
     engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **_SHARED)

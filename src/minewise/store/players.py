@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, select, update
 
 from minewise.store.database import Transaction, now_ms
-from minewise.store.engines import upsert
+from minewise.store.engines import put, upsert
 from minewise.store.tables import Json, careers, games, installs, outcomes, players, shares
 
 LOCAL_ID = "local"
@@ -103,6 +103,4 @@ def find_careers(transaction: Transaction, player: str, mode: str | None = None)
 
 
 def save_career(transaction: Transaction, player: str, mode: str, career: Json) -> None:
-    saved = {"career": career}
-    new = upsert(transaction, careers).values(player_id=player, mode=mode, **saved)
-    transaction.execute(new.on_conflict_do_update(index_elements=careers.primary_key, set_=saved))
+    put(transaction, careers, {"player_id": player, "mode": mode, "career": career})

@@ -1,5 +1,7 @@
 """The schema as it stands. A change here needs a migration; a test compares the two."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
@@ -29,55 +31,63 @@ metadata = MetaData()
 _GameNumber = BigInteger().with_variant(Integer, "sqlite")
 
 
-def _owner(*, primary_key: bool = False) -> Column[str]:
-    key = ForeignKey("players.id", ondelete="CASCADE")
-    return Column("player_id", String(32), key, nullable=False, primary_key=primary_key)
+_column: Callable[..., Column[Any]] = partial(Column, nullable=False)
+"""A column, which must have a value unless it says otherwise."""
+
+
+def _part_of(table: str, name: str, *, primary_key: bool = False) -> Column[str]:
+    """A column that names the row with which this one is deleted."""
+    return _column(name, String(32), ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=primary_key)
+
+
+_owner = partial(_part_of, "players", "player_id")
 
 
 def _game(*, primary_key: bool = True) -> Column[int]:
-    key = ForeignKey("games.number", ondelete="CASCADE")
-    return Column("game", _GameNumber, key, nullable=False, primary_key=primary_key)
+    return _column(
+        "game", _GameNumber, ForeignKey("games.number", ondelete="CASCADE"), primary_key=primary_key
+    )
 
 
 installs = Table(
     "installs",
     metadata,
-    Column("id", String(32), primary_key=True),
+    _column("id", String(32), primary_key=True),
     # Where `minewise play` listens if it can.
-    Column("last_port", Integer),
+    _column("last_port", Integer, nullable=True),
     # Where it last did, so that a second one can find it.
-    Column("running_port", Integer),
+    _column("running_port", Integer, nullable=True),
 )
 
 players = Table(
     "players",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("settings", JSON, nullable=False),
-    Column("stored_kb", Integer, nullable=False),
-    Column("created_ms", BigInteger, nullable=False),
+    _column("id", String(32), primary_key=True),
+    _column("settings", JSON),
+    _column("stored_kb", Integer),
+    _column("created_ms", BigInteger),
     # Nothing can reach them, and they wait to be erased.
-    Column("is_closed", Boolean, nullable=False, server_default=false()),
+    _column("is_closed", Boolean, server_default=false()),
 )
 
 # A device has joined `target`, and the games of `source` are still being copied.
 joins = Table(
     "joins",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("source", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
-    Column("target", String(32), ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    _column("id", String(32), primary_key=True),
+    _part_of("players", "source"),
+    _part_of("players", "target"),
     # Whether that device was the only way in to `source`, whose groups and links then go along.
-    Column("ends_source", Boolean, nullable=False),
+    _column("ends_source", Boolean),
 )
 
 devices = Table(
     "devices",
     metadata,
-    Column("token_hash", String(64), primary_key=True),
+    _column("token_hash", String(64), primary_key=True),
     _owner(),
     # When it last wrote anything, to within a day.
-    Column("seen_ms", BigInteger, nullable=False),
+    _column("seen_ms", BigInteger),
     Index("devices_by_player", "player_id"),
 )
 
@@ -85,27 +95,27 @@ codes = Table(
     "codes",
     metadata,
     _owner(primary_key=True),
-    Column("kind", String(16), primary_key=True),
-    Column("code_hash", String(64), nullable=False),
-    Column("expires_ms", BigInteger),
+    _column("kind", String(16), primary_key=True),
+    _column("code_hash", String(64)),
+    _column("expires_ms", BigInteger, nullable=True),
     Index("codes_by_hash", "code_hash", unique=True),
 )
 
 allowances = Table(
     "allowances",
     metadata,
-    Column("key", String(64), primary_key=True),
+    _column("key", String(64), primary_key=True),
     # When all that was spent will have been earned back.
-    Column("whole_ms", BigInteger, nullable=False),
-    Column("spent_ms", BigInteger, nullable=False, server_default="0"),
+    _column("whole_ms", BigInteger),
+    _column("spent_ms", BigInteger, server_default="0"),
 )
 
 careers = Table(
     "careers",
     metadata,
     _owner(primary_key=True),
-    Column("mode", String(16), primary_key=True),
-    Column("career", JSON, nullable=False),
+    _column("mode", String(16), primary_key=True),
+    _column("career", JSON),
 )
 
 # It repeats a part of each Daily career, and is saved with it.
@@ -113,37 +123,37 @@ cleared_dailies = Table(
     "cleared_dailies",
     metadata,
     _owner(primary_key=True),
-    Column("day", Date, primary_key=True),
+    _column("day", Date, primary_key=True),
     # The streak that ends on that day, or 0 if it was cleared later.
-    Column("streak", Integer, nullable=False),
+    _column("streak", Integer),
 )
 
 games = Table(
     "games",
     metadata,
-    Column("number", _GameNumber, primary_key=True),
+    _column("number", _GameNumber, primary_key=True),
     _owner(),
     # The page chooses it, and an import repeats it, so it is unique only for its player.
-    Column("id", String(32), nullable=False),
-    Column("slot", String(64), nullable=False),
-    Column("ladder", String(64), nullable=False),
-    Column("setup", JSON, nullable=False),
-    Column("retry_of", String(32)),
-    Column("rules", JSON, nullable=False),
-    Column("state", JSON, nullable=False),
-    Column("extra", JSON, nullable=False),
-    Column("grade", String(16)),
-    Column("deal_rounds", Integer, nullable=False),
-    Column("move_count", Integer, nullable=False),
+    _column("id", String(32)),
+    _column("slot", String(64)),
+    _column("ladder", String(64)),
+    _column("setup", JSON),
+    _column("retry_of", String(32), nullable=True),
+    _column("rules", JSON),
+    _column("state", JSON),
+    _column("extra", JSON),
+    _column("grade", String(16), nullable=True),
+    _column("deal_rounds", Integer),
+    _column("move_count", Integer),
     # The moves after the last full run in `moves`, so that saving one changes one row.
-    Column("latest_moves", LargeBinary, nullable=False),
+    _column("latest_moves", LargeBinary),
     # The tab that may move. Null once the game is over, or has been left for a newer one in its slot.
-    Column("writer", String(32)),
-    Column("result", JSON(none_as_null=True)),
+    _column("writer", String(32), nullable=True),
+    _column("result", JSON(none_as_null=True), nullable=True),
     # The winning time, if the game counts for records.
-    Column("ranked_ms", BigInteger),
-    Column("created_ms", BigInteger, nullable=False),
-    Column("updated_ms", BigInteger, nullable=False),
+    _column("ranked_ms", BigInteger, nullable=True),
+    _column("created_ms", BigInteger),
+    _column("updated_ms", BigInteger),
     Index("games_by_id", "player_id", "id", unique=True),
     Index("games_by_time", "player_id", "ladder", "ranked_ms"),
 )
@@ -163,8 +173,8 @@ Index("games_of_dailies", games.c.player_id, games.c.slot, sqlite_where=IS_DAILY
 game_aliases = Table(
     "game_aliases",
     metadata,
-    Column("player_id", String(32), primary_key=True),
-    Column("id", String(32), primary_key=True),
+    _column("player_id", String(32), primary_key=True),
+    _column("id", String(32), primary_key=True),
     _game(primary_key=False),
     Index("game_aliases_by_game", "game"),
 )
@@ -173,19 +183,19 @@ moves = Table(
     "moves",
     metadata,
     _game(),
-    Column("first", Integer, primary_key=True),
-    Column("packed", LargeBinary, nullable=False),
+    _column("first", Integer, primary_key=True),
+    _column("packed", LargeBinary),
 )
 
 pointer_paths = Table(
     "pointer_paths",
     metadata,
     _game(),
-    Column("player_id", String(32), nullable=False),
+    _column("player_id", String(32)),
     # Whether it is kept only while its game is a recent one.
-    Column("lapses", Boolean, nullable=False),
-    Column("kb", Integer, nullable=False),
-    Column("packed", LargeBinary, nullable=False),
+    _column("lapses", Boolean),
+    _column("kb", Integer),
+    _column("packed", LargeBinary),
     Index("pointer_paths_by_player", "player_id", "lapses", "game"),
 )
 
@@ -193,27 +203,27 @@ outcomes = Table(
     "outcomes",
     metadata,
     _game(),
-    Column("player_id", String(32), nullable=False),
-    Column("game_id", String(32), nullable=False),
-    Column("category", String(64), nullable=False),
-    Column("category_title", Text, nullable=False),
-    Column("title", Text, nullable=False),
-    Column("ended_ms", BigInteger, nullable=False),
-    Column("outcome", String(16), nullable=False),
-    Column("cause", String(16)),
-    Column("clock_ms", BigInteger, nullable=False),
-    Column("bbbv", Integer),
-    Column("clicks", Integer, nullable=False),
-    Column("no_flags", Boolean, nullable=False),
-    Column("assisted", Boolean, nullable=False),
-    Column("ranked_ms", BigInteger),
-    Column("pace", Float),
+    _column("player_id", String(32)),
+    _column("game_id", String(32)),
+    _column("category", String(64)),
+    _column("category_title", Text),
+    _column("title", Text),
+    _column("ended_ms", BigInteger),
+    _column("outcome", String(16)),
+    _column("cause", String(16), nullable=True),
+    _column("clock_ms", BigInteger),
+    _column("bbbv", Integer, nullable=True),
+    _column("clicks", Integer),
+    _column("no_flags", Boolean),
+    _column("assisted", Boolean),
+    _column("ranked_ms", BigInteger, nullable=True),
+    _column("pace", Float, nullable=True),
     # Games are sorted by this. It is `ended_ms`, unless the clock had gone back since the game before.
-    Column("order_ms", BigInteger, nullable=False, server_default="0"),
+    _column("order_ms", BigInteger, server_default="0"),
     # Whether training has looked for its mistakes.
-    Column("studied", Boolean, nullable=False, server_default=false()),
-    Column("solved", Integer),
-    Column("mark", String(1), nullable=False, server_default="L"),
+    _column("studied", Boolean, server_default=false()),
+    _column("solved", Integer, nullable=True),
+    _column("mark", String(1), server_default="L"),
     # It holds all that filters and figures read, so that a pass over a long history never visits the table.
     Index(
         "outcomes_by_category",
@@ -234,62 +244,62 @@ training = Table(
     "training",
     metadata,
     _owner(primary_key=True),
-    Column("progress", JSON, nullable=False),
+    _column("progress", JSON),
     # The overall rating in `progress`, as it is shown. Null before the first rated puzzle.
-    Column("rating", Integer),
+    _column("rating", Integer, nullable=True),
 )
 
 mistakes = Table(
     "mistakes",
     metadata,
     _owner(primary_key=True),
-    Column("id", String(32), primary_key=True),
+    _column("id", String(32), primary_key=True),
     # No foreign key, since an import brings the mistakes before their games.
-    Column("game_id", String(32), nullable=False),
-    Column("made_ms", BigInteger, nullable=False),
-    Column("theme", String(32), nullable=False),
-    Column("cutting", JSON(none_as_null=True)),
-    Column("lost_game", Boolean, nullable=False),
-    Column("waited_ms", Integer, nullable=False),
-    Column("tries", Integer, nullable=False),
-    Column("run", Integer, nullable=False),
+    _column("game_id", String(32)),
+    _column("made_ms", BigInteger),
+    _column("theme", String(32)),
+    _column("cutting", JSON(none_as_null=True), nullable=True),
+    _column("lost_game", Boolean),
+    _column("waited_ms", Integer),
+    _column("tries", Integer),
+    _column("run", Integer),
     # Null once it is learnt.
-    Column("due_ms", BigInteger),
+    _column("due_ms", BigInteger, nullable=True),
 )
 
 theme_corrections = Table(
     "theme_corrections",
     metadata,
-    Column("theme", String(32), primary_key=True),
-    Column("points", Float, nullable=False),
+    _column("theme", String(32), primary_key=True),
+    _column("points", Float),
 )
 
 # One with no members has been deleted, and its rows are being removed.
 groups = Table(
     "groups",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("name", Text, nullable=False),
+    _column("id", String(32), primary_key=True),
+    _column("name", Text),
     # Not hashed, since members show it again and again.
-    Column("invite", String(32), nullable=False),
-    Column("created_ms", BigInteger, nullable=False),
+    _column("invite", String(32)),
+    _column("created_ms", BigInteger),
     # Event streams watch these two. The first counts every change, and the second all but racers' moves.
-    Column("changes", BigInteger, nullable=False),
-    Column("major_changes", BigInteger, nullable=False),
+    _column("changes", BigInteger),
+    _column("major_changes", BigInteger),
     Index("groups_by_invite", "invite", unique=True),
 )
 
 members = Table(
     "members",
     metadata,
-    Column("group_id", String(32), ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True),
+    _part_of("groups", "group_id", primary_key=True),
     _owner(primary_key=True),
     # What other members know them by, so that a player's own id is never shown.
-    Column("id", String(32), nullable=False),
-    Column("name", Text, nullable=False),
-    Column("is_owner", Boolean, nullable=False),
-    Column("hides_figures", Boolean, nullable=False),
-    Column("joined_ms", BigInteger, nullable=False),
+    _column("id", String(32)),
+    _column("name", Text),
+    _column("is_owner", Boolean),
+    _column("hides_figures", Boolean),
+    _column("joined_ms", BigInteger),
     Index("members_by_player", "player_id"),
 )
 
@@ -297,31 +307,31 @@ members = Table(
 former_members = Table(
     "former_members",
     metadata,
-    Column("group_id", String(32), ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True),
+    _part_of("groups", "group_id", primary_key=True),
     _owner(primary_key=True),
-    Column("id", String(32), nullable=False),
-    Column("hides_figures", Boolean, nullable=False),
+    _column("id", String(32)),
+    _column("hides_figures", Boolean),
     Index("former_members_by_player", "player_id"),
 )
 
 races = Table(
     "races",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("group_id", String(32), ForeignKey("groups.id", ondelete="CASCADE"), nullable=False),
-    Column("number", Integer, nullable=False),
-    Column("kind", String(16), nullable=False),
-    Column("size", String(16), nullable=False),
-    Column("layout", Text, nullable=False),
+    _column("id", String(32), primary_key=True),
+    _part_of("groups", "group_id"),
+    _column("number", Integer),
+    _column("kind", String(16)),
+    _column("size", String(16)),
+    _column("layout", Text),
     # A member's id.
-    Column("starter", String(32), nullable=False),
-    Column("created_ms", BigInteger, nullable=False),
+    _column("starter", String(32)),
+    _column("created_ms", BigInteger),
     # Null in the lobby.
-    Column("starts_ms", BigInteger),
-    Column("closes_ms", BigInteger, nullable=False),
+    _column("starts_ms", BigInteger, nullable=True),
+    _column("closes_ms", BigInteger),
     # Set when it is ended before its time, so that putting the clock back does not open it again.
-    Column("is_ended", Boolean, nullable=False),
-    Column("rematch", String(32)),
+    _column("is_ended", Boolean),
+    _column("rematch", String(32), nullable=True),
     Index("races_by_group", "group_id", "number", unique=True),
     Index("races_by_closing", "group_id", "closes_ms"),
 )
@@ -330,20 +340,20 @@ races = Table(
 entries = Table(
     "entries",
     metadata,
-    Column("race_id", String(32), ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    _part_of("races", "race_id", primary_key=True),
     _owner(primary_key=True),
-    Column("entered_ms", BigInteger, nullable=False),
+    _column("entered_ms", BigInteger),
     # When their time began to run. Null until they have been given the board.
-    Column("started_ms", BigInteger),
-    Column("cleared", Float, nullable=False),
-    Column("mines_hit", Integer, nullable=False),
-    Column("time_ms", BigInteger),
-    Column("gave_up", Boolean, nullable=False),
-    Column("is_struck", Boolean, nullable=False),
-    Column("writer", String(32)),
-    Column("state", JSON(none_as_null=True)),
-    Column("moves", LargeBinary, nullable=False),
-    Column("share", String(32)),
+    _column("started_ms", BigInteger, nullable=True),
+    _column("cleared", Float),
+    _column("mines_hit", Integer),
+    _column("time_ms", BigInteger, nullable=True),
+    _column("gave_up", Boolean),
+    _column("is_struck", Boolean),
+    _column("writer", String(32), nullable=True),
+    _column("state", JSON(none_as_null=True), nullable=True),
+    _column("moves", LargeBinary),
+    _column("share", String(32), nullable=True),
     Index("entries_by_player", "player_id"),
     Index("entries_by_share", "share", unique=True),
 )
@@ -353,6 +363,6 @@ shares = Table(
     metadata,
     # A game has one, and any that its copies had before they became one game.
     _game(primary_key=False),
-    Column("token", String(32), primary_key=True),
+    _column("token", String(32), primary_key=True),
     Index("shares_by_game", "game"),
 )

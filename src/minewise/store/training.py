@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Text, cast, delete, select, update
 
 from minewise.store.database import Transaction
-from minewise.store.engines import upsert
+from minewise.store.engines import put, upsert
 from minewise.store.tables import Json, mistakes, outcomes, theme_corrections, training
 
 _MISTAKE = [column for column in mistakes.c if column.name != "player_id"]
@@ -13,16 +13,11 @@ _LATEST_FIRST = (mistakes.c.made_ms.desc(), mistakes.c.id)
 
 
 def find_progress(transaction: Transaction, player: str) -> Json | None:
-    progress: Json | None = transaction.scalar(
-        select(training.c.progress).where(training.c.player_id == player)
-    )
-    return progress
+    return transaction.execute(select(training.c.progress).where(training.c.player_id == player)).scalar()
 
 
 def save_progress(transaction: Transaction, player: str, progress: Json, rating: int | None) -> None:
-    saved = {"progress": progress, "rating": rating}
-    new = upsert(transaction, training).values(player_id=player, **saved)
-    transaction.execute(new.on_conflict_do_update(index_elements=training.primary_key, set_=saved))
+    put(transaction, training, {"player_id": player, "progress": progress, "rating": rating})
 
 
 def find_mistakes(transaction: Transaction, player: str) -> list[Json]:
@@ -35,10 +30,7 @@ def save_mistakes(transaction: Transaction, player: str, rows: Sequence[Json], m
     """Each replaces any with its id. Only the player's `most` latest are kept."""
     if not rows:
         return
-    new = upsert(transaction, mistakes)
-    replaced = {column.name: new.excluded[column.name] for column in _MISTAKE}
-    saving = new.on_conflict_do_update(index_elements=mistakes.primary_key, set_=replaced)
-    transaction.execute(saving, [{"player_id": player, **row} for row in rows])
+    put(transaction, mistakes, *({"player_id": player, **row} for row in rows))
     is_theirs = mistakes.c.player_id == player
     kept = select(mistakes.c.id).where(is_theirs).order_by(*_LATEST_FIRST).limit(most)
     transaction.execute(delete(mistakes).where(is_theirs, mistakes.c.id.not_in(kept)))

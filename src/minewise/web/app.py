@@ -27,7 +27,7 @@ from minewise.web.api import (
     training,
     transfer,
 )
-from minewise.web.api.groups import events, groups, races, replays
+from minewise.web.api.groups import events, groups, races
 from minewise.web.pages import (
     assets,
     coach_screens,
@@ -78,22 +78,9 @@ def create_app(server: ServerState) -> ASGIApp:
     )
     # FastAPI matches a request to an included route three times over, and to one of the app's own just once.
     app.router.routes[:0] = moves.router.routes
-    apis = (games, history, health, overview, offline, coach, review, training, player, transfer)
-    for module in (
-        *apis,
-        races,
-        groups,
-        replays,
-        sharing,
-        events,
-        assets,
-        shells,
-        game_screens,
-        group_screens,
-        coach_screens,
-        statistics_screen,
-        player_screens,
-    ):
+    apis = (games, history, health, overview, offline, coach, review, training, player, transfer, sharing)
+    screens = (game_screens, group_screens, coach_screens, statistics_screen, player_screens)
+    for module in (*apis, races, groups, events, assets, shells, *screens):
         app.include_router(module.router, **EVERY_ROUTE)
     translate_errors(app)
     return Guard(app, server)

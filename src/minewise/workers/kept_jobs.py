@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 
-from minewise.workers.pool import Arguments, JobAbandonedError, Requester, WorkerPool
+from minewise.workers.pool import Arguments, Requester, WorkerPool
 from minewise.workers.slices import Unfinished
 
 
@@ -44,19 +44,14 @@ class KeptJobs:
             work = self._pool.run(replace(requester, wait_until_gone=_wait_for_ever), job, *arguments)
             self._running[key] = _Running(asyncio.create_task(work))
         running = self._running[key]
-        gone = asyncio.create_task(requester.wait_until_gone())
         running.waiting += 1
         try:
-            await asyncio.wait((running.task, gone), return_when=asyncio.FIRST_COMPLETED)
+            await requester.wait_for(running.task)
         finally:
-            gone.cancel()
             running.waiting -= 1
             if not running.waiting:
                 running.task.cancel()
                 del self._running[key]
-        if not running.task.done():
-            gone.result()
-            raise JobAbandonedError
         self._keep(key, result := running.task.result())
         return result
 

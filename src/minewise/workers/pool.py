@@ -54,6 +54,17 @@ class Requester:
     wait_until_gone: Callable[[], Coroutine[Any, Any, None]]
     """Returns once they no longer want an answer."""
 
+    async def wait_for(self, work: asyncio.Task[Any]) -> None:
+        """Wait until the work is done. Raises `JobAbandonedError` if they go first."""
+        gone = asyncio.create_task(self.wait_until_gone())
+        try:
+            await asyncio.wait((work, gone), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            gone.cancel()
+        if not work.done():
+            gone.result()
+            raise JobAbandonedError
+
 
 class WorkerPool:
     """Worker processes, started when they are first needed, which players take turns to use.
@@ -84,17 +95,12 @@ class WorkerPool:
         if self._is_stopping:
             raise JobStoppedError(STOPPING)
         work = asyncio.create_task(self._run_slices(requester, job, arguments))
-        gone = asyncio.create_task(requester.wait_until_gone())
         self._jobs.add(work)
         try:
-            await asyncio.wait((work, gone), return_when=asyncio.FIRST_COMPLETED)
+            await requester.wait_for(work)
         finally:
             self._jobs.remove(work)
             work.cancel()
-            gone.cancel()
-        if not work.done():
-            gone.result()
-            raise JobAbandonedError
         if work.cancelled():
             raise JobStoppedError(STOPPING)
         result: Result = work.result()

@@ -17,7 +17,7 @@ from minewise.game.view import GameView
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.boss.roster import Attack
 from minewise.modes.classic.rules import Classic
-from minewise.web.api.schemas import GAME_JSON
+from minewise.play.games.encoding import encode_record
 from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
@@ -68,7 +68,7 @@ def random_move(game, random, care):
 
 
 def view_of(mode, game):
-    return GAME_JSON.dump_python(GameView.of(Session("id", mode, game)), mode="json")
+    return encode_record(GameView.of(Session("id", mode, game)))
 
 
 def as_json(move):

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from minewise.game.errors import LimitError
 from minewise.play.groups import membership, races, views
+from minewise.play.groups.access import Visit
 from minewise.play.groups.race_rows import RaceKind
 from minewise.store import players, tables
 from minewise.store.database import Database
@@ -28,27 +29,27 @@ class Club:
             self.join(player)
 
     def join(self, player):
-        code = views.read_group(self.database, "owner", self.id).invite.replace("-", "")
+        code = views.read_group(Visit(self.database, "owner", self.id)).invite.replace("-", "")
         membership.join_group(self.database, player, self.id, code, player, None)
 
     def leave(self, player):
-        membership.remove_member(self.database, player, self.id, None)
+        membership.remove_member(Visit(self.database, player, self.id), None)
 
     def open(self, maker, *racers, kind=RaceKind.OPEN):
-        race = races.create_race(self.database, maker, self.id, kind, "beginner", LAYOUT, None)
+        race = races.create_race(Visit(self.database, maker, self.id), kind, "beginner", LAYOUT, None)
         for racer in racers:
-            races.start_attempt(self.database, racer, self.id, race, "tab")
+            races.start_attempt(Visit(self.database, racer, self.id), race, "tab")
         return race
 
     def hold(self, maker, *racers, **more):
         race = self.open(maker, *racers, **more)
-        races.end_race(self.database, maker, self.id, race)
+        races.end_race(Visit(self.database, maker, self.id), race)
         return race
 
     def listed(self, which):
-        return [race.id for race in getattr(views.list_races(self.database, "owner", self.id, 1), which)][
-            ::-1
-        ]
+        return [
+            race.id for race in getattr(views.list_races(Visit(self.database, "owner", self.id), 1), which)
+        ][::-1]
 
     def count_races(self):
         with self.database.reading() as transaction:

@@ -7,7 +7,7 @@ import pytest
 
 from minewise.play.groups.feeds import Feeds
 from minewise.play.groups.snapshots import Topic
-from minewise.play.groups.watchers import Event, PatchWatcher, WholeWatcher
+from minewise.play.groups.watchers import Event, PatchWatcher, Watcher
 from minewise.store.database import Database
 from minewise.store.groups import changes, members
 from tests.support.groups import Racer, answer, following, let_time_pass, make_group, make_race, refusal
@@ -56,7 +56,7 @@ def test_a_player_has_a_limit_of_streams(new_device):
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
-@pytest.mark.parametrize(("kind", "beat"), [(WholeWatcher, Event()), (PatchWatcher, Event("{}"))])
+@pytest.mark.parametrize(("kind", "beat"), [(Watcher, Event()), (PatchWatcher, Event("{}"))])
 def test_a_quiet_stream_gives_signs_of_life_and_then_ends(new_device, club_database, monkeypatch, kind, beat):
     monkeypatch.setattr(kind, "_USUAL_BEAT_SECONDS", 0.02)
     _, group = make_group(new_device())

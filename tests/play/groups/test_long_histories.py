@@ -12,6 +12,7 @@ from minewise.modes.daily.rules import DailyCareer, Day
 from minewise.play.games import careers
 from minewise.play.games.encoding import encode_record
 from minewise.play.groups import membership, tables, views
+from minewise.play.groups.access import Visit
 from minewise.play.history.deleting import delete_game
 from minewise.play.training.progress import Progress, SavedTraining
 from minewise.play.transfer.merging import Profile, merge_profile
@@ -38,10 +39,10 @@ def assert_tables_agree(database, player, group_id, rating):
     with database.reading() as transaction:
         career = careers.find_career(transaction, player, "daily")
     for day in (SUNDAY + timedelta(2), SUNDAY + timedelta(1), *DAYS):
-        table = tables.read_daily(database, player, group_id, day)
+        table = tables.read_daily(Visit(database, player, group_id), day)
         assert sum(row.streak for row in table.others) == career.current_streak(day), day
         assert table.can_watch == career.days.get(day, Day()).cleared, day
-    ratings = tables.read_tables(database, player, group_id, SUNDAY).ratings
+    ratings = tables.read_tables(Visit(database, player, group_id), SUNDAY).ratings
     assert [score.value for score in ratings] == ([rating] if rating else [])
 
 
@@ -65,7 +66,7 @@ def test_the_tables_follow_merges_and_imports(database):
 
 def test_a_deleted_daily_leaves_the_tables_and_its_streak_stays(database):
     [(player, _)] = store_pupils(database, 1, SUNDAY, days=2, games=0, puzzles=0)
-    asked = (database, player, membership.create_group(database, player, "Club", "A"), SUNDAY)
+    asked = (Visit(database, player, membership.create_group(database, player, "Club", "A")), SUNDAY)
     assert (
         [row.streak for row in tables.read_daily(*asked).rows],
         tables.read_tables(*asked).week[0].value,
@@ -112,17 +113,17 @@ def test_the_page_reads_no_more_of_long_histories_than_of_short_ones(installs, b
         steps, statements, past_races = [], [], history.pop("past_races")
         with closing(Database(installs.new_location(backend))) as database:
             ids = [player for player, _ in store_pupils(database, 3, SUNDAY, **history)]
-            asked = (database, ids[1], store_group(database, ids, past_races, SUNDAY))
+            visit = Visit(database, ids[1], store_group(database, ids, past_races, SUNDAY))
 
             @event.listens_for(database._reader, "before_cursor_execute")
             def count(_connection, cursor, statement, *_):
                 statements.append(statement)
                 cursor.connection.set_progress_handler(lambda: steps.append(1), 1)
 
-            assert len(tables.read_daily(*asked, SUNDAY).rows) == 3
-            found = tables.read_tables(*asked, SUNDAY)
+            assert len(tables.read_daily(visit, SUNDAY).rows) == 3
+            found = tables.read_tables(visit, SUNDAY)
             assert [len(rows) for rows in (found.week, found.best_ms[0].rows, found.ratings)] == [3, 3, 3]
-            assert len(views.list_races(*asked, 1).past) == 10
+            assert len(views.list_races(visit, 1).past) == 10
         assert not [one for one in statements if "careers" in one or "progress" in one]
         return len(steps)
 

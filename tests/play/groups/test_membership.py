@@ -4,6 +4,7 @@ import pytest
 
 from minewise.game.errors import LimitError
 from minewise.play.groups import membership, views
+from minewise.play.groups.access import Visit
 from minewise.play.players.identity import Caller, enrol
 from tests.support.api import Tab, move
 from tests.support.groups import Racer, answer, following, join, make_group, make_race, racers, refusal
@@ -122,7 +123,7 @@ def test_a_group_and_a_player_have_limits(club_database, monkeypatch):
     for caller in (one, other):
         enrol(club_database, caller)
     group_id = membership.create_group(club_database, one.own_player, "Club", "A")
-    code = views.read_group(club_database, one.own_player, group_id).invite.replace("-", "")
+    code = views.read_group(Visit(club_database, one.own_player, group_id)).invite.replace("-", "")
     with pytest.raises(LimitError, match="group is full"):
         membership.join_group(club_database, other.own_player, group_id, code, "B", None)
     with pytest.raises(LimitError, match="Leave one first"):

@@ -11,6 +11,7 @@ from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.race.rules import RaceMode
 from minewise.play.games.moving import Delivery, make_moves
 from minewise.play.groups import membership, races, views
+from minewise.play.groups.access import Visit
 from minewise.play.groups.race_rows import RaceKind
 from minewise.play.groups.race_shelf import RaceShelf
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, enrol
@@ -50,18 +51,18 @@ def test_races_and_their_moves_have_limits(location, monkeypatch):
         enrol(database, LOCAL_CALLER)
         group = membership.create_group(database, LOCAL_PLAYER, "Club", "A")
         mine, terms = (
-            (database, LOCAL_PLAYER, group),
+            Visit(database, LOCAL_PLAYER, group),
             (RaceKind.OPEN, "beginner", races.deal_board("beginner"), None),
         )
         for _ in range(3):
-            race = races.create_race(*mine, *terms)
-            races.start_attempt(*mine, race, "tab")
-            races.end_race(*mine, race)
-        race = races.create_race(*mine, *terms)
-        assert len(views.list_races(*mine, 1).past) == 2
+            race = races.create_race(mine, *terms)
+            races.start_attempt(mine, race, "tab")
+            races.end_race(mine, race)
+        race = races.create_race(mine, *terms)
+        assert len(views.list_races(mine, 1).past) == 2
         with pytest.raises(LimitError, match="End one first"):
-            races.create_race(*mine, *terms)
-        races.start_attempt(*mine, race, "tab")
+            races.create_race(mine, *terms)
+        races.start_attempt(mine, race, "tab")
         batch = Batch("tab", 0, [Move(MoveKind.FLAG, (0, 0))] * 5001)
         [refused] = make_moves(database, [Delivery(LOCAL_CALLER, race, batch, 0, RaceShelf, group)])
         assert "5,000 moves" in str(refused)

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from minewise.play.groups import membership, races, views
+from minewise.play.groups.access import Visit
 from minewise.play.groups.race_rows import RaceKind
 from minewise.play.groups.snapshots import Topic, find_patch, read_snapshots
-from minewise.play.groups.watchers import PatchWatcher, WholeWatcher
+from minewise.play.groups.watchers import PatchWatcher, Watcher
 from minewise.store import players
 from minewise.store.database import Database
 from minewise.store.groups import changes, members
@@ -46,11 +47,12 @@ class Lobby:
             players.add_player(transaction, "owner")
         self.group = membership.create_group(database, "owner", "Club", "Owner")
         self.race = self.make_race()
-        self.asked = (database, "owner", self.group, self.race)
+        self.visit = Visit(database, "owner", self.group)
+        self.asked = (self.visit, self.race)
 
     def make_race(self, kind=RaceKind.LIVE):
         return races.create_race(
-            self.database, "owner", self.group, kind, "beginner", races.deal_board("beginner"), None
+            Visit(self.database, "owner", self.group), kind, "beginner", races.deal_board("beginner"), None
         )
 
     def watch(self, kind, race):
@@ -109,7 +111,7 @@ def test_a_patch_turns_one_state_into_the_other(old, new):
 
 
 def test_300_racers_cost_a_watcher_under_10_kb_a_second_and_all_is_told(lobby):
-    page, program = lobby.watch(PatchWatcher, lobby.race), lobby.watch(WholeWatcher, lobby.race)
+    page, program = lobby.watch(PatchWatcher, lobby.race), lobby.watch(Watcher, lobby.race)
     group_page = lobby.watch(PatchWatcher, None)
     random, entries = Random(1), []
     lobby.step()
@@ -127,7 +129,7 @@ def test_300_racers_cost_a_watcher_under_10_kb_a_second_and_all_is_told(lobby):
                 entry.time_ms = step * 250 + 10_000 * entry.mines_hit if entry.cleared == 1 else None
         lobby.save(entries)
         lobby.step()
-    membership.remove_member(lobby.database, "owner", lobby.group, f"{7:012x}")
+    membership.remove_member(Visit(lobby.database, "owner", lobby.group), f"{7:012x}")
     for _ in range(20):
         lobby.step(1)
 
@@ -150,7 +152,7 @@ def test_300_racers_cost_a_watcher_under_10_kb_a_second_and_all_is_told(lobby):
 
 def test_a_countdown_waits_for_no_pace(lobby):
     races.enter_race(*lobby.asked)
-    page, program = lobby.watch(PatchWatcher, lobby.race), lobby.watch(WholeWatcher, lobby.race)
+    page, program = lobby.watch(PatchWatcher, lobby.race), lobby.watch(Watcher, lobby.race)
     group_page = lobby.watch(PatchWatcher, None)
     for numbers in ([], range(1, 299), [299]):
         lobby.admit(numbers)
@@ -173,15 +175,15 @@ def test_a_racer_is_called_until_the_race_stops_waiting_and_meanwhile_hears_a_be
         assert {data for _, data in events[told:]} == {"{}"}
         return state_after(events)["you"].get("called_to"), len(events) - told
 
-    races.enter_race(*lobby.asked[:3], lobby.make_race(RaceKind.OPEN))
+    races.enter_race(lobby.visit, lobby.make_race(RaceKind.OPEN))
     assert call_and_beats() == (None, 2)
     races.enter_race(*lobby.asked)
     assert call_and_beats() == (lobby.race, 10)
     races.start_countdown(*lobby.asked)
     later = lobby.make_race()
-    races.enter_race(*lobby.asked[:3], later)
+    races.enter_race(lobby.visit, later)
     assert call_and_beats() == (lobby.race, 10)
-    races.withdraw(*lobby.asked[:3], later)
+    races.withdraw(lobby.visit, later)
     lobby.let_time_pass(races.COUNTDOWN_MS + 30_000)
     assert call_and_beats() == (None, 2)
 

@@ -14,6 +14,7 @@ from minewise.play.players.codes import RECOVERY_CODE
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, Caller, enrol, hash_secret, identify
 from minewise.store.database import Database
 from minewise.store.errors import DatabaseError
+from minewise.store.groups import usage
 from tests.play.players.test_devices import code_of, games_of, join
 from tests.support.groups import answer, make_group, share
 from tests.support.past import begin, clear
@@ -69,7 +70,7 @@ def test_a_deletion_that_is_cut_short_anywhere_hides_all_at_once_and_is_finished
         assert device.get("player").status_code == 401
         assert (join(new_device(), code).status_code, friend.get(link).status_code) == (422, 404)
         assert [member["name"] for member in answer(friend.get(group))["members"]] == ["B"]
-        assert player not in [one.id for one in hosting.list_players(club_database)]
+        assert player not in [one.id for one in club_database.read(usage.list_players)]
         with pytest.raises(NotFoundError):
             hosting.recover_player(club_database, player)
         with pytest.raises(SignedOutError):

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from minewise.play.players.identity import LOCAL_PLAYER
-from minewise.play.training.progress import read_rating
+from minewise.play.training.progress import find_progress
 from tests.support.past import export
 
 
@@ -31,7 +31,7 @@ A_LITTLE_OF_EVERYTHING = (
 
 
 def test_results_are_kept_and_one_sent_twice_counts_once(client, database):
-    assert read_rating(database, LOCAL_PLAYER) is None
+    assert database.read(find_progress, LOCAL_PLAYER).shown_rating is None
     results = [result | {"id": f"r{number}"} for number, result in enumerate(A_LITTLE_OF_EVERYTHING)]
     standing = send(client, *results)
     assert send(client, *results) == standing == client.get("training").json()
@@ -41,7 +41,7 @@ def test_results_are_kept_and_one_sent_twice_counts_once(client, database):
         12,
     )
     start, up, down = standing["history"]
-    assert start < up > down == standing["rating"] == read_rating(database, LOCAL_PLAYER)
+    assert start < up > down == standing["rating"] == database.read(find_progress, LOCAL_PLAYER).shown_rating
     assert in_theme(standing, "hole")["rating"] > in_theme(standing, "1-1")["rating"]
     assert in_theme(standing, "chain")["rating"] is None
 

@@ -7,16 +7,10 @@ from typing import Annotated
 import typer
 
 from minewise.cli.errors import print_warning
-from minewise.cli.files import (
-    STANDARD_STREAM,
-    encode_for,
-    label_file,
-    load_one,
-    to_printable,
-    write_file,
-)
+from minewise.cli.files import STANDARD_STREAM, encode_for, label_file, load, to_printable, write_file
 from minewise.cli.options import GameOption
 from minewise.core.errors import MinewiseError
+from minewise.formats import choose_game, read_contents
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.writing import list_caveats
 
@@ -40,7 +34,7 @@ def convert(
     extension = to or Path(out).suffix
     if not extension:
         raise MinewiseError(f"{out!r} has no extension to give the format: add --to with one of {_CHOICES}.")
-    contents = load_one(file, game)
+    contents = load(file, lambda data, name: choose_game(read_contents(data, name), game))
     data = encode_for(out, contents, extension)
     print_warning(contents.warning)
     if out == STANDARD_STREAM:

@@ -5,18 +5,19 @@ import json
 from rich.console import Console
 
 from minewise.cli.errors import print_warning
-from minewise.cli.files import load_position
+from minewise.cli.files import load
 from minewise.cli.options import JsonOption, MinesOption, PositionArgument
 from minewise.cli.proof import print_steps
 from minewise.cli.reports import NOTHING_LEFT, NOTHING_PROVED, join_warnings, report_hint
 from minewise.coach.analysis import UNCOUNTED
 from minewise.coach.hints import Verdict, find_hint
+from minewise.formats import read_position
 from minewise.text.wording import to_text
 
 
 def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption = False) -> None:
     """Show the simplest next move, and why it is right."""
-    contents = load_position(file, mines)
+    contents = load(file, read_position, mines=mines)
     position = contents.position
     assert position is not None
     found = find_hint(position, counted=contents.counted)

@@ -50,7 +50,7 @@ def import_replays(
             replay_import.save_portion(
                 opened, LOCAL_PLAYER, replay_import.read_portion(portion, None), None, tally
             )
-            advance(replay_import.count_files(portion))
+            advance(sum(file.share for file in portion))
     for refusal in tally.refusals:
         print_error(f"{refusal.file}: {refusal.reason}")
     if as_json:

@@ -12,13 +12,13 @@ from rich.text import Text
 
 from minewise.cli.drawing import draw_layout
 from minewise.cli.errors import BAD_INPUT, print_error, print_warning
-from minewise.cli.files import generate_names, label_file, load_contents, to_printable
+from minewise.cli.files import generate_names, label_file, load, to_printable
 from minewise.cli.options import JsonOption
 from minewise.cli.tables import Facts, ShowFacts, start_csv, start_table
 from minewise.core.errors import MinewiseError
 from minewise.core.figures import measure
 from minewise.core.grid import describe
-from minewise.formats import Contents, Replay, choose_game
+from minewise.formats import Contents, Replay, choose_game, read_contents
 from minewise.formats.catalogue import FORMATS
 from minewise.text.numbers import counted
 
@@ -45,7 +45,7 @@ def inspect(
     failed = has_replay = False
     for name in names:
         try:
-            contents = load_contents(name)
+            contents = load(name, read_contents)
         except MinewiseError as error:
             print_error(str(error))
             failed = True

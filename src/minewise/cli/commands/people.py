@@ -27,10 +27,10 @@ IdArgument = Annotated[str, typer.Argument(metavar="ID", help="As the list shows
 @players.command("list", cls=PlainCommand)
 def list_players(database: DatabaseOption = None, as_json: JsonOption = False) -> None:
     """List every player, with what they store and their names in groups."""
-    from minewise.play import hosting
+    from minewise.store.groups import usage
 
     with _opening(database) as opened:
-        found = hosting.list_players(opened)
+        found = opened.read(usage.list_players)
     rows = [
         (
             *(one.id, _day(one.created_ms), _day(one.seen_ms), one.games, one.stored_kb),
@@ -65,10 +65,10 @@ def recover_player(player: IdArgument, database: DatabaseOption = None, as_json:
 @groups.command("list", cls=PlainCommand)
 def list_groups(database: DatabaseOption = None, as_json: JsonOption = False) -> None:
     """List every group, with its owner and its size."""
-    from minewise.play import hosting
+    from minewise.store.groups import usage
 
     with _opening(database) as opened:
-        found = hosting.list_groups(opened)
+        found = opened.read(usage.list_groups)
     rows = [
         (
             one.id,

@@ -9,13 +9,13 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from minewise.cli.files import load_replay
+from minewise.cli.files import load
 from minewise.cli.options import GameOption, JsonOption
 from minewise.cli.proof import print_steps
 from minewise.cli.reports import report_review
 from minewise.core.grid import describe
 from minewise.core.visible import position_of
-from minewise.formats import Replay
+from minewise.formats import Replay, read_replay
 from minewise.formats.replay import start_game
 from minewise.reviewing import whole_game as coach
 from minewise.reviewing.hesitations import MOST_TOLD
@@ -39,7 +39,7 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Judge each move of a replay, and tell mistakes from bad luck."""
-    replay = load_replay(file, game)
+    replay = load(file, read_replay, game=game)
     result = coach.review(coach.generate_steps(start_game(replay.layout), replay.moves))
     if as_json:
         print(json.dumps(report_review(result)))

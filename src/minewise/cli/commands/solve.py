@@ -8,12 +8,13 @@ from rich.console import Console
 
 from minewise.cli.drawing import draw_legend, draw_solution
 from minewise.cli.errors import print_warning
-from minewise.cli.files import load_position
+from minewise.cli.files import load
 from minewise.cli.options import JsonOption, MinesOption, PositionArgument
 from minewise.cli.reports import in_reading_order, join_warnings
 from minewise.coach.analysis import Answer, find_answer
 from minewise.core.grid import describe
 from minewise.core.position import Position
+from minewise.formats import read_position
 from minewise.solver.solution import Solution, odds_in_rows
 
 _MOST_LAYOUTS_IN_FULL = 10**15
@@ -21,7 +22,7 @@ _MOST_LAYOUTS_IN_FULL = 10**15
 
 def solve(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption = False) -> None:
     """Show a position's safe squares, mines and exact odds."""
-    contents = load_position(file, mines)
+    contents = load(file, read_position, mines=mines)
     position = contents.position
     assert position is not None
     answer, caveat = find_answer(position, counted=contents.counted)

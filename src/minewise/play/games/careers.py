@@ -1,11 +1,12 @@
 """What each mode remembers of a player between games, as that mode's own type."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from minewise.modes.base.mode import Nothing
+from minewise.modes.base.mode import GameCounts, Nothing
 from minewise.modes.catalogue import MODES
 from minewise.play.games.encoding import decode_record, encode_record
-from minewise.store import dailies, players
+from minewise.store import dailies, games, players
 from minewise.store.database import Transaction
 from minewise.text.fields import STORED
 
@@ -27,3 +28,15 @@ def save_career(transaction: Transaction, player: str, mode: str, career: object
     players.save_career(transaction, player, mode, encode_record(career, STORED))
     if (streaks := MODES[mode].count_streaks(career)) is not None:
         dailies.save_streaks(transaction, player, streaks)
+
+
+def recount_careers(transaction: Transaction, player: str, modes: Iterable[str] = MODES) -> None:
+    """Count afresh, so that nothing drifts, once games have been added or deleted other than by play."""
+    for name in modes:
+        if (mode := MODES[name]).counts_games:
+            counts = {
+                slot: GameCounts(*rest) for slot, *rest in games.count_by_slot(transaction, player, name)
+            }
+            career = find_career(transaction, player, name)
+            if (recounted := mode.recount(career, counts)) != career:
+                save_career(transaction, player, name, recounted)

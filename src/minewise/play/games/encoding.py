@@ -71,6 +71,11 @@ def encode_record(record: Any, context: str | None = None) -> Any:
     return _adapter(record.__class__).dump_python(record, mode="json", context=context)
 
 
+def write_json(record: Any) -> bytes:
+    """A record as the API gives it."""
+    return _adapter(record.__class__).dump_json(record)
+
+
 def decode_record(kind: Any, saved: Json, context: str | None = None) -> Any:
     return _adapter(kind).validate_python(saved, context=context)
 

@@ -1,6 +1,7 @@
 """A game's record, and what is made from it. The slow functions take and give values that a worker can."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -21,6 +22,7 @@ from minewise.play.games import saved
 from minewise.play.games.encoding import encode_record, encode_rules, encode_state
 from minewise.play.games.saved import GameRow, own_game
 from minewise.reviewing.frames import FrameBuilder
+from minewise.reviewing.whole_game import GameStep
 from minewise.store import pointer_paths
 from minewise.store.database import Database, Transaction
 
@@ -31,6 +33,14 @@ class Record:
     moves: list[Move]
     pointer: bytes
     """The pointer's path, packed."""
+
+    def generate_steps(self) -> Iterator[GameStep]:
+        """Each move, between the boards before and after it."""
+        mode = self.game.mode
+        state = mode.rewind(self.game.state)
+        for move in self.moves:
+            before, state = state, mode.apply(state, move)
+            yield before.board, move, state.board
 
     def digest(self) -> bytes:
         """A hash of all that a replay shows: the mode, the board, the moves and the pointer's path."""

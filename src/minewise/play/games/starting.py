@@ -50,11 +50,6 @@ def preview_for_anyone(mode: AnyMode) -> Session:
     return Session("", mode, mode.preview(mode.career_type(), datetime.now(UTC)))
 
 
-def read_game(database: Database, player: str, game_id: str) -> Session:
-    with database.reading() as transaction:
-        return own_game(transaction, player, game_id).game
-
-
 def read_original(database: Database, player: str, original_id: str, copy_id: str) -> Session | None:
     """The game that a branch begins from, with its whole log. None if the branch has been made already."""
     with database.reading() as transaction:

@@ -46,25 +46,31 @@ class GroupAccess:
             raise NotAllowedError(f"Only the group's owner can {action}.")
 
 
-def check_membership(database: Database, player: str, group_id: str) -> None:
-    with database.reading() as transaction:
-        if not members.is_member(transaction, group_id, player):
+@dataclass(frozen=True)
+class Visit:
+    """A player who asks about a group, and may prove not to be in it."""
+
+    database: Database
+    player: str
+    group_id: str
+
+    def check(self) -> None:
+        if not self.database.read(members.is_member, self.group_id, self.player):
             raise NotFoundError(NO_GROUP)
 
+    @contextmanager
+    def reading(self) -> Iterator[GroupAccess]:
+        with self.database.reading() as transaction:
+            yield find_access(transaction, members.find_group(transaction, self.group_id), self.player)
 
-@contextmanager
-def reading_group(database: Database, player: str, group_id: str) -> Iterator[GroupAccess]:
-    with database.reading() as transaction:
-        yield find_access(transaction, members.find_group(transaction, group_id), player)
-
-
-@contextmanager
-def changing_group(database: Database, player: str, group_id: str) -> Iterator[GroupAccess]:
-    """Nothing else changes the group meanwhile, and its event streams are told afterwards."""
-    with database.transaction() as transaction:
-        players.lock_player(transaction, player)
-        yield find_access(transaction, members.lock_groups(transaction, [group_id]).get(group_id), player)
-        changes.announce(transaction, [group_id])
+    @contextmanager
+    def changing(self) -> Iterator[GroupAccess]:
+        """A transaction in which nothing else changes the group. Its event streams are told afterwards."""
+        with self.database.transaction() as transaction:
+            players.lock_player(transaction, self.player)
+            group = members.lock_groups(transaction, [self.group_id]).get(self.group_id)
+            yield find_access(transaction, group, self.player)
+            changes.announce(transaction, [self.group_id])
 
 
 def find_access(transaction: Transaction, group: Group | None, player: str) -> GroupAccess:

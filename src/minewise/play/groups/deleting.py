@@ -9,9 +9,7 @@ _ENTRIES_AT_ONCE = 100
 
 def finish_deleting_groups(database: Database) -> None:
     """Remove all that is left of the groups that have no members."""
-    with database.reading() as transaction:
-        closed = members.list_closed_groups(transaction)
-    for group_id in closed:
+    for group_id in database.read(members.list_closed_groups):
         for step in database.in_steps():
             with step as transaction:
                 if not _delete_some(transaction, group_id):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from minewise.game.errors import ConflictError, LimitError
 from minewise.play.errors import NotFoundError
 from minewise.play.groups import races as racing
-from minewise.play.groups.access import GroupAccess, changing_group, find_access
+from minewise.play.groups.access import GroupAccess, Visit, find_access
 from minewise.play.groups.names import look_alike, read_name
 from minewise.play.limits import WRONG_INVITATIONS, SharedAllowance
 from minewise.play.players.codes import CodeKind, make_code, tidy_code
@@ -78,31 +78,29 @@ def join_group(
         changes.announce(transaction, [group_id])
 
 
-def rename_group(database: Database, player: str, group_id: str, name: str) -> None:
-    with changing_group(database, player, group_id) as access:
+def rename_group(visit: Visit, name: str) -> None:
+    with visit.changing() as access:
         access.check_owner("rename it")
         access.group.name = read_name(name, _GROUP_NAME)
         members.save_group(access.transaction, access.group)
 
 
-def renew_invitation(database: Database, player: str, group_id: str) -> None:
-    with changing_group(database, player, group_id) as access:
+def renew_invitation(visit: Visit) -> None:
+    with visit.changing() as access:
         access.check_owner("renew the invitation")
         _renew(access)
 
 
-def delete_group(database: Database, player: str, group_id: str) -> None:
+def delete_group(visit: Visit) -> None:
     """It is gone for everyone at once. `finish_deleting_groups` removes its races."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         access.check_owner("delete it")
-        members.delete_members(access.transaction, group_id)
+        members.delete_members(access.transaction, visit.group_id)
 
 
-def change_member(
-    database: Database, player: str, group_id: str, name: str | None, hides_figures: bool | None
-) -> None:
+def change_member(visit: Visit, name: str | None, hides_figures: bool | None) -> None:
     """The player's own name in the group, and whether it sees their figures. None leaves one as it is."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         me = access.me
         if name is not None and name != me.name:
             me.name = read_name(name)
@@ -112,8 +110,8 @@ def change_member(
         members.save_member(access.transaction, me)
 
 
-def hand_over(database: Database, player: str, group_id: str, member_id: str) -> None:
-    with changing_group(database, player, group_id) as access:
+def hand_over(visit: Visit, member_id: str) -> None:
+    with visit.changing() as access:
         access.check_owner("hand it over")
         heir = access.member(member_id)
         for member, is_owner in ((access.me, False), (heir, True)):
@@ -121,9 +119,9 @@ def hand_over(database: Database, player: str, group_id: str, member_id: str) ->
             members.save_member(access.transaction, member)
 
 
-def remove_member(database: Database, player: str, group_id: str, member_id: str | None) -> None:
+def remove_member(visit: Visit, member_id: str | None) -> None:
     """With no `member_id` the player leaves. Removing another also renews the invitation, which they know."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         member = access.member(member_id) if member_id else access.me
         if member is not access.me:
             access.check_owner("remove a member")

@@ -9,9 +9,10 @@ from minewise.dealer.no_guess import DEAL_ROUNDS, NoBoardError
 from minewise.game.errors import ConflictError, LimitError
 from minewise.game.jobs import SEED_BITS
 from minewise.game.session import Session
+from minewise.game.view import GameView
 from minewise.modes.base.mode import UnavailableError
 from minewise.play.errors import NotAllowedError, NotFoundError
-from minewise.play.groups.access import GroupAccess, changing_group, reading_group
+from minewise.play.groups.access import GroupAccess, Visit
 from minewise.play.groups.race_rows import Phase, RaceKind, RaceSize, game_of, layout_of, mode_of, phase_of
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import races
@@ -36,8 +37,9 @@ IS_OVER = "The race is over."
 
 @dataclass(frozen=True)
 class Attempt:
-    game: Session
+    game: GameView
     elapsed_ms: int
+    """How long the racer's clock has been running."""
 
 
 def deal_board(size: RaceSize) -> Layout:
@@ -48,18 +50,10 @@ def deal_board(size: RaceSize) -> Layout:
     raise NoBoardError("No board was found for the race. Try again.")
 
 
-def create_race(
-    database: Database,
-    player: str,
-    group_id: str,
-    kind: RaceKind,
-    size: RaceSize,
-    layout: Layout,
-    rematch_of: str | None,
-) -> str:
+def create_race(visit: Visit, kind: RaceKind, size: RaceSize, layout: Layout, rematch_of: str | None) -> str:
     """Returns its id. A race has one rematch at a time, so all who ask for it meet in the same lobby."""
-    with changing_group(database, player, group_id) as access:
-        transaction, now = access.transaction, access.now
+    with visit.changing() as access:
+        transaction, now, group_id = access.transaction, access.now, visit.group_id
         earlier = access.race(rematch_of) if rematch_of else None
         still_open = races.list_open_races(transaction, group_id, now)
         if earlier and earlier.rematch and earlier.rematch in (race.id for race in still_open):
@@ -79,9 +73,9 @@ def create_race(
         return race.id
 
 
-def enter_race(database: Database, player: str, group_id: str, race_id: str) -> None:
+def enter_race(visit: Visit, race_id: str) -> None:
     """Take a place in it. No clock starts, and nothing of the board is given."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         _enter(access, _open_race(access, race_id))
 
 
@@ -92,21 +86,21 @@ def enter_if_waiting(access: GroupAccess, race_id: str) -> None:
             _enter(access, race)
 
 
-def withdraw(database: Database, player: str, group_id: str, race_id: str) -> None:
+def withdraw(visit: Visit, race_id: str) -> None:
     """Leave the lobby or, having seen the board, give up for good."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         race = _open_race(access, race_id)
-        entry = races.find_entry(access.transaction, race_id, player)
+        entry = races.find_entry(access.transaction, race_id, visit.player)
         if entry is None or entry.started_ms is None:
-            races.delete_entry(access.transaction, race_id, player)
+            races.delete_entry(access.transaction, race_id, visit.player)
         elif entry.time_ms is None:
             entry.gave_up = True
             races.save_entries(access.transaction, entry)
         settle(access.transaction, race, access.now)
 
 
-def start_countdown(database: Database, player: str, group_id: str, race_id: str) -> None:
-    with changing_group(database, player, group_id) as access:
+def start_countdown(visit: Visit, race_id: str) -> None:
+    with visit.changing() as access:
         race = _open_race(access, race_id)
         _check_in_charge(access, race, "start it")
         if race.starts_ms is None:
@@ -117,16 +111,16 @@ def start_countdown(database: Database, player: str, group_id: str, race_id: str
             races.save_race(access.transaction, race)
 
 
-def end_race(database: Database, player: str, group_id: str, race_id: str) -> None:
-    with changing_group(database, player, group_id) as access:
+def end_race(visit: Visit, race_id: str) -> None:
+    with visit.changing() as access:
         race = access.race(race_id)
         _check_in_charge(access, race, "end it")
         _end(access.transaction, race, access.now)
 
 
-def start_attempt(database: Database, player: str, group_id: str, race_id: str, tab: str) -> Attempt:
+def start_attempt(visit: Visit, race_id: str, tab: str) -> Attempt:
     """The only way to a race's board while it is open. Asking again resumes, with the clock still running."""
-    with changing_group(database, player, group_id) as access:
+    with visit.changing() as access:
         race, now = _open_race(access, race_id), access.now
         if race.starts_ms is None or phase_of(race, now) is not Phase.RUNNING:
             raise UnavailableError("The race has not started yet.")
@@ -138,19 +132,17 @@ def start_attempt(database: Database, player: str, group_id: str, race_id: str, 
         entry.writer = tab
         races.save_entries(access.transaction, entry)
         settle(access.transaction, race, now)
-        return Attempt(game_of(race, entry), max(0, now - entry.started_ms))
+        return Attempt(GameView.of(game_of(race, entry)), max(0, now - entry.started_ms))
 
 
-def preview_race(database: Database, player: str, group_id: str, race_id: str) -> Session:
+def preview_race(visit: Visit, race_id: str) -> Session:
     """A game of the race's size, with no layout."""
-    with reading_group(database, player, group_id) as access:
+    with visit.reading() as access:
         return game_of(access.race(race_id), None)
 
 
-def strike_result(
-    database: Database, player: str, group_id: str, race_id: str, member_id: str, is_struck: bool
-) -> None:
-    with changing_group(database, player, group_id) as access:
+def strike_result(visit: Visit, race_id: str, member_id: str, is_struck: bool) -> None:
+    with visit.changing() as access:
         entry = races.find_entry(
             access.transaction, access.race(race_id).id, access.member(member_id).player_id
         )

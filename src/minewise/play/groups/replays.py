@@ -1,22 +1,41 @@
-"""Watching the games of a group's other members."""
+"""Watching the games of a group's other members, and how each came out of a race."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from minewise.modes.base.mode import UnavailableError
+from minewise.modes.race.rules import MINE_COST_MS
 from minewise.play.errors import NotFoundError
 from minewise.play.games.records import Record, find_record
 from minewise.play.games.saved import own_game
-from minewise.play.groups.access import GroupAccess, reading_group
-from minewise.play.groups.race_results import RaceRecord, find_result
+from minewise.play.groups.access import GroupAccess, Visit
 from minewise.play.groups.race_rows import Phase, game_of, phase_of
 from minewise.play.groups.tables import find_first_wins, has_cleared
-from minewise.store.database import Database, Transaction
+from minewise.play.groups.views import RacerStatus, show_race
+from minewise.store.database import Transaction
 from minewise.store.groups import races
 from minewise.store.groups.races import Race, RaceEntry
+from minewise.text.messages import Message, say
 
 
-def read_daily_replay(database: Database, player: str, group_id: str, day: date, member_id: str) -> Record:
-    with reading_group(database, player, group_id) as access:
+@dataclass(frozen=True)
+class RaceResult:
+    status: RacerStatus
+    time_ms: int | None
+    """With the cost of the mines. None if the board was not cleared."""
+    mines_hit: int
+    mine_cost_ms: int
+    place: int | None
+    entered: int
+
+
+@dataclass(frozen=True)
+class RaceRecord(Record):
+    result: RaceResult
+
+
+def read_daily_replay(visit: Visit, day: date, member_id: str) -> Record:
+    with visit.reading() as access:
         other = access.member(member_id).player_id
         if not has_cleared(access, day):
             raise UnavailableError("Clear this Daily yourself first. Then its replays open.")
@@ -26,8 +45,8 @@ def read_daily_replay(database: Database, player: str, group_id: str, day: date,
         return find_game_record(access.transaction, other, win.game_id)
 
 
-def read_race_replay(database: Database, player: str, group_id: str, race_id: str, member_id: str) -> Record:
-    with reading_group(database, player, group_id) as access:
+def read_race_replay(visit: Visit, race_id: str, member_id: str) -> Record:
+    with visit.reading() as access:
         race, entry = find_played(access, race_id, access.member(member_id).player_id)
         return find_entry_record(access.transaction, race, entry)
 
@@ -46,6 +65,28 @@ def find_game_record(transaction: Transaction, player: str, game_id: str) -> Rec
     return find_record(transaction, own_game(transaction, player, game_id))
 
 
-def find_entry_record(transaction: Transaction, race: Race, entry: RaceEntry) -> Record:
+def find_entry_record(transaction: Transaction, race: Race, entry: RaceEntry) -> RaceRecord:
+    """A racer's game, with its result as it is now: a place changes when another result is struck."""
+    standings = races.find_standings(transaction, [race.id])[race.id]
+    [member] = (one.member_id for one in standings if one.player_id == entry.player_id)
+    table = show_race(race, standings, races.read_clock(transaction))
+    [racer] = (one for one in table.racers if one.id == member)
+    result = RaceResult(
+        racer.status, racer.time_ms, racer.mines_hit, MINE_COST_MS, racer.place, table.entered
+    )
     game = game_of(race, entry)
-    return RaceRecord(game, game.log.read(), b"", find_result(transaction, race, entry))
+    return RaceRecord(game, game.log.read(), b"", result)
+
+
+def word_result(result: RaceResult) -> Message:
+    if result.time_ms is None:
+        return say("race.result.unfinished")
+    penalty_ms = result.mines_hit * result.mine_cost_ms
+    return say(
+        f"race.result.{result.status}{'_slipped' if penalty_ms else ''}",
+        place=result.place or 0,
+        entered=result.entered,
+        seconds=f"{result.time_ms / 1000:.3f}",
+        clock=f"{(result.time_ms - penalty_ms) / 1000:.3f}",
+        penalty=penalty_ms // 1000,
+    )

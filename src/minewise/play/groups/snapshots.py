@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from math import inf
 from typing import Any, Literal, NamedTuple
 
-from pydantic import TypeAdapter
-
+from minewise.play.games.encoding import encode_record, write_json
 from minewise.play.groups.race_rows import RaceKind
 from minewise.play.groups.views import RaceView, show_member, show_race
 from minewise.play.players.codes import spell
@@ -19,7 +18,6 @@ from minewise.store.groups.races import RacerRow
 
 _CALL_MS = 30_000
 """How long after its start a live race still calls those who have not come from its lobby."""
-_RACE_VIEW = TypeAdapter(RaceView)
 _SERIALS = count()
 
 State = dict[str, Any]
@@ -65,7 +63,7 @@ class Snapshot:
     def whole(self) -> str:
         """A race as the API gives it. Of a group, only a count that says when to read it again."""
         if self.race:
-            return _RACE_VIEW.dump_json(self.race).decode()
+            return write_json(self.race).decode()
         return to_json({"changes": self.roll.major_changes})
 
     def patch_from(self, earlier: "Snapshot | None") -> tuple[State, str]:
@@ -163,7 +161,8 @@ def _read_roll(transaction: Transaction, group_id: str, major_changes: int, now:
 
 
 def _outline(race: RaceView) -> State:
-    outline: State = _RACE_VIEW.dump_python(race, mode="json", exclude={"racers", "now_ms"})
+    outline: State = encode_record(replace(race, racers=[]))
+    del outline["racers"], outline["now_ms"]
     return outline
 
 

@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from minewise.core.size import PRESETS
 from minewise.modes.classic.rules import Classic
 from minewise.modes.daily.rules import Daily
-from minewise.play.groups.access import GroupAccess, reading_group
+from minewise.play.groups.access import GroupAccess, Visit
 from minewise.store import dailies
-from minewise.store.database import Database
 from minewise.store.groups import figures
 from minewise.store.groups.figures import Win
 from minewise.text.fields import Text
@@ -83,20 +82,20 @@ class _Dailies:
     """By player and day, for each that was cleared on its day. They reach a day further each way."""
 
 
-def read_daily(database: Database, player: str, group_id: str, day: date) -> DailyTable:
-    with reading_group(database, player, group_id) as access:
+def read_daily(visit: Visit, day: date) -> DailyTable:
+    with visit.reading() as access:
         return _rank_daily(access, _find_dailies(access, day, 1))
 
 
-def read_tables(database: Database, player: str, group_id: str, today: date) -> GroupTables:
-    with reading_group(database, player, group_id) as access:
+def read_tables(visit: Visit, today: date) -> GroupTables:
+    with visit.reading() as access:
         week = _find_dailies(access, today, today.isoweekday())
-        times = figures.find_best_times(access.transaction, group_id, _LADDERS)
+        times = figures.find_best_times(access.transaction, visit.group_id, _LADDERS)
         best = [
             BestTimes(mode.title, _rank(access, by_player, lowest_first=True))
             for mode, by_player in zip(_CLASSICS, times, strict=True)
         ]
-        ratings = figures.find_ratings(access.transaction, group_id)
+        ratings = figures.find_ratings(access.transaction, visit.group_id)
         return GroupTables(
             _rank_daily(access, week), _rank(access, _score(week)), best, _rank(access, ratings)
         )

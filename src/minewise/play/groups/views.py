@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from minewise.play.groups.access import GroupAccess, find_access, reading_group
+from minewise.play.groups.access import GroupAccess, Visit, find_access
 from minewise.play.groups.race_rows import Phase, RaceKind, mode_of, phase_of
 from minewise.play.players.codes import spell
 from minewise.store.database import Database
@@ -87,8 +87,8 @@ class RaceList:
     has_more: bool
 
 
-def read_group(database: Database, player: str, group_id: str) -> GroupView:
-    with reading_group(database, player, group_id) as access:
+def read_group(visit: Visit) -> GroupView:
+    with visit.reading() as access:
         group = access.group
         everyone = [show_member(member) for member in access.members]
         return GroupView(group.id, group.name, spell(group.invite), access.me.id, everyone)
@@ -103,21 +103,23 @@ def list_groups(database: Database, player: str) -> list[GroupSummary]:
         return [_sum_up(find_access(transaction, group, player)) for group in groups]
 
 
-def read_race(database: Database, player: str, group_id: str, race_id: str) -> RaceView:
-    with reading_group(database, player, group_id) as access:
+def read_race(visit: Visit, race_id: str) -> RaceView:
+    with visit.reading() as access:
         race = access.race(race_id)
         transaction, now = access.transaction, access.now
         open_ids = (
-            [one.id for one in races.list_open_races(transaction, group_id, now)] if race.rematch else []
+            [one.id for one in races.list_open_races(transaction, visit.group_id, now)]
+            if race.rematch
+            else []
         )
         return show_race(race, races.find_standings(transaction, [race_id])[race_id], now, open_ids)
 
 
-def list_races(database: Database, player: str, group_id: str, page: int) -> RaceList:
-    with reading_group(database, player, group_id) as access:
+def list_races(visit: Visit, page: int) -> RaceList:
+    with visit.reading() as access:
         transaction, now, most = access.transaction, access.now, PAST_RACES_A_PAGE
-        still_open = races.list_open_races(transaction, group_id, now)
-        past = races.list_past_races(transaction, group_id, now, (page - 1) * most, most + 1)
+        still_open = races.list_open_races(transaction, visit.group_id, now)
+        past = races.list_past_races(transaction, visit.group_id, now, (page - 1) * most, most + 1)
         standings = races.find_standings(transaction, [race.id for race in (*still_open, *past[:most])])
     open_ids = [race.id for race in still_open]
     views = [

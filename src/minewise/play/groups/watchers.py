@@ -1,6 +1,5 @@
 """One stream's reader: what they are sent of each snapshot, and how often."""
 
-from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
 from minewise.play.groups.race_rows import Phase
@@ -17,10 +16,11 @@ class Event(NamedTuple):
     is_last: bool = False
 
 
-class Watcher(ABC):
-    """Times are in seconds, by any steady clock."""
+class Watcher:
+    """A reader to whom each event is the whole state. Times are in seconds, by any steady clock."""
 
-    _USUAL_BEAT_SECONDS: ClassVar[float]
+    _USUAL_BEAT_SECONDS: ClassVar[float] = 15
+    """Proxies close a connection that is silent for long."""
 
     def __init__(self, player: str, now: float) -> None:
         self._player = player
@@ -62,32 +62,16 @@ class Watcher(ABC):
     def _beat_seconds(self) -> float:
         return self._USUAL_BEAT_SECONDS
 
-    @abstractmethod
     def _tell(self, snapshot: Snapshot) -> str:
         """The data that brings the reader up to this snapshot, if they need any."""
-
-    @abstractmethod
-    def _beat(self) -> Event:
-        """A sign of life."""
-
-    @abstractmethod
-    def _explain(self, loss: Loss) -> State:
-        """The data of the last event."""
-
-
-class WholeWatcher(Watcher):
-    """A reader to whom each event is the whole state."""
-
-    _USUAL_BEAT_SECONDS = 15
-    """Proxies close a connection that is silent for long."""
-
-    def _tell(self, snapshot: Snapshot) -> str:
         return "" if self._shown and self._shown.whole == snapshot.whole else snapshot.whole
 
     def _beat(self) -> Event:
+        """A sign of life."""
         return Event()
 
     def _explain(self, loss: Loss) -> State:
+        """The data of the last event."""
         return {}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from minewise.core.game import Status
 from minewise.game.errors import ConflictError
 from minewise.play.games import saved
-from minewise.play.games.recounting import recount_careers
+from minewise.play.games.careers import recount_careers
 from minewise.play.games.saved import GameRow, own_game
 from minewise.play.players.identity import writing
 from minewise.store import games, history, players, pointer_paths, training
@@ -35,8 +35,7 @@ def delete_game(database: Database, player: str, game_id: str) -> None:
 
 
 def count_losses(database: Database, player: str, before_ms: int) -> Losses:
-    with database.reading() as transaction:
-        marks = history.find_marks(transaction, Selection(player, before_ms=before_ms))
+    marks = database.read(history.find_marks, Selection(player, before_ms=before_ms))
     return Losses(sum(map(marks.count, LOSSES)), sum(map(marks.count, UNFINISHED)))
 
 

@@ -53,12 +53,9 @@ class GameFigures(BaseModel):
 
 
 def replay_effort(record: Record) -> Effort:
-    mode = record.game.mode
-    state = mode.rewind(record.game.state)
-    effort = Effort(state.board)
-    for move in record.moves:
-        before, state = state, mode.apply(state, move)
-        effort.see(before.board, move, state.board)
+    effort = Effort(record.game.mode.rewind(record.game.state).board)
+    for step in record.generate_steps():
+        effort.see(*step)
     return effort
 
 

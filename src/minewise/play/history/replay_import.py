@@ -18,7 +18,7 @@ from minewise.modes.base.mode import ModeState
 from minewise.modes.imported.rules import Imported, Origin
 from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported, identify
-from minewise.play.limits import check_room
+from minewise.play.limits import check_room, in_portions
 from minewise.play.players.identity import writing
 from minewise.play.transfer.opening import MOST_REVIEWED_MOVES
 from minewise.store import games
@@ -50,7 +50,7 @@ class ReplayFile:
     share: float
     """Of the file that it came in: less than 1 for a game of a set."""
     fault: str = ""
-    """Why its set does not give its bytes, if it does not."""
+    """Why its zip or its set does not give its bytes, if it does not."""
 
 
 @dataclass
@@ -69,34 +69,18 @@ class ImportTally:
             self.refusals.append(refusal)
 
 
-def generate_portions(members: Iterable[Member]) -> Iterator[list[ReplayFile | RefusedFile]]:
-    portion: list[ReplayFile | RefusedFile] = []
-    size = 0
-    for member in members:
-        for file in _open(member):
-            portion.append(file)
-            size += len(file.data) if isinstance(file, ReplayFile) else 0
-            if len(portion) == _FILES_IN_A_PORTION or size > _BYTES_IN_A_PORTION:
-                yield portion
-                portion, size = [], 0
-    if portion:
-        yield portion
+def generate_portions(members: Iterable[Member]) -> Iterator[list[ReplayFile]]:
+    files = (file for member in members for file in _open(member))
+    return in_portions(files, _FILES_IN_A_PORTION, lambda file: len(file.data), _BYTES_IN_A_PORTION)
 
 
-def count_files(portion: Iterable[ReplayFile | RefusedFile]) -> float:
-    return sum(file.share if isinstance(file, ReplayFile) else 1 for file in portion)
-
-
-def read_portion(
-    portion: Sequence[ReplayFile | RefusedFile], zone: tzinfo | None
-) -> list[GameRow | RefusedFile]:
+def read_portion(portion: Sequence[ReplayFile], zone: tzinfo | None) -> list[GameRow | RefusedFile]:
     """The slow part. `zone` is the player's, for dates that name none. By default it is this computer's."""
     read: list[GameRow | RefusedFile] = []
     for file in portion:
         try:
-            read.append(file if isinstance(file, RefusedFile) else _read(file, zone))
+            read.append(_read(file, zone))
         except MinewiseError as error:
-            assert isinstance(file, ReplayFile)
             read.append(RefusedFile.of(file.name, error))
     return read
 
@@ -122,11 +106,11 @@ def save_portion(
             tally.refuse(refusal)
 
 
-def _open(member: Member) -> Iterator[ReplayFile | RefusedFile]:
+def _open(member: Member) -> Iterator[ReplayFile]:
     try:
         data = member.read()
     except MinewiseError as error:
-        yield RefusedFile.of(member.name, error)
+        yield ReplayFile(member.name, None, b"", 1, str(error))
         return
     entries: Sequence[GameInSet] = ()
     if evfs.recognise(data) or format_by_extension(member.name) is FORMATS["evfs"]:

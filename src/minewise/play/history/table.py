@@ -20,8 +20,7 @@ def show_title(saved: str) -> str:
 
 def read_history(database: Database, player: str) -> list[OutcomeRow]:
     """Oldest first."""
-    with database.reading() as transaction:
-        return outcomes.find_outcomes(transaction, player)
+    return database.read(outcomes.find_outcomes, player)
 
 
 def write_csv(history: list[OutcomeRow], zone: tzinfo) -> bytes:

@@ -43,11 +43,6 @@ class Account:
         return self.other_devices > 0 or self.has_recovery_code
 
 
-def read_account(database: Database, player: str) -> Account:
-    with database.reading() as transaction:
-        return _find_account(transaction, player)
-
-
 def issue_code(database: Database, player: str, kind: CodeKind) -> str:
     """It replaces the player's last code of that kind."""
     code = make_code(kind)
@@ -125,10 +120,10 @@ def _finish(database: Database, player: str) -> None:
 
 def _find_own_account(transaction: Transaction, caller: Caller, player: str) -> Account | None:
     """None if the device has stored nothing, or was signed out while it waited for the lock."""
-    return _find_account(transaction, player) if devices.find_device(transaction, caller.token_hash) else None
+    return find_account(transaction, player) if devices.find_device(transaction, caller.token_hash) else None
 
 
-def _find_account(transaction: Transaction, player: str) -> Account:
+def find_account(transaction: Transaction, player: str) -> Account:
     return Account(
         games.count_games(transaction, player),
         players.find_stored_kb(transaction, player) or 0,

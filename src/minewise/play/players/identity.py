@@ -62,12 +62,11 @@ def hash_secret(secret: str) -> str:
 
 
 def identify(database: Database, caller: Caller) -> Identity:
-    """Raises `SignedOutError` for a token that was withdrawn."""
-    with database.reading() as transaction:
-        return find_identity(transaction, caller)
+    return database.read(find_identity, caller)
 
 
 def find_identity(transaction: Transaction, caller: Caller) -> Identity:
+    """Who the caller is. Raises `SignedOutError` for a token that was withdrawn."""
     device = devices.find_device(transaction, caller.token_hash)
     if device is None and (
         caller.was_stored or players.find_stored_kb(transaction, caller.own_player) is not None
@@ -76,7 +75,7 @@ def find_identity(transaction: Transaction, caller: Caller) -> Identity:
         raise (
             TooOftenError("Your games are still being deleted.", 1000) if caller.is_local else SignedOutError
         )
-    identity = Identity(device.player, device.seen_ms) if device else Identity(caller.own_player, None)
+    identity = Identity(*device) if device else Identity(caller.own_player, None)
     caller.check_player(identity.player)
     return identity
 

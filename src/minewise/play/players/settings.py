@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
 from minewise.core.size import Size
 from minewise.dealer.grade import Grade
 from minewise.modes.base.sizes import check_size
 from minewise.modes.classic.rules import FirstOpen
+from minewise.play.fields import StrictModel
 from minewise.play.players.identity import writing
 from minewise.play.players.keys import ChosenKeys
 from minewise.skins import SKINS
@@ -31,95 +32,63 @@ BoardName = Literal["beginner", "intermediate", "expert", "custom"]
 CustomSize = Annotated[Size, BeforeValidator(check_size_fields)]
 
 
-def _shown(*groups: Group, **control: Any) -> dict[str, Any]:
-    """Where the dialog shows a setting, and what its control needs beyond the field's type.
+def _shown(default: Any, title: str, *groups: Group, note: str | None = None, **control: Any) -> Any:
+    """A setting that these groups of the dialog show, with what its control needs beyond its type.
 
     A number takes a `step`, a `unit`, the amount that makes one unit (`per`), and the name of its `null`.
     A choice may take `labels`.
     """
-    return {"groups": list(groups), **control}
+    return Field(default, title=title, description=note, json_schema_extra={"groups": [*groups], **control})
 
 
-class Settings(BaseModel):
-    """A field with a title has a control in the Settings dialog."""
+class Settings(StrictModel):
+    """A player's settings. One with a title has a control in the Settings dialog."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    skin: Skin = Field(default="auto", title="Skin", json_schema_extra=_shown("look"))
-    square_px: Annotated[StrictInt, Field(ge=16, le=84)] | None = Field(
-        default=None,
-        title="Square size",
-        description="Each device keeps its own.",
-        json_schema_extra=_shown("look", "mouse", unit="px", null="Fit"),
+    skin: Skin = _shown("auto", "Skin", "look")
+    square_px: Annotated[StrictInt, Field(ge=16, le=84)] | None = _shown(
+        None, "Square size", "look", "mouse", note="Each device keeps its own.", unit="px", null="Fit"
     )
-    dim_finished: StrictBool = Field(
-        default=False,
-        title="Dim finished numbers",
-        description="Once all their mines are flagged.",
-        json_schema_extra=_shown("look"),
+    dim_finished: StrictBool = _shown(
+        False, "Dim finished numbers", "look", note="Once all their mines are flagged."
     )
-    show_pace: StrictBool = Field(
-        default=False,
-        title="Pace counter",
-        description="Your 3BV/s, while you play.",
-        json_schema_extra=_shown("look"),
+    show_pace: StrictBool = _shown(False, "Pace counter", "look", note="Your 3BV/s, while you play.")
+    turn: Literal["auto", "wide", "tall"] = _shown("auto", "Board direction", "look")
+    sound: StrictBool = _shown(True, "Sound", "look")
+    hold_ms: Annotated[int, Field(ge=200, le=1000)] = _shown(
+        500, "Hold to flag", "touch", step=50, unit="s", per=1000
     )
-    turn: Literal["auto", "wide", "tall"] = Field(
-        default="auto", title="Board direction", json_schema_extra=_shown("look")
+    click_chords: StrictBool = _shown(
+        True, "Left click chords", "mouse", note="Both buttons, or the middle, always do."
     )
-    sound: StrictBool = Field(default=True, title="Sound", json_schema_extra=_shown("look"))
-    hold_ms: int = Field(
-        default=500,
-        ge=200,
-        le=1000,
-        title="Hold to flag",
-        json_schema_extra=_shown("touch", step=50, unit="s", per=1000),
+    auto_flag: StrictBool = _shown(
+        False,
+        "Auto-flag",
+        "touch",
+        "mouse",
+        note="Press a number to flag its certain mines. Such games have their own records.",
     )
-    click_chords: StrictBool = Field(
-        default=True,
-        title="Left click chords",
-        description="Both buttons, or the middle, always do.",
-        json_schema_extra=_shown("mouse"),
+    left_hand: StrictBool = _shown(False, "Buttons for the left hand", "touch")
+    select_first: Literal["auto", "on", "off"] = _shown(
+        "auto", "Select before opening", "touch", note="Auto: on small squares."
     )
-    auto_flag: StrictBool = Field(
-        default=False,
-        title="Auto-flag",
-        description="Press a number to flag its certain mines. Such games have their own records.",
-        json_schema_extra=_shown("touch", "mouse"),
+    first_open: FirstOpen = _shown(
+        "opening",
+        "First open",
+        "touch",
+        "mouse",
+        note="In Classic. Each has its own records.",
+        labels=["An opening", "Only safe"],
     )
-    left_hand: StrictBool = Field(
-        default=False, title="Buttons for the left hand", json_schema_extra=_shown("touch")
+    question_marks: StrictBool = _shown(
+        True, "Question marks", "touch", "mouse", note="Marking a flag again makes one."
     )
-    select_first: Literal["auto", "on", "off"] = Field(
-        default="auto",
-        title="Select before opening",
-        description="Auto: on small squares.",
-        json_schema_extra=_shown("touch"),
+    keys_at_pointer: StrictBool = _shown(
+        False,
+        "Keys act under the pointer",
+        "keys",
+        note="Aim with the mouse, and open, flag and chord with the other hand.",
     )
-    first_open: FirstOpen = Field(
-        default="opening",
-        title="First open",
-        description="In Classic. Each has its own records.",
-        json_schema_extra=_shown("touch", "mouse", labels=["An opening", "Only safe"]),
-    )
-    question_marks: StrictBool = Field(
-        default=True,
-        title="Question marks",
-        description="Marking a flag again makes one.",
-        json_schema_extra=_shown("touch", "mouse"),
-    )
-    keys_at_pointer: StrictBool = Field(
-        default=False,
-        title="Keys act under the pointer",
-        description="Aim with the mouse, and open, flag and chord with the other hand.",
-        json_schema_extra=_shown("keys"),
-    )
-    keys: ChosenKeys = Field(
-        default={},
-        title="Keys",
-        description="The keys of each action that the player has changed.",
-        json_schema_extra=_shown("keys"),
-    )
+    keys: ChosenKeys = _shown({}, "Keys", "keys", note="The keys of each action that the player has changed.")
     whole_result: StrictBool = False
     board: BoardName = "beginner"
     custom: CustomSize = Size(20, 20, 70)
@@ -137,8 +106,7 @@ def shown_settings() -> dict[str, Any]:
 
 
 def read_settings(database: Database, player: str) -> Settings:
-    with database.reading() as transaction:
-        return Settings.model_validate(players.find_settings(transaction, player))
+    return Settings.model_validate(database.read(players.find_settings, player))
 
 
 def change_settings(database: Database, player: str, changes: Settings) -> Settings:

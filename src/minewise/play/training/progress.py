@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool
 
 from minewise.coach.exercises import EXERCISE_NAMES
-from minewise.play.fields import Count, Id, Moment
+from minewise.play.fields import Count, Id, Moment, StrictModel
 from minewise.store import training
-from minewise.store.database import Database, Transaction, now_ms
+from minewise.store.database import Transaction, now_ms
 from minewise.training import ratings
 from minewise.training.course import LESSONS
 from minewise.training.mistakes import INTERVALS_MS, Cutting
@@ -50,11 +50,7 @@ SprintScore = Annotated[Count, Field(le=MOST_SPRINT_SCORE)]
 _Rating = Annotated[Rating, AfterValidator(_check_rating)]
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Progress(_Record):
+class Progress(StrictModel):
     overall: _Rating = Rating()
     themes: dict[Theme, _Rating] = Field(default={}, max_length=len(Theme), fail_fast=True)
     history: list[Points] = Field(default=[], max_length=LONGEST_HISTORY, fail_fast=True)
@@ -89,7 +85,7 @@ class Progress(_Record):
         )
 
 
-class Mistake(_Record):
+class Mistake(StrictModel):
     id: Id
     game_id: Id
     made_ms: Moment
@@ -110,15 +106,10 @@ class Mistake(_Record):
         return self.due_ms is not None and not 0 < self.due_ms - now_ms() <= max(INTERVALS_MS)
 
 
-class SavedTraining(_Record):
+class SavedTraining(StrictModel):
     progress: Progress = Progress()
     mistakes: list[Mistake] = Field(default=[], max_length=MOST_MISTAKES, fail_fast=True)
     """Latest first."""
-
-
-def read_rating(database: Database, player: str) -> int | None:
-    with database.reading() as transaction:
-        return find_progress(transaction, player).shown_rating
 
 
 def find_progress(transaction: Transaction, player: str) -> Progress:

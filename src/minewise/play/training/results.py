@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import Field, StrictBool
 
-from minewise.play.fields import Id, as_moment
+from minewise.play.fields import Id, StrictModel, as_moment
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import (
     LONGEST_HISTORY,
@@ -32,9 +32,7 @@ _RESULTS_THAT_CORRECT = 10
 """Of one player in one theme, so that nobody can move a theme far alone."""
 
 
-class _Result(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Result(StrictModel):
     id: Id = Field(description="Chosen by the caller. A result that is sent twice counts once.")
 
 

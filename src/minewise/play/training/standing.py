@@ -105,11 +105,6 @@ def read_standing(database: Database, player: str) -> Standing:
     )
 
 
-def read_correction(database: Database, theme: Theme) -> int:
-    with database.reading() as transaction:
-        return find_corrections(transaction)[theme]
-
-
 def make_puzzles(theme: Theme, count: int, correction: int) -> list[PuzzleView]:
     """It is slow, and runs in a worker."""
     miner = Miner(Random())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import islice
 from random import Random
 
 from minewise.core.visible import position_of
@@ -40,8 +41,7 @@ class MistakeView:
 
 def read_unstudied(database: Database, player: str, game_id: str | None) -> OwnRecord | None:
     """The game named, or else the latest that has not been studied. A very long one is cut short."""
-    with database.reading() as transaction:
-        waiting = [game_id] if game_id else training.list_unstudied(transaction, player, GAMES_STUDIED)
+    waiting = [game_id] if game_id else database.read(training.list_unstudied, player, GAMES_STUDIED)
     if not waiting:
         return None
     record = read_record(database, player, waiting[0])
@@ -49,13 +49,10 @@ def read_unstudied(database: Database, player: str, game_id: str | None) -> OwnR
 
 
 def find_in_review(record: OwnRecord, frames: ReplayFrames) -> list[Mistake]:
-    game, mode = record.game, record.game.mode
+    game = record.game
     lapses = {lapse.index: lapse for lapse in list_lapses(frames.review)}
-    state, positions = mode.rewind(game.state), {}
-    for index, move in enumerate(record.moves[: max(lapses, default=-1) + 1]):
-        if index in lapses:
-            positions[index] = position_of(state.board)
-        state = mode.apply(state, move)
+    steps = enumerate(islice(record.generate_steps(), max(lapses, default=-1) + 1))
+    positions = {index: position_of(before) for index, (before, _, _) in steps if index in lapses}
     found: dict[object, Mistake] = {}
     for index, lapse in lapses.items():
         theme, cutting = cut_out(positions[index], lapse.hint)
@@ -87,8 +84,7 @@ def read_due(database: Database, player: str, game_id: str | None) -> list[Repea
 
     The first time of each is the one to tell of: that game's, or else the latest loss.
     """
-    with database.reading() as transaction:
-        mistakes = find_mistakes(transaction, player)
+    mistakes = database.read(find_mistakes, player)
     mistakes.sort(key=lambda mistake: (mistake.game_id != game_id, not mistake.lost_game))
     found = gather_repeats(mistakes)
     wanted = [one for one in found if (one.times[0].game_id == game_id if game_id else one.soonest.is_due)]

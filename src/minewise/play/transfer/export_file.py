@@ -9,7 +9,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, Field, StrictBool
 
 from minewise.core.grid import Square
 from minewise.core.moves import MoveKind
@@ -18,7 +18,7 @@ from minewise.game.log import MOST_MOVES_IN_A_GAME
 from minewise.modes.base.scene import Story
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.catalogue import MODES, AnyMode
-from minewise.play.fields import Coordinate, Count, Id, Moment, as_moment
+from minewise.play.fields import Coordinate, Count, Id, Moment, StrictModel, as_moment
 from minewise.play.games.encoding import encode_record
 from minewise.play.games.saved import GameRow
 from minewise.play.training.progress import SavedTraining
@@ -33,23 +33,19 @@ Rows = Annotated[list[Annotated[str, Field(max_length=LONGEST_SIDE)]], Field(max
 _Squares = Annotated[list[Square], Field(max_length=LONGEST_SIDE**2, fail_fast=True)]
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Header(_Record):
+class Header(StrictModel):
     minewise_export: int
     settings: Json
     careers: dict[str, Json] = Field(max_length=len(MODES), fail_fast=True)
     training: SavedTraining = SavedTraining()
 
 
-class _Sonar(_Record):
+class _Sonar(StrictModel):
     charges: Count
     recharge: Annotated[Count, Field(ge=1)] | None
 
 
-class ExportedGame(_Record):
+class ExportedGame(StrictModel):
     id: Id
     setup: AnyMode = Field(discriminator="mode")
     retry_of: Id | None
@@ -75,7 +71,7 @@ class ExportedGame(_Record):
     """The pointer's path, packed, in base 64."""
 
 
-class End(_Record):
+class End(StrictModel):
     games: Count
 
 

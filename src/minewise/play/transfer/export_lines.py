@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 
 from minewise.core.errors import MinewiseError
 from minewise.formats.pointer_path import LONGEST_PACKED
+from minewise.play.limits import in_portions
 from minewise.play.transfer.merging import GAMES_IN_A_PORTION
 from minewise.store.tables import Json
 
@@ -59,21 +60,19 @@ def check_start(file: IO[bytes]) -> None:
 
 def generate_portions(file: IO[bytes]) -> Generator[list[Line], None, None]:
     """The lines that are not blank, a few at a time. The file may have been unpacked, and saved as text."""
-    portion: list[Line] = []
-    size = 0
+    return in_portions(
+        _number_lines(file), GAMES_IN_A_PORTION, lambda line: len(line[1]), _BYTES_IN_A_PORTION
+    )
+
+
+def _number_lines(file: IO[bytes]) -> Iterator[Line]:
     spare_blanks = _SPARE_BLANKS
     for number, text in enumerate(_generate_lines(file), 1):
         spare_blanks += -len(text) if text.isspace() else _BLANKS_A_LINE
         if len(text) > LONGEST_LINE or spare_blanks < 0:
             raise ArchiveError(NOT_AN_EXPORT if number == 1 else f"Line {number} makes the file too long.")
         if not text.isspace():
-            portion.append((number, text))
-            size += len(text)
-        if len(portion) == GAMES_IN_A_PORTION or size > _BYTES_IN_A_PORTION:
-            yield portion
-            portion, size = [], 0
-    if portion:
-        yield portion
+            yield number, text
 
 
 def parse_line(text: bytes) -> Json:

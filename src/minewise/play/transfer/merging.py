@@ -3,11 +3,12 @@
 Games travel *whole*: with every move of their log at hand.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from minewise.game.log import trim_idle_moves
@@ -15,10 +16,9 @@ from minewise.modes.catalogue import MODES
 from minewise.modes.imported.rules import Imported
 from minewise.play.games import careers, saved
 from minewise.play.games.counting import count_games
-from minewise.play.games.recounting import recount_careers
 from minewise.play.games.saved import GameRow
 from minewise.play.history.imported_games import add_imported
-from minewise.play.limits import IMPORT_GRACE_KB, check_room
+from minewise.play.limits import IMPORT_GRACE_KB, check_room, in_portions
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import SavedTraining, find_training, merge_training
 from minewise.store import aliases, games, players, pointer_paths
@@ -43,8 +43,12 @@ class Profile:
 def read_profile(database: Database, player: str) -> tuple[Profile, list[list[str]]]:
     """Also the ids of their games, in portions that are each quick to read and write."""
     with database.reading() as transaction:
-        portions = list(_generate_portions(games.list_games(transaction, player)))
-        return _find_profile(transaction, player), portions
+        listed = in_portions(
+            games.list_games(transaction, player), GAMES_IN_A_PORTION, itemgetter(1), _MOVES_IN_A_PORTION
+        )
+        portions = [[game.id for game in portion] for portion in listed]
+        settings, training = players.find_settings(transaction, player), find_training(transaction, player)
+        return Profile(settings, careers.find_careers(transaction, player), training), portions
 
 
 def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> list[GameRow]:
@@ -97,12 +101,10 @@ def merge_games(database: Database, player: str, whole: Sequence[GameRow], stora
 
 
 def copy_player(database: Database, source: str, target: str) -> None:
-    with database.reading() as transaction:
-        profile = _find_profile(transaction, source)
-        listed = games.list_games(transaction, source)
+    profile, portions = read_profile(database, source)
     merge_profile(database, target, profile)
     latest_ms = 0
-    for ids in _generate_portions(listed):
+    for ids in portions:
         whole = read_whole_games(database, source, ids)
         latest_ms = keep_in_order(whole, latest_ms)
         merge_games(database, target, whole, None)
@@ -114,7 +116,7 @@ def copy_player(database: Database, source: str, target: str) -> None:
 def finish_merging(database: Database, player: str) -> None:
     """Call it after the last games have been merged."""
     with writing(database, player) as transaction:
-        recount_careers(transaction, player)
+        careers.recount_careers(transaction, player)
 
 
 def keep_in_order(whole: Iterable[GameRow], latest_ms: int) -> int:
@@ -124,26 +126,6 @@ def keep_in_order(whole: Iterable[GameRow], latest_ms: int) -> int:
             latest_ms = max(latest_ms, row.updated_ms)
         row.order_ms = max(latest_ms, row.updated_ms)
     return latest_ms
-
-
-def _find_profile(transaction: Transaction, player: str) -> Profile:
-    return Profile(
-        players.find_settings(transaction, player),
-        careers.find_careers(transaction, player),
-        find_training(transaction, player),
-    )
-
-
-def _generate_portions(listed: Iterable[tuple[str, int]]) -> Iterator[list[str]]:
-    portion, moves = [], 0
-    for game_id, move_count in listed:
-        portion.append(game_id)
-        moves += move_count
-        if len(portion) == GAMES_IN_A_PORTION or moves >= _MOVES_IN_A_PORTION:
-            yield portion
-            portion, moves = [], 0
-    if portion:
-        yield portion
 
 
 def _merge_game(transaction: Transaction, row: GameRow) -> bool:

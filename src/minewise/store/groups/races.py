@@ -1,22 +1,10 @@
 """Queries on races and their entries."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import (
-    BindParameter,
-    ColumnElement,
-    and_,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    select,
-    tuple_,
-    update,
-)
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, insert, select, tuple_, update
 
 from minewise.store.database import Transaction, now_ms
 from minewise.store.engines import is_sqlite
@@ -72,21 +60,19 @@ class RacerRow(NamedTuple):
     is_struck: bool
 
 
-_RACE_IDS: BindParameter[str] = bindparam("races", expanding=True)
-_PLAYERS: BindParameter[str] = bindparam("players", expanding=True)
+_IN_RACES = entries.c.race_id.in_(bindparam("races", expanding=True))
+_IS_MEMBER = (members.c.group_id == races.c.group_id) & (members.c.player_id == entries.c.player_id)
 # The entry of a player who has left is kept, but unseen, so that joining again gives no second attempt.
-_OF_MEMBERS = entries.join(races).join(
-    members, and_(members.c.group_id == races.c.group_id, members.c.player_id == entries.c.player_id)
-)
+_OF_MEMBERS = entries.join(races).join(members, _IS_MEMBER)
 _STANDINGS = (
     select(members.c.id, members.c.name, *entries.c[RacerRow._fields[2:]])
     .select_from(_OF_MEMBERS)
-    .where(entries.c.race_id.in_(_RACE_IDS))
+    .where(_IN_RACES)
     .order_by(entries.c.entered_ms, members.c.id)
 )
-_RACES = select(races).where(races.c.id.in_(_RACE_IDS))
+_RACES = select(races).where(races.c.id.in_(bindparam("races", expanding=True)))
 _ENTRIES = select(entries).select_from(_OF_MEMBERS)
-_ENTRIES = _ENTRIES.where(entries.c.race_id.in_(_RACE_IDS), entries.c.player_id.in_(_PLAYERS))
+_ENTRIES = _ENTRIES.where(_IN_RACES, entries.c.player_id.in_(bindparam("players", expanding=True)))
 _SAVE_ENTRY = update(entries).where(
     entries.c.race_id == bindparam("race"), entries.c.player_id == bindparam("player")
 )
@@ -94,10 +80,7 @@ _OF_GROUP = select(races).where(races.c.group_id == bindparam("group"))
 _IS_OPEN = ~races.c.is_ended & (races.c.closes_ms > bindparam("now"))
 _HAS_RACER = exists().where(entries.c.race_id == races.c.id, entries.c.started_ms.is_not(None))
 _OPEN_RACES = _OF_GROUP.where(_IS_OPEN)
-_PAST_RACES = _OF_GROUP.where(
-    ~_IS_OPEN,
-    _HAS_RACER.where(members.c.group_id == races.c.group_id, members.c.player_id == entries.c.player_id),
-).order_by(races.c.number.desc())
+_PAST_RACES = _OF_GROUP.where(~_IS_OPEN, _HAS_RACER.where(_IS_MEMBER)).order_by(races.c.number.desc())
 _CLOCK = select(func.extract("epoch", func.clock_timestamp()) * 1000)
 
 
@@ -202,13 +185,10 @@ def find_entry(transaction: Transaction, race_id: str, player: str) -> RaceEntry
     return find_entries(transaction, [(race_id, player)]).get((race_id, player))
 
 
-def list_entries(transaction: Transaction, player: str) -> list[tuple[str, str, int | None]]:
+def list_entries(transaction: Transaction, player: str) -> Sequence[Row[str, str, int | None]]:
     """The group, race and start of each, also in groups that the player has left."""
     query = select(races.c.group_id, races.c.id, entries.c.started_ms).join(entries)
-    return [
-        (group, race, start)
-        for group, race, start in transaction.execute(query.where(entries.c.player_id == player))
-    ]
+    return transaction.execute(query.where(entries.c.player_id == player)).all()
 
 
 def add_entry(transaction: Transaction, entry: RaceEntry) -> None:

@@ -1,21 +1,19 @@
 """Queries on the links that open a player's own games to anyone."""
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 
 from minewise.store.database import Transaction
 from minewise.store.tables import games, shares
 
 
 def find_token(transaction: Transaction, game: int) -> str | None:
-    token: str | None = transaction.scalar(select(func.min(shares.c.token)).where(shares.c.game == game))
-    return token
+    return transaction.execute(select(func.min(shares.c.token)).where(shares.c.game == game)).scalar()
 
 
-def find_shared(transaction: Transaction, token: str) -> tuple[str, str] | None:
+def find_shared(transaction: Transaction, token: str) -> Row[str, str] | None:
     """The game's player and id."""
     query = select(games.c.player_id, games.c.id).join(shares).where(shares.c.token == token)
-    row = transaction.execute(query).first()
-    return (row.player_id, row.id) if row else None
+    return transaction.execute(query).first()
 
 
 def replace_token(transaction: Transaction, game: int, token: str | None) -> None:

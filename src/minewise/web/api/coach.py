@@ -6,18 +6,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi import Request as HttpRequest
-from pydantic import Field, TypeAdapter
-from starlette.concurrency import run_in_threadpool
+from pydantic import Field
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
 from minewise.core.grid import Square
 from minewise.modes.practice.rules import Practice
 from minewise.play.fields import Count
+from minewise.play.games.encoding import write_json
 from minewise.play.groups.races import refuse_help
 from minewise.play.transfer import opening
 from minewise.play.transfer.opening import OpenedFile, PositionRows
 from minewise.reviewing.frames import ReplayFrames
-from minewise.web.api.downloads import FILE_BODY
+from minewise.web.api.downloads import FILE_BODY, JsonBytes
 from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import COSTLY, TRANSFER, CurrentPlayer, find_player
 from minewise.workers.slices import Unfinished, build_in_slices
@@ -52,16 +52,13 @@ class Link:
     path: str
 
 
-_OPENED = TypeAdapter(OpenedFile)
-
-
 @router.post("/analysis", dependencies=COSTLY)
 async def analyse_position(request: AnalysisRequest, current: CurrentPlayer) -> Analysis:
     position = request.to_rows().to_position()
-    await run_in_threadpool(refuse_help, current.database, current.player, position)
+    await current.ask(refuse_help, position)
     near = request.near if request.near and request.near in position.grid else None
     question = AnalysisQuery(position, request.odds, request.hint, near, request.counted)
-    return await current.server.workers.quick.run(current.requester, analyse, question)
+    return await current.run_quickly(analyse, question)
 
 
 @router.post("/files", response_model=OpenedFile, dependencies=TRANSFER, openapi_extra=FILE_BODY)
@@ -74,7 +71,7 @@ async def open_file(
 ) -> Response:
     """Reads the body, which is a file or pasted text. Nothing of it is stored."""
     data = await request.body()
-    return _json(await current.server.workers.slow.run(current.requester, _open, data, name, game, position))
+    return JsonBytes(await current.run_slowly(_open, data, name, game, position))
 
 
 @router.post("/links/practice")
@@ -96,13 +93,9 @@ def read_position(code: str) -> PositionRows:
 
 def _open(data: bytes, name: str, game: int | None, wants_position: bool) -> bytes | Unfinished[bytes]:
     opened, builder = opening.start_opening(data, name, game, wants_position=wants_position)
-    return build_in_slices(builder, partial(_write_opened, opened)) if builder else _OPENED.dump_json(opened)
+    return build_in_slices(builder, partial(_write_opened, opened)) if builder else write_json(opened)
 
 
 # A long replay's frames are megabytes, so the worker writes the JSON too.
 def _write_opened(opened: OpenedFile, frames: ReplayFrames) -> bytes:
-    return _OPENED.dump_json(replace(opened, film=frames))
-
-
-def _json(data: bytes) -> Response:
-    return Response(data, media_type="application/json")
+    return write_json(replace(opened, film=frames))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
 from fastapi.responses import StreamingResponse
 
 LINES = "application/jsonl"
@@ -18,6 +18,12 @@ FILE_BODY: dict[str, Any] = {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
+
+
+class JsonBytes(Response):
+    """An answer whose JSON is already written."""
+
+    media_type = "application/json"
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -1,16 +1,16 @@
 """The JSON routes for games and settings."""
 
 from fastapi import APIRouter, Depends
-from starlette.concurrency import run_in_threadpool
 
 from minewise.dealer.no_guess import no_guess_limit
 from minewise.game.session import Session
 from minewise.game.view import GameView
 from minewise.modes.base.sizes import check_size
 from minewise.play.games import starting
+from minewise.play.games.saved import own_game
 from minewise.play.players import settings
 from minewise.play.players.settings import Settings
-from minewise.web.api.schemas import ClaimRequest, GameId, NoGuessLimit, ResumeRequest
+from minewise.web.api.schemas import ClaimRequest, NoGuessLimit, PathId, ResumeRequest
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, StoredPlayer, find_player
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
@@ -24,7 +24,7 @@ def resume_game(request: ResumeRequest, current: StoredPlayer) -> GameView | Non
 
 
 @router.put("/games/{game_id}")
-async def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlayer) -> GameView:
+async def claim_game(game_id: PathId, request: ClaimRequest, current: StoredPlayer) -> GameView:
     """Start a game under an id of the caller's choosing, or take that game over."""
     copy = await _branch(current, game_id, *request.branch_of) if request.branch_of else None
     claim = starting.Claim(
@@ -42,16 +42,14 @@ async def claim_game(game_id: GameId, request: ClaimRequest, current: StoredPlay
 
 async def _branch(current: PlayerRequest, game_id: str, original_id: str, move_count: int) -> Session | None:
     """Replaying a long game is slow, so a worker does it, before any lock is taken."""
-    original = await run_in_threadpool(
-        starting.read_original, current.database, current.player, original_id, game_id
-    )
+    original = await current.ask(starting.read_original, original_id, game_id)
     with current.server.work.admit(current.player, current.address):
         return original and await current.run_slowly(original.branch, game_id, move_count)
 
 
 @router.get("/games/{game_id}")
-def read_game(game_id: GameId, current: CurrentPlayer) -> GameView:
-    return GameView.of(starting.read_game(current.database, current.player, game_id))
+def read_game(game_id: PathId, current: CurrentPlayer) -> GameView:
+    return GameView.of(current.database.read(own_game, current.player, game_id).game)
 
 
 @router.get("/no-guess-limit")

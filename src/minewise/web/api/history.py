@@ -8,7 +8,6 @@ from datetime import tzinfo
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import TypeAdapter
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 
 from minewise.core.errors import MinewiseError
@@ -16,14 +15,14 @@ from minewise.formats.archives import Member, as_member, list_members
 from minewise.formats.parsing.dates import from_microseconds, from_text
 from minewise.formats.pointer_path import pack_sent_path
 from minewise.play.fields import Moment
+from minewise.play.games.encoding import write_json
 from minewise.play.games.records import read_record
 from minewise.play.history import deleting, figures, pointer, replay_import
 from minewise.play.history.deleting import Losses
 from minewise.play.history.figures import GameFigures
 from minewise.play.history.replay_import import ImportTally, RefusedFile
 from minewise.web.api.downloads import FILE_BODY, holding_file, open_upload, stream_lines
-from minewise.web.api.schemas import GameId
-from minewise.web.api.zones import PlayerZone
+from minewise.web.api.schemas import PathId, PlayerZone
 from minewise.web.server.dependencies import (
     COSTLY,
     TRANSFER,
@@ -65,28 +64,24 @@ class ImportProgress:
     failure: str | None = None
 
 
-_PROGRESS = TypeAdapter(ImportProgress)
-
-
 @router.get("/games/{game_id}/figures", dependencies=COSTLY)
-async def read_figures(game_id: GameId, current: CurrentPlayer) -> GameFigures:
-    record = await run_in_threadpool(read_record, current.database, current.player, game_id)
-    workers = current.server.workers
-    pool = workers.quick if len(record.moves) <= _QUICK_MOVES else workers.slow
-    measured: GameFigures = await pool.run(current.requester, figures.measure_game, record)
+async def read_figures(game_id: PathId, current: CurrentPlayer) -> GameFigures:
+    record = await current.ask(read_record, game_id)
+    run = current.run_quickly if len(record.moves) <= _QUICK_MOVES else current.run_slowly
+    measured: GameFigures = await run(figures.measure_game, record)
     measured.rank = await run_in_threadpool(figures.rank_game, current.database, record.row, measured)
     return measured
 
 
 @router.put("/games/{game_id}/pointer", status_code=204, dependencies=COSTLY, openapi_extra=FILE_BODY)
-async def save_pointer(game_id: GameId, request: Request, current: StoredPlayer) -> None:
+async def save_pointer(game_id: PathId, request: Request, current: StoredPlayer) -> None:
     """Keeps the pointer's path, which is the body, with a game that is over."""
     packed = await run_in_threadpool(pack_sent_path, await request.body())
     await current.write(pointer.save_path, game_id, packed, current.server.storage_kb)
 
 
 @router.delete("/games/{game_id}")
-def delete_game(game_id: GameId, current: StoredPlayer) -> Deleted:
+def delete_game(game_id: PathId, current: StoredPlayer) -> Deleted:
     deleting.delete_game(current.database, current.player, game_id)
     return Deleted(1)
 
@@ -145,18 +140,14 @@ async def _generate_progress(
     def write_line(share: float, failure: str | None = None) -> bytes:
         refusals, tally.refusals = tally.refusals, []
         counts = (tally.imported, tally.duplicates, tally.corrected, tally.refused)
-        progress = ImportProgress(share, *counts, refusals, failure)
-        return _PROGRESS.dump_json(progress) + b"\n"
+        return write_json(ImportProgress(share, *counts, refusals, failure)) + b"\n"
 
-    database, storage_kb = current.database, current.server.storage_kb
     with upload:
         try:
             async for portion in iterate_in_threadpool(replay_import.generate_portions(members)):
                 read = await current.run_slowly(replay_import.read_portion, portion, zone)
-                await run_in_threadpool(
-                    replay_import.save_portion, database, current.player, read, storage_kb, tally
-                )
-                done += replay_import.count_files(portion)
+                await current.ask(replay_import.save_portion, read, current.server.storage_kb, tally)
+                done += sum(file.share for file in portion)
                 yield write_line(min(done / len(members), 0.999))
         except MinewiseError as error:
             yield write_line(min(done / len(members), 0.999), explain(error)[2])

@@ -5,10 +5,11 @@ from fastapi import APIRouter, Request, Response
 from minewise.game.dealing import is_hard_to_deal
 from minewise.game.jobs import JobResult, run_job
 from minewise.game.view import GameView
+from minewise.play.games.encoding import write_json
 from minewise.play.games.moving import Delivery, MoveResult
 from minewise.play.groups.race_shelf import RaceShelf
-from minewise.web.api.groups.groups import PathId
-from minewise.web.api.schemas import GAME_JSON, BatchRequest, GameId, ShortAnswer
+from minewise.web.api.downloads import JsonBytes
+from minewise.web.api.schemas import BatchRequest, PathId, ShortAnswer
 from minewise.web.server.dependencies import device_of, requester_of
 from minewise.web.server.guard import EVERY_ROUTE
 
@@ -18,7 +19,7 @@ router = APIRouter(prefix="/api/v1", **EVERY_ROUTE)
 @router.post(
     "/games/{game_id}/moves", response_model=GameView | ShortAnswer, responses={202: {"model": GameView}}
 )
-async def make_moves(game_id: GameId, body: BatchRequest, request: Request) -> Response:
+async def make_moves(game_id: PathId, body: BatchRequest, request: Request) -> Response:
     """Save moves. 202 means that the search for a no-guess board goes on, and some are not saved yet."""
     return await _save(request, body, Delivery(device_of(request).caller, game_id, body.to_batch(), body.age))
 
@@ -44,8 +45,6 @@ async def _save(request: Request, body: BatchRequest, delivery: Delivery) -> Res
     result = await server.moves.play(delivery, run)
     game, searching = result.game, result.job is not None
     if body.short and not (searching or game.is_over or game.is_put_aside):
-        return Response(
-            ShortAnswer(move_count=game.log.count).model_dump_json(), media_type="application/json"
-        )
+        return JsonBytes(write_json(ShortAnswer(game.log.count)))
     view = GameView.of(game, searching=searching, with_layout=not body.has_layout)
-    return Response(GAME_JSON.dump_json(view), 202 if searching else 200, media_type="application/json")
+    return JsonBytes(write_json(view), 202 if searching else 200)

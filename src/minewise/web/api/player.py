@@ -42,7 +42,7 @@ class JoinRequest(Body):
 
 @router.get("")
 def read_player(current: CurrentPlayer) -> Account:
-    return account.read_account(current.database, current.player)
+    return current.database.read(account.find_account, current.player)
 
 
 @router.delete("", status_code=204)
@@ -85,17 +85,9 @@ def adopt_recovery_draft(body: AdoptRequest, current: StoredPlayer) -> None:
 async def join_player(body: JoinRequest, current: ReturningDevice) -> None:
     """Become the code's player. It is refused if games would be left that nothing else can reach."""
     token = make_token()
-    terms = (
-        current.device.caller,
-        body.code,
-        hash_secret(token),
-        body.bring_games,
-        current.server.storage_kb,
-    )
-    with (
-        current.server.transfers.admit(current.player, current.address) if body.bring_games else nullcontext()
-    ):
-        await run_in_threadpool(account.join, current.database, *terms)
+    server, terms = current.server, (current.device.caller, body.code, hash_secret(token), body.bring_games)
+    with server.transfers.admit(current.player, current.address) if body.bring_games else nullcontext():
+        await run_in_threadpool(account.join, current.database, *terms, server.storage_kb)
     current.device.change_token(token)
     current.device.note_stored()
 

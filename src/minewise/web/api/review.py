@@ -6,7 +6,6 @@ from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, Response
-from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from minewise.formats.catalogue import WRITTEN
@@ -15,13 +14,14 @@ from minewise.game.session import Session
 from minewise.game.view import challenge_path
 from minewise.modes.imported.rules import Origin
 from minewise.play.games import records
-from minewise.play.groups.race_results import RaceRecord, RaceResult, word_result
+from minewise.play.games.encoding import write_json
+from minewise.play.groups.replays import RaceRecord, RaceResult, word_result
 from minewise.play.history import figures
 from minewise.reviewing.frames import ReplayFrames
 from minewise.reviewing.whole_game import lead_with
 from minewise.text.fields import Text
-from minewise.web.api.downloads import attachment
-from minewise.web.api.schemas import GameId
+from minewise.web.api.downloads import JsonBytes, attachment
+from minewise.web.api.schemas import PathId
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, PlayerRequest
 from minewise.workers.slices import Unfinished, build_in_slices
 
@@ -49,39 +49,36 @@ class ReviewedGame:
     """How the game came out in its race."""
 
 
-_REVIEWED = TypeAdapter(ReviewedGame)
-
-
 @router.get("/games/{game_id}/review", response_model=ReviewedGame)
-async def review_game(game_id: GameId, current: CurrentPlayer) -> Response:
-    record = await run_in_threadpool(records.read_record, current.database, current.player, game_id)
+async def review_game(game_id: PathId, current: CurrentPlayer) -> Response:
+    record = await current.ask(records.read_record, game_id)
     best = await run_in_threadpool(figures.read_best_other, current.database, record.row)
-    data = await current.server.workers.slow.run(current.requester, _review, record, best, True)
-    return Response(data, media_type="application/json")
+    return JsonBytes(await current.run_slowly(_review, record, best, True))
 
 
-async def answer_with_review(current: PlayerRequest, read: Callable[[], records.Record]) -> Response:
-    """Answers with the review of a game that many may watch, which is made once for them all.
+async def review_for_others(current: PlayerRequest, read: Callable[[], records.Record]) -> Response:
+    """The review of a game that many may watch, which is made once for them all.
 
     `read` refuses whoever may not see the game. It is called for every viewer, and again after a wait, so
     what is kept cannot outlive a link.
     """
     reviews = current.server.reviews
-    record = await run_in_threadpool(read)
-    key = (record.digest(), _race_of(record))
-    if (data := reviews.find(key)) is None:
-        data = await reviews.run(current.requester, key, _review, record, None, False)
-        await run_in_threadpool(read)
-    return Response(data, media_type="application/json")
+    with current.server.work.admit(current.player, current.address):
+        record = await run_in_threadpool(read)
+        key = (record.digest(), _race_of(record))
+        if (data := reviews.find(key)) is None:
+            data = await reviews.run(current.requester, key, _review, record, None, False)
+            await run_in_threadpool(read)
+    return JsonBytes(data)
 
 
 @router.get("/games/{game_id}/file.{extension}", response_class=Response)
 async def export_game(
-    game_id: GameId,
+    game_id: PathId,
     extension: Literal[*WRITTEN],  # type: ignore[valid-type]
     current: CurrentPlayer,
 ) -> Response:
-    record = await run_in_threadpool(records.read_record, current.database, current.player, game_id)
+    record = await current.ask(records.read_record, game_id)
     data = await current.run_slowly(records.export_record, record, extension)
     headers = attachment(f"minewise-{game_id[:8]}.{extension}")
     return Response(data, headers=headers, media_type="application/octet-stream")
@@ -111,7 +108,7 @@ def _write_review(
     names = (origin.player, origin.program) if is_own and isinstance(origin, Origin) else ()
     if race:
         frames = replace(frames, review=lead_with(frames.review, word_result(race)))
-    return _REVIEWED.dump_json(
+    return write_json(
         ReviewedGame(
             mode.title,
             mode.path,

@@ -1,10 +1,11 @@
 """The JSON of the API."""
 
-from datetime import date
+from dataclasses import dataclass
+from datetime import UTC, date, tzinfo
 from typing import Annotated, Any, Self
 
-from fastapi import Path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, TypeAdapter
+from fastapi import Depends, Path
+from pydantic import BaseModel, BeforeValidator, Field, StrictBool, StrictInt
 
 from minewise.core.errors import InvalidBoardError
 from minewise.core.layout import Layout
@@ -12,25 +13,28 @@ from minewise.core.moves import Move, MoveKind
 from minewise.dealer.grade import Grade
 from minewise.formats.bounds import MOST_ENTRIES
 from minewise.game.seat import Batch
-from minewise.game.view import GameView
 from minewise.modes.base.deals import DealResult
 from minewise.modes.base.mode import Mode, SizedMode
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.catalogue import DEFAULT_MODE, MODES, AnyMode
-from minewise.play.fields import ID_PATTERN, Coordinate, Count, Id
+from minewise.play.fields import ID_PATTERN, Coordinate, Count, Id, StrictModel
 from minewise.play.players.settings import check_size_fields
+from minewise.play.zones import Offset, ZoneName, find_zone
 
 MOST_MOVES_IN_A_BATCH = MOST_ENTRIES
 _MOST_LAYOUTS = 20
 _OLDEST_MS = 400 * 86_400_000
 """As long as a device's cookie lasts. Anything older is dated as this old."""
 
-GAME_JSON = TypeAdapter(GameView)
-GameId = Annotated[str, Path(pattern=ID_PATTERN)]
+PathId = Annotated[str, Path(pattern=ID_PATTERN)]
 
 
-class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+def _read_zone(time_zone: ZoneName | None = None, zone: Offset | None = None) -> tzinfo:
+    return find_zone(time_zone, zone) or UTC
+
+
+PlayerZone = Annotated[tzinfo, Depends(_read_zone)]
+Request = StrictModel
 
 
 def _prepare_setup(fields: Any) -> Any:
@@ -119,7 +123,8 @@ class BatchRequest(LateRequest):
         return Batch(self.tab, self.first, moves, self.began_on, given, self.held_up)
 
 
-class ShortAnswer(BaseModel):
+@dataclass(frozen=True)
+class ShortAnswer:
     move_count: int
 
 

@@ -1,14 +1,15 @@
 """The JSON routes for sharing a game by a link, and for watching one that is shared."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Response
 
 from minewise.play import sharing
 from minewise.play.sharing import Sharing
-from minewise.web.api.groups.groups import PathId, check_member
-from minewise.web.api.groups.replays import review_for_others
-from minewise.web.api.review import ReviewedGame
+from minewise.web.api.groups.groups import InGroup
+from minewise.web.api.review import ReviewedGame, review_for_others
+from minewise.web.api.schemas import PathId
 from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, PlayerRequest
 from minewise.web.server.invitation import Audience, find_public_address
 
@@ -25,7 +26,7 @@ class SharedLink:
 
 @router.get("/shared/{token}", response_model=ReviewedGame)
 async def review_shared(token: PathId, current: AnyDevice) -> Response:
-    return await review_for_others(current, sharing.read_shared, token)
+    return await review_for_others(current, partial(sharing.read_shared, current.database, token))
 
 
 def _add_sharing(method: str, action: Sharing) -> None:
@@ -33,15 +34,11 @@ def _add_sharing(method: str, action: Sharing) -> None:
     def share_game(game_id: PathId, current: CurrentPlayer) -> SharedLink:
         return _link(current, sharing.share_game(current.database, current.player, game_id, action))
 
-    path = "/groups/{group_id}/races/{race_id}/share"
-
     @router.api_route(
-        path, methods=[method], name=f"{action}_race_link", dependencies=[Depends(check_member)]
+        "/groups/{group_id}/races/{race_id}/share", methods=[method], name=f"{action}_race_link"
     )
-    def share_race_game(group_id: PathId, race_id: PathId, current: CurrentPlayer) -> SharedLink:
-        return _link(
-            current, sharing.share_race_game(current.database, current.player, group_id, race_id, action)
-        )
+    def share_race_game(visit: InGroup, race_id: PathId, current: CurrentPlayer) -> SharedLink:
+        return _link(current, sharing.share_race_game(visit, race_id, action))
 
 
 for _method, _action in _ACTIONS.items():

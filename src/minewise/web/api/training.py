@@ -11,7 +11,7 @@ from minewise.play.fields import ID_PATTERN, Id
 from minewise.play.games.records import OwnRecord, start_frames
 from minewise.play.training import standing, studying
 from minewise.play.training.progress import Mistake
-from minewise.play.training.results import AnyResult, save_results
+from minewise.play.training.results import AnyResult, find_corrections, save_results
 from minewise.play.training.standing import Course, Standing, read_standing
 from minewise.play.training.studying import MistakeView
 from minewise.training.explaining import PuzzleView
@@ -48,8 +48,8 @@ def read_course() -> Course:
 async def make_puzzles(
     current: CurrentPlayer, theme: Theme, count: Annotated[int, Query(ge=1, le=MOST_PUZZLES)] = 1
 ) -> list[PuzzleView]:
-    correction = await run_in_threadpool(standing.read_correction, current.database, theme)
-    return await current.run_slowly(standing.make_puzzles, theme, count, correction)
+    corrections = await run_in_threadpool(current.database.read, find_corrections)
+    return await current.run_slowly(standing.make_puzzles, theme, count, corrections[theme])
 
 
 @router.post("/results")
@@ -61,11 +61,10 @@ def save_training_results(request: ResultsRequest, current: StoredPlayer) -> Sta
 @router.post("/study", dependencies=COSTLY)
 async def study_game(request: StudyRequest, current: CurrentPlayer) -> Standing:
     """Reviews one game, and keeps its mistakes and long hesitations."""
-    database, player = current.database, current.player
-    if record := await run_in_threadpool(studying.read_unstudied, database, player, request.game):
-        found = await current.server.workers.slow.run(current.requester, _study, record)
-        await run_in_threadpool(studying.save_study, database, record, found)
-    return await run_in_threadpool(read_standing, database, player)
+    if record := await current.ask(studying.read_unstudied, request.game):
+        found = await current.run_slowly(_study, record)
+        await run_in_threadpool(studying.save_study, current.database, record, found)
+    return await current.ask(read_standing)
 
 
 @router.get("/mistakes", dependencies=COSTLY)
@@ -75,7 +74,7 @@ async def read_mistakes(
         str | None, Query(pattern=ID_PATTERN, description="All of this game's, due or not.")
     ] = None,
 ) -> list[MistakeView]:
-    due = await run_in_threadpool(studying.read_due, current.database, current.player, game)
+    due = await current.ask(studying.read_due, game)
     return await current.run_slowly(studying.show_mistakes, due) if due else []
 
 

@@ -12,12 +12,13 @@ from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from minewise.core.errors import MinewiseError
+from minewise.play.games.encoding import write_json
 from minewise.play.transfer import exporting
 from minewise.play.transfer.export_lines import check_start
 from minewise.play.transfer.export_survey import most_uploaded_bytes
 from minewise.play.transfer.importing import Import, ImportCounts, receive_export
 from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, open_upload, stream_lines
-from minewise.web.api.zones import PlayerZone
+from minewise.web.api.schemas import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
 from minewise.web.server.errors import explain
 from minewise.web.server.guard import check_size, limit_body
@@ -33,9 +34,6 @@ class ImportStep(ImportCounts):
     failure: str | None
 
 
-_STEP = TypeAdapter(ImportStep)
-
-
 @router.get("/export", response_class=Response)
 async def export_player(current: CurrentPlayer) -> Response:
     """Every game, with progress and settings, as one file."""
@@ -47,7 +45,7 @@ async def export_player(current: CurrentPlayer) -> Response:
 @router.post(
     "/import",
     response_model=ImportCounts,
-    responses={200: {"content": {LINES: {"schema": _STEP.json_schema()}}}},
+    responses={200: {"content": {LINES: {"schema": TypeAdapter(ImportStep).json_schema()}}}},
     openapi_extra=FILE_BODY,
 )
 async def import_player(
@@ -79,7 +77,7 @@ async def sample_import(request: Request, current: CurrentPlayer, size: int) -> 
 
 async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[bytes]:
     def write_line(share: float, failure: str | None = None) -> bytes:
-        return _STEP.dump_json(ImportStep(work.result.games, work.result.added, share, failure)) + b"\n"
+        return write_json(ImportStep(work.result.games, work.result.added, share, failure)) + b"\n"
 
     share = 0.0
     try:

@@ -8,7 +8,7 @@ from minewise.coach.exercises import all_exercises
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.limits import MAX_MEGABYTES
 from minewise.modes.base import sizes
-from minewise.web.api.schemas import GameId
+from minewise.web.api.schemas import PathId
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import works_offline
 from minewise.web.server.dependencies import CurrentPlayer
@@ -17,7 +17,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/review/{game_id}")
-def review_screen(game_id: GameId, current: CurrentPlayer) -> HTMLResponse:
+def review_screen(game_id: PathId, current: CurrentPlayer) -> HTMLResponse:
     return render("coach/review.html", boot=boot(current, game=game_id), extensions=WRITTEN)
 
 

@@ -10,8 +10,8 @@ from minewise.game.view import GameView
 from minewise.modes.race.rules import MINE_COST_MS
 from minewise.play import sharing
 from minewise.play.groups import races, views
-from minewise.play.groups.access import reading_group
-from minewise.web.api.groups.groups import PathId
+from minewise.play.groups.access import Visit
+from minewise.web.api.schemas import PathId
 from minewise.web.pages.rendering import boot, render
 from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, PlayerRequest
 
@@ -32,14 +32,14 @@ def invite_screen(current: AnyDevice) -> HTMLResponse:
 
 @router.get("/groups/{group_id}")
 def group_screen(group_id: PathId, current: CurrentPlayer) -> HTMLResponse:
-    group = views.read_group(current.database, current.player, group_id)
+    group = views.read_group(Visit(current.database, current.player, group_id))
     from_thread.run_sync(current.server.workers.quick.warm_up)
     return render("groups/group.html", boot=boot(current, group=group), group=group)
 
 
 @router.get(_RACE)
 def race_screen(group_id: PathId, race_id: PathId, current: CurrentPlayer) -> HTMLResponse:
-    return _show_race("groups/race.html", current, group_id, race_id, is_big=False)
+    return _show_race("groups/race.html", current, group_id, race_id)
 
 
 @router.get(f"{_RACE}/screen")
@@ -49,7 +49,7 @@ def big_screen(group_id: PathId, race_id: PathId, current: CurrentPlayer) -> HTM
 
 @router.get(f"{_RACE}/play")
 def racing_screen(group_id: PathId, race_id: PathId, current: CurrentPlayer) -> HTMLResponse:
-    return _show_race("groups/racing.html", current, group_id, race_id, is_big=False)
+    return _show_race("groups/racing.html", current, group_id, race_id)
 
 
 @router.get(f"{_RACE}/replays/{{member_id}}")
@@ -92,7 +92,7 @@ def _show_replay(
     share: str | None = None,
 ) -> HTMLResponse:
     """`folder` and `share` are paths in the API. The second is used only for the player's own game."""
-    with reading_group(current.database, current.player, group_id) as access:
+    with Visit(current.database, current.player, group_id).reading() as access:
         member = access.member(member_id)
     data = boot(
         current, game=None, replay=f"{folder}/{member_id}", share=share if member is access.me else None
@@ -101,11 +101,11 @@ def _show_replay(
 
 
 def _show_race(
-    template: str, current: PlayerRequest, group_id: str, race_id: str, *, is_big: bool
+    template: str, current: PlayerRequest, group_id: str, race_id: str, *, is_big: bool = False
 ) -> HTMLResponse:
-    asked = (current.database, current.player, group_id)
-    group, race = views.read_group(*asked), views.read_race(*asked, race_id)
-    game = races.preview_race(*asked, race_id)
+    visit = Visit(current.database, current.player, group_id)
+    group, race = views.read_group(visit), views.read_race(visit, race_id)
+    game = races.preview_race(visit, race_id)
     # For the replays, which everyone asks for at once.
     from_thread.run_sync(current.server.workers.slow.warm_up)
     data = boot(

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from minewise.play.players.account import read_account
+from minewise.play.players.account import find_account
 from minewise.web.pages.rendering import boot, render
 from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, PlayerRequest
 
@@ -21,7 +21,7 @@ def join_screen(current: AnyDevice) -> HTMLResponse:
 
 
 def _account_screen(template: str, current: PlayerRequest) -> HTMLResponse:
-    account = read_account(current.database, current.player)
+    account = current.database.read(find_account, current.player)
     return render(
         template,
         boot=boot(current, account=account),

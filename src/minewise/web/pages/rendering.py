@@ -1,6 +1,5 @@
 """Fills the page templates."""
 
-from functools import partial
 from typing import Any
 
 import brotli
@@ -14,12 +13,12 @@ from minewise.core.size import PRESETS
 from minewise.dealer.grade import Grade
 from minewise.game.view import GameView
 from minewise.modes.base import sizes
+from minewise.play.games.encoding import encode_record
 from minewise.play.history.table import show_title
 from minewise.play.players.settings import read_settings
 from minewise.text.messages import Message
 from minewise.text.numbers import choose_form, counted, percent
 from minewise.text.wording import to_text
-from minewise.web.api.schemas import GAME_JSON
 from minewise.web.pages.assets import address_of, modules_needed_by, name_release
 from minewise.web.server.dependencies import PlayerRequest
 
@@ -29,7 +28,6 @@ _HEADERS = {
         "frame-ancestors 'none'"
     ),
 }
-_ENCODERS: dict[Any, Any] = {GameView: partial(GAME_JSON.dump_python, mode="json")}
 
 _templates = Environment(
     loader=ChoiceLoader([PackageLoader("minewise.web"), PackageLoader("minewise.modes", ".")]),
@@ -77,4 +75,4 @@ def boot(current: PlayerRequest, **screen: object) -> Any:
     if current.device.was_signed_out and not current.is_for_a_shell:
         screen["signed_out"] = True
     data = {**owner, "release": name_release(), "settings": settings, **screen}
-    return jsonable_encoder(data, custom_encoder=_ENCODERS)
+    return jsonable_encoder(data, custom_encoder={GameView: encode_record})

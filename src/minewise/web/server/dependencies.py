@@ -15,6 +15,7 @@ from minewise.store.database import Database, Transaction
 from minewise.web.server.device import Device
 from minewise.web.server.state import ServerState
 from minewise.workers.pool import Arguments, Requester, Result
+from minewise.workers.slices import Unfinished
 
 _NOBODY = Identity("", None)
 
@@ -70,8 +71,19 @@ class PlayerRequest:
             self.device.caller, lambda transaction, player: use_case(transaction, player, *arguments)
         )
 
-    async def run_slowly(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
-        return await self.server.workers.slow.run(self.requester, function, *arguments)
+    async def ask(
+        self, use_case: Callable[[Database, str, *Arguments], Result], /, *arguments: *Arguments
+    ) -> Result:
+        """Run a use case for the player, in a thread."""
+        return await run_in_threadpool(use_case, self.database, self.player, *arguments)
+
+    async def run_quickly(self, job: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
+        return await self.server.workers.quick.run(self.requester, job, *arguments)
+
+    async def run_slowly(
+        self, job: Callable[[*Arguments], Result | Unfinished[Result]], /, *arguments: *Arguments
+    ) -> Result:
+        return await self.server.workers.slow.run(self.requester, job, *arguments)
 
 
 def device_of(request: Request) -> Device:

@@ -11,9 +11,10 @@ from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
 from minewise.play.errors import TooOftenError
 from minewise.play.groups.snapshots import Topic
-from minewise.play.groups.watchers import Event, PatchWatcher, WholeWatcher
-from minewise.web.api.groups.groups import PathId, check_member
+from minewise.play.groups.watchers import Event, PatchWatcher, Watcher
+from minewise.web.api.groups.groups import MEMBERS_ONLY
 from minewise.web.api.groups.races import read_race
+from minewise.web.api.schemas import PathId
 from minewise.web.server import open_files
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, device_of
 
@@ -39,7 +40,7 @@ async def _admit(current: CurrentPlayer) -> AsyncIterator[None]:
 
 router = APIRouter(
     prefix="/api/v1/groups/{group_id}",
-    dependencies=[Depends(_take_turn, scope="function"), Depends(check_member), Depends(_admit)],
+    dependencies=[Depends(_take_turn, scope="function"), MEMBERS_ONLY, Depends(_admit)],
     default_response_class=Response,
     responses={200: {"content": {EventSourceResponse.media_type: {}}}},
 )
@@ -63,7 +64,7 @@ def _stream(current: PlayerRequest, topic: Topic, as_patches: bool) -> Response:
     """A route that yields would turn each event into JSON for each watcher, at five times the cost."""
 
     async def generate() -> AsyncIterator[bytes]:
-        watcher = (PatchWatcher if as_patches else WholeWatcher)(current.player, time.monotonic())
+        watcher = (PatchWatcher if as_patches else Watcher)(current.player, time.monotonic())
         events = current.server.feeds.follow(topic, watcher, uniform(*_LIFETIME_SECONDS))
         async with aclosing(events):
             async for event in events:

@@ -2,34 +2,44 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path
+from fastapi import APIRouter, Depends, Path, Response
 from pydantic import Field, StrictBool
 
-from minewise.play.fields import ID_PATTERN, Id
+from minewise.modes.daily.rules import FIRST_DAY
+from minewise.play.fields import Id
 from minewise.play.groups import membership, tables, views
-from minewise.play.groups.access import check_membership
+from minewise.play.groups.access import Visit
 from minewise.play.groups.membership import Invited
 from minewise.play.groups.names import read_name
+from minewise.play.groups.replays import read_daily_replay
 from minewise.play.groups.tables import DailyTable, GroupTables
 from minewise.play.groups.views import GroupSummary, GroupView
 from minewise.play.players.identity import enrol
 from minewise.web.api.overview import Today
-from minewise.web.api.schemas import Request
+from minewise.web.api.review import ReviewedGame, review_for_others
+from minewise.web.api.schemas import PathId, Request
 from minewise.web.server.dependencies import AnyDevice, CurrentPlayer, StoredPlayer
 from minewise.web.server.invitation import Audience, draw_qr, find_public_address
 
-PathId = Annotated[str, Path(pattern=ID_PATTERN)]
+
+def _find_visit(group_id: PathId, current: AnyDevice) -> Visit:
+    """Refuse an outsider before the rest of a request is validated, so they get a 404 whatever they send."""
+    visit = Visit(current.database, current.player, group_id)
+    visit.check()
+    if current.request.method != "GET" and current.identity.must_enrol:
+        enrol(current.database, current.device.caller)
+    return visit
 
 
-def check_member(group_id: PathId, current: AnyDevice) -> None:
-    """It runs before the rest of a request is validated, so an outsider gets a 404 whatever they send."""
-    check_membership(current.database, current.player, group_id)
-
+MEMBERS_ONLY = Depends(_find_visit)
+InGroup = Annotated[Visit, MEMBERS_ONLY]
+Day = Annotated[date, Path(ge=FIRST_DAY, le=date(9000, 1, 1))]
 
 router = APIRouter(prefix="/api/v1/groups")
-of_group = APIRouter(prefix="/{group_id}", dependencies=[Depends(check_member)])
+of_group = APIRouter(prefix="/{group_id}", dependencies=[MEMBERS_ONLY])
 
 
 class GroupName(Request):
@@ -76,7 +86,7 @@ def list_groups(current: CurrentPlayer) -> list[GroupSummary]:
 @router.post("")
 def create_group(body: NewGroupRequest, current: StoredPlayer) -> GroupView:
     group_id = membership.create_group(current.database, current.player, body.name, body.player_name)
-    return views.read_group(current.database, current.player, group_id)
+    return views.read_group(Visit(current.database, current.player, group_id))
 
 
 @router.post("/invitation")
@@ -95,30 +105,30 @@ def join_group(body: GroupJoinRequest, current: AnyDevice) -> GroupView:
         enrol(database, current.device.caller)
         current.device.renew_cookie()
     membership.join_group(database, player, invited.id, code, name, body.race)
-    return views.read_group(database, player, invited.id)
+    return views.read_group(Visit(database, player, invited.id))
 
 
 @of_group.get("")
-def read_group(group_id: PathId, current: CurrentPlayer) -> GroupView:
-    return views.read_group(current.database, current.player, group_id)
+def read_group(visit: InGroup) -> GroupView:
+    return views.read_group(visit)
 
 
 @of_group.patch("")
-def rename_group(group_id: PathId, body: GroupName, current: StoredPlayer) -> GroupView:
-    membership.rename_group(current.database, current.player, group_id, body.name)
-    return read_group(group_id, current)
+def rename_group(visit: InGroup, body: GroupName) -> GroupView:
+    membership.rename_group(visit, body.name)
+    return read_group(visit)
 
 
 @of_group.delete("", status_code=204)
-def delete_group(group_id: PathId, current: StoredPlayer) -> None:
-    membership.delete_group(current.database, current.player, group_id)
+def delete_group(visit: InGroup, current: AnyDevice) -> None:
+    membership.delete_group(visit)
     current.server.chores.hurry()
 
 
 @of_group.get("/invitation")
-def read_invitation(group_id: PathId, current: CurrentPlayer, race: Id | None = None) -> Invitation:
+def read_invitation(visit: InGroup, current: AnyDevice, race: Id | None = None) -> Invitation:
     """With `race`, the link leads on to that race."""
-    invite = read_group(group_id, current).invite
+    invite = read_group(visit).invite
     origin, audience = find_public_address(current)
     # Browsers keep what follows the # to themselves, so the code reaches no proxy's log.
     url = f"{origin}/invite{f'?race={race}' if race else ''}#{invite}"
@@ -126,44 +136,50 @@ def read_invitation(group_id: PathId, current: CurrentPlayer, race: Id | None = 
 
 
 @of_group.post("/invitation")
-def renew_invitation(group_id: PathId, current: StoredPlayer) -> Invitation:
-    membership.renew_invitation(current.database, current.player, group_id)
-    return read_invitation(group_id, current)
+def renew_invitation(visit: InGroup, current: AnyDevice) -> Invitation:
+    membership.renew_invitation(visit)
+    return read_invitation(visit, current)
 
 
 @of_group.put("/owner")
-def hand_over_group(group_id: PathId, body: NewOwner, current: StoredPlayer) -> GroupView:
-    membership.hand_over(current.database, current.player, group_id, body.member)
-    return read_group(group_id, current)
+def hand_over_group(visit: InGroup, body: NewOwner) -> GroupView:
+    membership.hand_over(visit, body.member)
+    return read_group(visit)
 
 
 @of_group.patch("/me")
-def change_membership(group_id: PathId, body: MemberChanges, current: StoredPlayer) -> GroupView:
-    membership.change_member(current.database, current.player, group_id, body.name, body.hides_figures)
-    return read_group(group_id, current)
+def change_membership(visit: InGroup, body: MemberChanges) -> GroupView:
+    membership.change_member(visit, body.name, body.hides_figures)
+    return read_group(visit)
 
 
 @of_group.delete("/me", status_code=204)
-def leave_group(group_id: PathId, current: StoredPlayer) -> None:
-    membership.remove_member(current.database, current.player, group_id, None)
+def leave_group(visit: InGroup, current: AnyDevice) -> None:
+    membership.remove_member(visit, None)
     # The last member's leaving deletes the group.
     current.server.chores.hurry()
 
 
 @of_group.delete("/members/{member_id}", status_code=204)
-def remove_member(group_id: PathId, member_id: PathId, current: StoredPlayer) -> None:
+def remove_member(visit: InGroup, member_id: PathId) -> None:
     """This also renews the invitation."""
-    membership.remove_member(current.database, current.player, group_id, member_id)
+    membership.remove_member(visit, member_id)
 
 
 @of_group.get("/daily")
-def read_daily_table(group_id: PathId, current: CurrentPlayer, today: Today = None) -> DailyTable:
-    return tables.read_daily(current.database, current.player, group_id, today or date.today())
+def read_daily_table(visit: InGroup, today: Today = None) -> DailyTable:
+    return tables.read_daily(visit, today or date.today())
 
 
 @of_group.get("/tables")
-def read_group_tables(group_id: PathId, current: CurrentPlayer, today: Today = None) -> GroupTables:
-    return tables.read_tables(current.database, current.player, group_id, today or date.today())
+def read_group_tables(visit: InGroup, today: Today = None) -> GroupTables:
+    return tables.read_tables(visit, today or date.today())
+
+
+@of_group.get("/daily/{day}/replays/{member_id}", response_model=ReviewedGame)
+async def review_daily(visit: InGroup, day: Day, member_id: PathId, current: AnyDevice) -> Response:
+    """A member's Daily, for a caller who has cleared it."""
+    return await review_for_others(current, partial(read_daily_replay, visit, day, member_id))
 
 
 router.include_router(of_group)
