@@ -41,7 +41,7 @@ CLASSROOM = 100
 """So many players share an address."""
 DEALERS = 10
 DENSE = {"width": 30, "height": 16, "mines": 300, "no_guess": True}
-RAMP_SECONDS, WARM_UP_SECONDS = 10, 20
+RAMP_SECONDS, WARM_UP_SECONDS = 20, 40
 SPELL_SECONDS = 5
 
 

@@ -14,7 +14,7 @@ SEED_BITS = 128
 
 @dataclass(frozen=True)
 class JudgeLoss:
-    """Was this fatal move a mistake, or bad luck?"""
+    """The job of telling whether a fatal move was a mistake, or bad luck."""
 
     before: GameState
     move: Move

@@ -80,6 +80,6 @@ def unpack_moves(packed: bytes) -> list[Move]:
 
 
 def trim_idle_moves(packed: bytes) -> bytes:
-    """Without the pauses, resumes and ticks at the end."""
+    """The moves without the pauses, resumes and ticks at the end."""
     idle = bytes(map(_KINDS.index, (MoveKind.PAUSE, MoveKind.RESUME, MoveKind.TICK)))
     return packed[: len(packed[::MOVE_BYTES].rstrip(idle)) * MOVE_BYTES]

@@ -69,7 +69,7 @@ class Seat:
         return job
 
     def admit(self, count: int) -> None:
-        """Raises if the player may not add so many moves."""
+        """Refuse so many more moves, if the player may not add them."""
         if self.game.log.count + count > MOST_MOVES_IN_A_GAME:
             raise LimitError(f"A game can have {MOST_MOVES_IN_A_GAME:,} moves at most.")
 

@@ -13,7 +13,7 @@ _EVERY_SECONDS = 60
 
 
 class Chores:
-    """Does them when it is started and then at intervals, in a thread of its own."""
+    """The thread that does the chores, when it is started and then at intervals."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -25,7 +25,7 @@ class Chores:
         threading.Thread(target=self._run, name="chores", daemon=True).start()
 
     def hurry(self) -> None:
-        """There is new work, which should not wait for the interval."""
+        """Do new work now, without waiting for the interval."""
         self._due.set()
 
     def close(self) -> None:

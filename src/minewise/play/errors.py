@@ -12,11 +12,11 @@ class UnknownGameError(MinewiseError):
 
 
 class NotFoundError(MinewiseError):
-    """It does not exist, or is not the player's to know of."""
+    """A request for what does not exist, or is not the player's to know of."""
 
 
 class NotAllowedError(MinewiseError):
-    """Only another member of the group may do it."""
+    """A request that only another member of the group may make."""
 
 
 class GameWaitingError(MinewiseError):

@@ -11,7 +11,7 @@ def read_install(database: Database) -> players.Install:
 
 
 def note_port(database: Database, port: int, *, for_good: bool) -> None:
-    """Browser storage belongs to a port, so later starts need the usual one to find unsent moves."""
+    """Remember the port. Browser storage belongs to one, so later starts need it to find unsent moves."""
     with database.transaction() as transaction:
         old = players.find_install(transaction)
         new = replace(old, running_port=port, last_port=port if for_good else old.last_port)

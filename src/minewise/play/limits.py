@@ -57,7 +57,7 @@ def room_of(player: str, storage_kb: int | None) -> int | None:
 
 
 def check_room(transaction: Transaction, player: str, storage_kb: int | None, wanted_kb: int) -> None:
-    """`storage_kb` is None for no limit."""
+    """Refuse to pass the player's storage. `storage_kb` is None for no limit."""
     room_kb = room_of(player, storage_kb)
     if room_kb is not None and (players.find_stored_kb(transaction, player) or 0) + wanted_kb > room_kb:
         raise storage_refusal(room_kb)

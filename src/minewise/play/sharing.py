@@ -28,7 +28,7 @@ def read_shared(database: Database, token: str) -> Record:
 
 
 def share_game(database: Database, player: str, game_id: str, action: Sharing) -> str | None:
-    """Returns the token of the game's link, if it now has one."""
+    """Act on a game's link, and return its token, if it now has one."""
     with database.reading() if action == "ask" else writing(database, player) as transaction:
         row = own_game(transaction, player, game_id)
         if action == "share" and row.game.result is None:
@@ -40,7 +40,7 @@ def share_game(database: Database, player: str, game_id: str, action: Sharing) -
 
 
 def share_race_game(visit: Visit, race_id: str, action: Sharing) -> str | None:
-    """The same, for the player's own game in a race."""
+    """Act on the link to the player's own game in a race, as `share_game` does."""
     with visit.reading() if action == "ask" else visit.changing() as access:
         _, entry = find_played(access, race_id, visit.player)
         if (token := _token_after(action, entry.share)) != entry.share:

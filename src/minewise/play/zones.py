@@ -31,6 +31,6 @@ def find_zone(name: str | None, offset: int | None) -> tzinfo | None:
 
 
 def start_of_day_ms(day: date, zone: tzinfo | None) -> int:
-    """With no zone, by this computer's."""
+    """When a day begins in a zone, or by default in this computer's."""
     zone = zone or (None if day.year in _LOCAL_YEARS else UTC)
     return int(datetime.combine(day, time(), zone).timestamp() * 1000)

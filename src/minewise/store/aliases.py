@@ -17,7 +17,7 @@ def find_game_id(transaction: Transaction, player: str, alias: str) -> str | Non
 
 
 def copy_aliases(transaction: Transaction, source: str, target: str) -> None:
-    """For those of one player's games that another has too."""
+    """Give another player the aliases of the games that they have too."""
     copy = games.alias()
     joined = game_aliases.join(games).join(copy, (copy.c.player_id == target) & (copy.c.id == games.c.id))
     rows = select(copy.c.player_id, game_aliases.c.id, copy.c.number).select_from(joined)

@@ -17,7 +17,7 @@ def lock_allowance(transaction: Transaction, key: str) -> int:
 
 
 def save_allowance(transaction: Transaction, key: str, whole_ms: int) -> None:
-    """Also forgets every allowance that is whole, so that nothing about an address is kept for long."""
+    """Save one, and forget all that are whole, so that nothing about an address is kept for long."""
     spent = update(allowances).where(allowances.c.key == key).values(whole_ms=whole_ms, spent_ms=now_ms())
     transaction.execute(spent)
     is_whole = (allowances.c.whole_ms < now_ms()) | is_in_future(allowances.c.spent_ms)

@@ -19,7 +19,7 @@ _NOT_FOR_PG_DUMP = ("password", "sslpassword", "oauth_client_secret", "prepare_t
 
 
 class BackupError(MinewiseError):
-    """No backup was written, and any earlier one is as it was."""
+    """A backup that was not written. Any earlier one is as it was."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Backup:
 
 
 def write_backup(location: str | None, file: str) -> Backup:
-    """The database is only read: it is not created, and its schema is not upgraded."""
+    """Back up a database. It is only read: it is not created, and its schema is not upgraded."""
     url = engines.parse_location(location)
     if not engines.is_sqlite(url):
         raise BackupError(f"PostgreSQL has its own backup program. Run: {_pg_dump_command(url, file)}")
@@ -46,7 +46,7 @@ def write_backup(location: str | None, file: str) -> Backup:
 
 
 def _copy(source: Path, target: Path) -> tuple[int, int, int]:
-    """Returns the copy's bytes, players and games."""
+    """Make the copy, and return its bytes, players and games."""
     is_side_file = any(target == Path(f"{source}{ending}") for ending in SIDE_FILES)
     if is_side_file or (target.exists() and target.samefile(source)):
         raise BackupError("that is the database's own file")
@@ -86,7 +86,7 @@ def _find_install(connection: sqlite3.Connection) -> str | None:
 
 
 def _is_replaceable(target: Path, install: str) -> bool:
-    """A slip of the arguments, or a new and empty database, must not cost the only good copy."""
+    """Whether it is an earlier backup. A slip, or a new and empty database, must not cost the only copy."""
     if not target.is_file() or any(Path(f"{target}{ending}").exists() for ending in SIDE_FILES):
         return False
     with target.open("rb") as earlier:

@@ -138,5 +138,5 @@ def now_ms() -> int:
 
 
 def is_in_future(moment_ms: ColumnElement[int]) -> ColumnElement[bool]:
-    """True of what was stamped before the clock was put back."""
+    """A test for what was stamped before the clock was put back."""
     return moment_ms > now_ms() + _CLOCKS_DIFFER_MS

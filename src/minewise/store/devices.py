@@ -21,7 +21,7 @@ _LOCK_OWNERS = (
 
 
 def find_device(transaction: Transaction, token_hash: str) -> Row[str, int] | None:
-    """Its player, and when it was last seen."""
+    """A device's player, and when it was last seen."""
     return transaction.execute(_FIND, {"hash": token_hash}).first()
 
 
@@ -60,14 +60,14 @@ def delete_devices(transaction: Transaction, player: str, keeping: Collection[st
 def replace_code(
     transaction: Transaction, player: str, kind: str, code_hash: str, expires_ms: int | None
 ) -> None:
-    """A player has one code of each kind."""
+    """Store a code, in place of the player's last of that kind."""
     delete_code(transaction, player, kind)
     new = insert(codes).values(player_id=player, kind=kind, code_hash=code_hash, expires_ms=expires_ms)
     transaction.execute(new)
 
 
 def find_code_owner(transaction: Transaction, code_hash: str, lasts_ms: int) -> str | None:
-    """A code that expires is ended by putting the clock back too, or it could last for years."""
+    """A code's player. Putting the clock back ends one that expires, or it could last for years."""
     expires_ms = codes.c.expires_ms
     in_time = or_(expires_ms.is_(None), (expires_ms > now_ms()) & ~is_in_future(expires_ms - lasts_ms))
     query = select(codes.c.player_id).where(codes.c.code_hash == code_hash, in_time)

@@ -81,12 +81,12 @@ def describe(url: URL) -> str:
 
 
 def connect(url: URL, *, writing: bool) -> Engine:
-    """A reader sees one moment's data and waits for no writer."""
+    """A pool of writers or of readers. A reader sees one moment's data and waits for no writer."""
     return _connect_sqlite(url, writing) if is_sqlite(url) else _connect_postgres(url, writing)
 
 
 def use_write_ahead_log(engine: Engine) -> None:
-    """SQLite does not wait its turn for this change, and other workers may be making it too."""
+    """Turn the log on. SQLite does not wait its turn for this, and other workers may be doing it too."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     with engine.connect() as connection:
         while True:
@@ -183,7 +183,7 @@ def _connect_postgres(url: URL, writing: bool) -> Engine:
 
 
 def _read_options(url: URL) -> dict[str, Any]:
-    """Only libpq's are passed on: the driver would take others as its own arguments, and fail on them."""
+    """A URL's options for libpq. The driver would take others as its own arguments, and fail on them."""
     from psycopg.pq import Conninfo
 
     options = dict(url.query)

@@ -4,7 +4,7 @@ from minewise.core.errors import MinewiseError
 
 
 class DatabaseError(MinewiseError):
-    """The database cannot be opened, read or written. Trying again later is safe."""
+    """A failure to open, read or write the database. Trying again later is safe."""
 
     @property
     def disk_is_full(self) -> bool:

@@ -31,7 +31,7 @@ _BEST_TIME = _BEST_TIMES.where(games.c.ladder == bindparam("ladder"))
 
 
 def find_games(transaction: Transaction, keys: Collection[tuple[str, str]]) -> list[Any]:
-    """A key is a player and an id. `setup` and `rules` come as text, so that their decoding can be cached."""
+    """Games by player and id. `setup` and `rules` come as text, so that their decoding can be cached."""
     wanted = {"players": list({key[0] for key in keys}), "ids": list({key[1] for key in keys})}
     return [
         row for row in transaction.execute(_FIND, wanted).mappings() if (row["player_id"], row["id"]) in keys
@@ -56,7 +56,7 @@ def list_games(transaction: Transaction, player: str) -> Sequence[Any]:
 
 
 def count_games(transaction: Transaction, player: str) -> int:
-    """Those with a move in them."""
+    """How many of the player's games have a move."""
     query = select(func.count()).where(games.c.player_id == player, games.c.move_count > 0)
     return transaction.execute(query).scalar_one()
 
@@ -72,7 +72,7 @@ def count_by_slot(transaction: Transaction, player: str, mode: str) -> Sequence[
 
 
 def add_games(transaction: Transaction, rows: Sequence[Json]) -> list[int]:
-    """They are one player's. Returns their numbers."""
+    """Add games of one player, and return their numbers."""
     if len(rows) == 1:
         return list(transaction.scalars(_ADD_ONE, rows[0]))
     transaction.execute(insert(games), rows)
@@ -81,13 +81,13 @@ def add_games(transaction: Transaction, rows: Sequence[Json]) -> list[int]:
 
 
 def find_numbers(transaction: Transaction, player: str, ids: Collection[str]) -> dict[str, int]:
-    """By id, for those games that the player has."""
+    """The numbers of those games that the player has, by id."""
     query = select(games.c.id, games.c.number).where(games.c.player_id == player, games.c.id.in_(ids))
     return dict(transaction.execute(query).all())
 
 
 def update_games(transaction: Transaction, changes: dict[int, Json]) -> None:
-    """By number. Each must name the same columns."""
+    """Change games, by number. Each must name the same columns."""
     if changes:
         transaction.execute(_UPDATE, [{"game": number} | columns for number, columns in changes.items()])
 
@@ -97,13 +97,13 @@ def delete_games(transaction: Transaction, numbers: Collection[int]) -> None:
 
 
 def delete_some_games(transaction: Transaction, player: str, most: int) -> int:
-    """For a player who is being deleted, whose storage no longer matters. Returns how many went."""
+    """Delete games of a player whose storage no longer matters, and return how many went."""
     some = select(games.c.number).where(games.c.player_id == player).limit(most)
     return transaction.execute(delete(games).where(games.c.number.in_(some))).rowcount
 
 
 def add_runs(transaction: Transaction, runs_by_game: dict[int, dict[int, bytes]]) -> None:
-    """Runs of packed moves, by their game's number and then the number of their first."""
+    """Add runs of packed moves, by their game's number and then the number of their first."""
     rows = [
         {"game": number, "first": first, "packed": packed}
         for number, runs in runs_by_game.items()

@@ -86,7 +86,7 @@ class CategoryTotals:
 
 
 def list_categories(transaction: Transaction, player: str) -> list[Category]:
-    """Most recently played first. It steps from one to the next in the index, and reads no games between."""
+    """A player's categories, last played first. It steps through the index, and reads no games between."""
     first = Selection(player).select(func.min(_columns.category).label("key")).cte(recursive=True)
     following = Selection(player).select(func.min(_columns.category)).where(_columns.category > first.c.key)
     keys = first.union_all(select(following.scalar_subquery()).where(first.c.key.is_not(None)))
@@ -97,7 +97,7 @@ def list_categories(transaction: Transaction, player: str) -> list[Category]:
 
 
 def find_standings(transaction: Transaction, selection: Selection) -> dict[str, CategoryTotals]:
-    """By category."""
+    """The totals of each category."""
     figures = (func.count(), func.count().filter(_IS_WON), func.min(_columns.ranked_ms))
     rows = transaction.execute(selection.select(_columns.category, *figures).group_by(_columns.category))
     return {category: CategoryTotals(*rest) for category, *rest in rows}
@@ -129,7 +129,7 @@ def find_bests_by_category(transaction: Transaction, selection: Selection) -> Se
 def find_page(
     transaction: Transaction, selection: Selection, order: Order | Mapping[str, int], skip: int, most: int
 ) -> list[OutcomeRow]:
-    """`order` may give each category a place."""
+    """A page of the history. `order` may give each category a place."""
     keys = (
         _ORDERS[order] if isinstance(order, str) else (case(dict(order), value=_columns.category), *_OLDEST)
     )
@@ -145,7 +145,7 @@ def find_best_games(
 
 
 def find_latest_wins(transaction: Transaction, selection: Selection, most: int) -> Sequence[Any]:
-    """Those that count for records, latest first."""
+    """The wins that count for records, latest first."""
     query = selection.select(_columns.ended_ms, _columns.ranked_ms, _columns.pace, _IOE.label("ioe"))
     return transaction.execute(
         query.where(_columns.ranked_ms.is_not(None)).order_by(*_NEWEST).limit(most)
@@ -179,7 +179,7 @@ def find_records(transaction: Transaction, selection: Selection, most: int) -> l
 def count_better(
     transaction: Transaction, selection: Selection, time_ms: int, pace: float, ioe: float
 ) -> tuple[int, int, int, int]:
-    """Of the wins that count for records: how many there are, and how many beat each of these."""
+    """How many wins count for records, and how many of them beat each of these figures."""
     beats = (_columns.ranked_ms < time_ms, _columns.pace > pace, _IOE.__gt__(ioe))
     query = selection.select(func.count(), *(func.count().filter(test) for test in beats))
     wins, by_time, by_pace, by_ioe = transaction.execute(query.where(_FIGURES["time"][0])).one()
@@ -191,7 +191,7 @@ def list_ids(transaction: Transaction, selection: Selection, most: int) -> Seque
 
 
 def _fetch(transaction: Transaction, numbers: Select[*tuple[Any, ...]]) -> list[OutcomeRow]:
-    """Sorting only the games' numbers keeps a query within the index."""
+    """The games that a query numbers. Sorting only their numbers keeps it within the index."""
     return _fetch_games(transaction, transaction.scalars(numbers).all())
 
 

@@ -69,7 +69,7 @@ OUTCOME = [_columns[field.name] for field in fields(OutcomeRow)]
 def add_outcomes(
     transaction: Transaction, player: str, ended: Sequence[tuple[int, OutcomeRow, int | None]]
 ) -> None:
-    """Each is a game's number, its outcome and its `order_ms`. Without that, it goes last."""
+    """Add outcomes, each with its game's number and its `order_ms`. Without that, it goes last."""
     rows = []
     for game, outcome, order_ms in ended:
         if order_ms is None:
@@ -82,7 +82,7 @@ def add_outcomes(
 
 
 def replace_outcome(transaction: Transaction, game: int, outcome: OutcomeRow) -> None:
-    """The game keeps its place in the history."""
+    """Correct a game's outcome. It keeps its place in the history."""
     changed = {"mark": outcome.mark, **vars(outcome)}
     transaction.execute(update(outcomes).where(_columns.game == game).values(changed))
 
@@ -97,6 +97,6 @@ def find_outcome(transaction: Transaction, game: int) -> OutcomeRow | None:
 
 
 def find_outcomes(transaction: Transaction, player: str) -> list[OutcomeRow]:
-    """Oldest first."""
+    """A player's outcomes, oldest first."""
     query = select(*OUTCOME).where(_columns.player_id == player).order_by(_columns.order_ms, _columns.game)
     return [OutcomeRow(*row) for row in transaction.execute(query)]

@@ -35,13 +35,13 @@ def save_install(transaction: Transaction, install: Install) -> None:
 
 
 def add_player(transaction: Transaction, player: str) -> bool:
-    """False if the player exists."""
+    """Add a player. False if they exist."""
     new = upsert(transaction, players).values(id=player, settings={}, stored_kb=0, created_ms=now_ms())
     return transaction.execute(new.on_conflict_do_nothing().returning(players.c.id)).first() is not None
 
 
 def lock_player(transaction: Transaction, player: str) -> bool:
-    """Every write to a player's rows begins with this, so that they take turns.
+    """Lock a player. Every write to their rows begins with this, so that they take turns.
 
     False if there is no such player, or they are closed.
     """
@@ -49,7 +49,7 @@ def lock_player(transaction: Transaction, player: str) -> bool:
 
 
 def lock_closed_player(transaction: Transaction, player: str) -> bool:
-    """False if there is no such player, or they are not closed."""
+    """Lock a closed player. False if there is no such player, or they are not closed."""
     return transaction.scalar(_LOCK, {"player": player}) is True
 
 
@@ -71,7 +71,7 @@ def delete_player(transaction: Transaction, player: str) -> None:
 
 
 def find_stored_kb(transaction: Transaction, player: str) -> int | None:
-    """None if there is no such player."""
+    """What a player stores. None if there is no such player."""
     return transaction.execute(_STORED_KB, {"player": player}).scalar()
 
 

@@ -30,5 +30,5 @@ def sum_kb(transaction: Transaction, games: Collection[int]) -> int:
 
 
 def delete_lapsed(transaction: Transaction, player: str, keeping: int) -> int:
-    """Of the paths that lapse, all but the latest. Returns the KB that they took."""
+    """Delete all but the latest of the paths that lapse, and return the KB that they took."""
     return sum(transaction.scalars(_DELETE_LAPSED, {"player": player, "keeping": keeping}))

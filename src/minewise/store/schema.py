@@ -48,7 +48,7 @@ def _configure() -> Config:
 
 @cache
 def _revisions() -> list[str]:
-    """Latest first."""
+    """This release's migrations, latest first."""
     return [script.revision for script in ScriptDirectory.from_config(_configure()).walk_revisions()]
 
 

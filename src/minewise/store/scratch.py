@@ -12,7 +12,7 @@ class SetOnDisk:
         self._connection.execute("CREATE TABLE members (member TEXT PRIMARY KEY) WITHOUT ROWID")
 
     def add(self, member: str) -> bool:
-        """Returns whether it is new. Raises `OSError` if the file cannot grow."""
+        """Add a text, and return whether it is new. Raises `OSError` if the file cannot grow."""
         try:
             return self._connection.execute("INSERT OR IGNORE INTO members VALUES (?)", [member]).rowcount > 0
         except sqlite3.OperationalError as error:

@@ -21,13 +21,13 @@ def save_progress(transaction: Transaction, player: str, progress: Json, rating:
 
 
 def find_mistakes(transaction: Transaction, player: str) -> list[Json]:
-    """Latest first."""
+    """A player's mistakes, latest first."""
     query = select(*_MISTAKE).where(mistakes.c.player_id == player).order_by(*_LATEST_FIRST)
     return list(map(dict, transaction.execute(query).mappings()))
 
 
 def save_mistakes(transaction: Transaction, player: str, rows: Sequence[Json], most: int) -> None:
-    """Each replaces any with its id. Only the player's `most` latest are kept."""
+    """Save mistakes, in place of any with their ids. Only the player's `most` latest are kept."""
     if not rows:
         return
     put(transaction, mistakes, *({"player_id": player, **row} for row in rows))
@@ -68,7 +68,7 @@ def find_corrections(transaction: Transaction) -> dict[str, float]:
 
 
 def add_corrections(transaction: Transaction, points: Mapping[str, float]) -> None:
-    """In one order, so that two players' results cannot wait for each other."""
+    """Add to themes' corrections, in one order, so that two players cannot wait for each other."""
     for theme in sorted(points):
         new = upsert(transaction, theme_corrections).values(theme=theme, points=points[theme])
         added = {"points": theme_corrections.c.points + points[theme]}

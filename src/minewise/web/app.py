@@ -48,7 +48,7 @@ _NOT_COMPRESSED = ("application/gzip", "font/woff2", "image/png", "text/event-st
 
 
 def create_app(server: ServerState) -> ASGIApp:
-    """The application closes `server` when it stops."""
+    """The application, which closes `server` when it stops."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -87,7 +87,7 @@ def create_app(server: ServerState) -> ASGIApp:
 
 
 def _after_stop_signal(seconds: float, action: Callable[[], None]) -> None:
-    """uvicorn tells an application that it is stopping only after the last request, so listen in."""
+    """Act after a signal to stop. uvicorn tells an application only after the last request."""
     loop = asyncio.get_running_loop()
 
     def handle(stop_server: Callable[..., object], number: int, frame: FrameType | None) -> None:

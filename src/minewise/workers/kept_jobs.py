@@ -39,7 +39,7 @@ class KeptJobs:
         job: Callable[[*Arguments], bytes | Unfinished[bytes]],
         *arguments: *Arguments,
     ) -> bytes:
-        """As `WorkerPool.run`, but the job is dropped only when the last who waits for it has gone."""
+        """Run a job or join it. It is dropped only when the last who waits for it has gone."""
         if key not in self._running:
             work = self._pool.run(replace(requester, wait_until_gone=_wait_for_ever), job, *arguments)
             self._running[key] = _Running(asyncio.create_task(work))
@@ -56,7 +56,7 @@ class KeptJobs:
         return result
 
     def _keep(self, key: Hashable, result: bytes) -> None:
-        """Those that were longest unwanted make way."""
+        """Keep a result. Those that were longest unwanted make way."""
         if key in self._kept or len(result) > self._most_bytes:
             return
         self._kept[key] = result

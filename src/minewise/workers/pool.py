@@ -91,7 +91,7 @@ class WorkerPool:
         job: Callable[[*Arguments], Result | Unfinished[Result]],
         *arguments: *Arguments,
     ) -> Result:
-        """Raises `JobAbandonedError`, and drops the job, as soon as nobody waits for it."""
+        """Run a job. Raises `JobAbandonedError`, and drops the job, as soon as nobody waits for it."""
         if self._is_stopping:
             raise JobStoppedError(STOPPING)
         work = asyncio.create_task(self._run_slices(requester, job, arguments))

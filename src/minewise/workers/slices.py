@@ -27,7 +27,7 @@ class Unfinished(Generic[Result]):
 
 class Builder(Protocol[Built]):
     def work(self, is_time_up: Callable[[], bool]) -> Built | None:
-        """None if the time was up first."""
+        """Build on, and return the result. None if the time was up first."""
 
 
 def run_slice(job: Callable[..., Result], arguments: tuple[Any, ...]) -> tuple[Result, float]:

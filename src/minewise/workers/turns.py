@@ -7,7 +7,7 @@ Waiting = TypeVar("Waiting")
 
 
 class Turns(Generic[Waiting]):
-    """A club shares one address, and one visitor can be many players. Neither crowds anybody out."""
+    """A fair queue. A club shares one address, and one visitor can be many players: neither crowds it."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, dict[str, deque[Waiting]]] = {}

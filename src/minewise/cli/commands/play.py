@@ -20,11 +20,7 @@ DEFAULT_STORAGE_MB = 500
 StorageOption = Annotated[
     int,
     typer.Option(
-        min=1,
-        max=1_000_000,
-        metavar="N",
-        envvar="MINEWISE_STORAGE_MB",
-        help="What each player may store, other than this computer's own.",
+        min=1, max=1_000_000, metavar="N", help="What each player may store, other than this computer's own."
     ),
 ]
 
@@ -36,24 +32,19 @@ def play(
             min=0,
             max=65535,
             metavar="N",
-            envvar="MINEWISE_PORT",
             help="The port, which is remembered. By default the usual one, or a spare while that is busy.",
         ),
     ] = None,
     database: DatabaseOption = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", envvar="MINEWISE_NO_BROWSER", help="Only print the address.")
-    ] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
     lan: Annotated[
         bool,
-        typer.Option("--lan", envvar="MINEWISE_LAN", help="Let a phone on your network join, by a code."),
+        typer.Option("--lan", help="Let a phone on your network join, by a code."),
     ] = False,
     lan_address: Annotated[
         str | None,
         typer.Option(
-            metavar="IP",
-            envvar="MINEWISE_LAN_ADDRESS",
-            help="As --lan, at this address of the computer's. For when a VPN misleads --lan.",
+            metavar="IP", help="As --lan, at this address of the computer's. For when a VPN misleads --lan."
         ),
     ] = None,
     storage_mb: StorageOption = DEFAULT_STORAGE_MB,

@@ -10,22 +10,15 @@ from minewise.cli.commands.play import DEFAULT_STORAGE_MB, DatabaseOption, Stora
 def serve(
     host: Annotated[
         str,
-        typer.Option(
-            metavar="H", envvar="MINEWISE_HOST", help="The address to listen on. 0.0.0.0 is all of them."
-        ),
+        typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 is all of them."),
     ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", envvar="MINEWISE_PORT", help="The port.")
-    ] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port.")] = 8000,
     database: DatabaseOption = None,
-    workers: Annotated[
-        int, typer.Option(min=1, max=64, metavar="N", envvar="MINEWISE_WORKERS", help="Server processes.")
-    ] = 1,
+    workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="Server processes.")] = 1,
     trusted_proxy: Annotated[
         list[str] | None,
         typer.Option(
             metavar="IP",
-            envvar="MINEWISE_TRUSTED_PROXY",
             help="An address or network whose X-Forwarded-For and X-Forwarded-Proto count. Can be repeated.",
         ),
     ] = None,
@@ -34,7 +27,6 @@ def serve(
         str | None,
         typer.Option(
             metavar="URL",
-            envvar="MINEWISE_PUBLIC_URL",
             help="The address in invitations and shared links. By default, the one that the player used.",
         ),
     ] = None,

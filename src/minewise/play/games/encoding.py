@@ -85,7 +85,7 @@ def encode_title(title: Message) -> str:
 
 
 def decode_title(saved: str) -> Message:
-    """Release 0.1.0 stored the words."""
+    """A stored title. Release 0.1.0 stored the words."""
     title: Message = from_data(json.loads(saved)) if saved.startswith("[") else verbatim(saved)
     return title
 

@@ -14,9 +14,10 @@ from minewise.store.errors import DatabaseError
 
 Result = TypeVar("Result")
 
-_LARGEST_GROUP = 32
-_GATHERING_SECONDS = 0.01
-"""A transaction costs as much as several batches, so a busy server waits for a few more to share it."""
+_LARGEST_GROUP = 100
+_GATHERING_SECONDS, _LONGEST_GATHERING_SECONDS = 0.001, 0.03
+"""A transaction costs as much as several batches, so a busy server waits for more to share it: so long for
+each write of the last."""
 
 
 class MoveQueue:
@@ -70,7 +71,7 @@ class MoveQueue:
                 if not promise.cancelled():
                     promise.set_result(answer)
             if 0 < len(self._waiting) < _LARGEST_GROUP:
-                await asyncio.sleep(_GATHERING_SECONDS)
+                await asyncio.sleep(min(len(group) * _GATHERING_SECONDS, _LONGEST_GATHERING_SECONDS))
 
     def _save_group(self, writes: list[Delivery | Errand]) -> list[Any]:
         try:

@@ -79,7 +79,7 @@ def start_frames(record: Record) -> FrameBuilder:
 
 @dataclass
 class _ModeReplay:
-    """Applies moves by a mode's rules, which keep a state of their own beside the board."""
+    """A replay by a mode's rules, which keep a state of their own beside the board."""
 
     mode: Mode[Any, Any]
     game: ModeState[Any]

@@ -24,7 +24,7 @@ class StockedBoard:
 
 
 async def deal_stock(mode: AnyMode, career: Any, count: int, run: RunInWorker) -> list[StockedBoard]:
-    """Fewer than `count` if they are hard to find, since nobody is waiting for them."""
+    """Up to `count` boards: fewer if they are hard to find, since nobody is waiting for them."""
     if not mode.may_be_stocked:
         raise UnavailableError("This game's boards are not dealt ahead.")
     state = mode.preview(career, datetime.now(UTC))

@@ -17,7 +17,7 @@ def finish_deleting_groups(database: Database) -> None:
 
 
 def _delete_some(transaction: Transaction, group_id: str) -> bool:
-    """Returns whether any of the group is left."""
+    """Delete a little of the group, and return whether any is left."""
     members.lock_groups(transaction, [group_id])
     if not (some := races.list_some_races(transaction, group_id, _RACES_AT_ONCE)):
         members.delete_group(transaction, group_id)

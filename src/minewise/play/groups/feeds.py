@@ -112,7 +112,7 @@ class Feeds:
                     await asyncio.wait_for(self._woken.wait(), _QUIET_SECONDS)
 
     async def _refresh(self) -> int:
-        """Returns how many watchers it told."""
+        """Read what has changed, and return how many watchers were told."""
         feeds = dict(self._feeds)
         arrivals = {topic: set(feed.newcomers) for topic, feed in feeds.items() if feed.newcomers}
         known = {topic: feed.snapshot for topic, feed in feeds.items()}

@@ -36,7 +36,7 @@ class Invited:
 
 
 def create_group(database: Database, player: str, name: str, player_name: str) -> str:
-    """Returns its id."""
+    """Make a group, and return its id."""
     group = Group(secrets.token_hex(8), read_name(name, _GROUP_NAME), make_code(_INVITATION), now_ms())
     with writing(database, player) as transaction:
         members.add_group(transaction, group)
@@ -45,7 +45,7 @@ def create_group(database: Database, player: str, name: str, player_name: str) -
 
 
 def open_invitation(database: Database, player: str, address: str, typed: str) -> tuple[Invited, str]:
-    """Also the invitation's code. A wrong one counts against the address."""
+    """An invitation's group and its code. A wrong one counts against the address."""
     code = tidy_code(typed)
     is_whole = len(code) == _INVITATION.length and code.isascii()
     with database.transaction() as transaction:
@@ -65,7 +65,7 @@ def open_invitation(database: Database, player: str, address: str, typed: str) -
 def join_group(
     database: Database, player: str, group_id: str, code: str, name: str, race_id: str | None
 ) -> None:
-    """A member who joins again stays as they were. With `race_id` they also enter that race's lobby."""
+    """Admit the player, unless they are a member. With `race_id` they also enter that race's lobby."""
     with writing(database, player) as transaction:
         group = members.lock_groups(transaction, [group_id]).get(group_id)
         everyone = members.find_members(transaction, group_id)
@@ -92,14 +92,14 @@ def renew_invitation(visit: Visit) -> None:
 
 
 def delete_group(visit: Visit) -> None:
-    """It is gone for everyone at once. `finish_deleting_groups` removes its races."""
+    """Delete the group for everyone at once. `finish_deleting_groups` removes its races."""
     with visit.changing() as access:
         access.check_owner("delete it")
         members.delete_members(access.transaction, visit.group_id)
 
 
 def change_member(visit: Visit, name: str | None, hides_figures: bool | None) -> None:
-    """The player's own name in the group, and whether it sees their figures. None leaves one as it is."""
+    """Set the player's name in the group, and whether it sees their figures. None changes nothing."""
     with visit.changing() as access:
         me = access.me
         if name is not None and name != me.name:
@@ -120,7 +120,7 @@ def hand_over(visit: Visit, member_id: str) -> None:
 
 
 def remove_member(visit: Visit, member_id: str | None) -> None:
-    """With no `member_id` the player leaves. Removing another also renews the invitation, which they know."""
+    """Remove the player, or another member. That also renews the invitation, which they know."""
     with visit.changing() as access:
         member = access.member(member_id) if member_id else access.me
         if member is not access.me:
@@ -130,7 +130,7 @@ def remove_member(visit: Visit, member_id: str | None) -> None:
 
 
 def leave_all(transaction: Transaction, player: str) -> None:
-    """For a player who is being deleted, and is locked."""
+    """Take a locked player, who is being deleted, out of every group."""
     ids = members.lock_groups(
         transaction, [member.group_id for member in members.find_memberships(transaction, player)]
     )
@@ -202,7 +202,7 @@ def _merge_places(
 def _admit(transaction: Transaction, group: Group, everyone: list[Member], player: str, name: str) -> None:
     if len(everyone) >= MOST_MEMBERS:
         raise LimitError(f"The group is full: it can have {MOST_MEMBERS} members at most.")
-    if members.count_memberships(transaction, player) >= MOST_GROUPS:
+    if len(members.find_memberships(transaction, player)) >= MOST_GROUPS:
         raise LimitError(f"A player can be in {MOST_GROUPS} groups at most. Leave one first.")
     _check_free(name, everyone)
     joined_ms = max([now_ms(), *(member.joined_ms + 1 for member in everyone)])

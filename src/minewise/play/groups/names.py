@@ -55,14 +55,14 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def _visible(name: str, blank: str = "") -> str:
-    """`blank` is what the wide blanks are drawn as."""
+    """What can be seen of a name, with the wide blanks drawn as `blank`."""
     drawn = _UNSEEN.sub("", _WIDE_BLANK.sub(blank, name))
     return " ".join("".join(c for c in drawn if unicodedata.category(c) != "Cf").split())
 
 
 @lru_cache(4096)
 def _readings(name: str) -> tuple[str, ...]:
-    """With accents apart from their letters, and with styled letters both as they are and made plain."""
+    """A name with accents apart from their letters, and styled letters both as they are and made plain."""
     forms: tuple[Literal["NFD", "NFKD"], ...] = ("NFD", "NFKD")
     texts = [_visible(name, blank) for blank in ("", " ")]
     return tuple(
@@ -72,7 +72,7 @@ def _readings(name: str) -> tuple[str, ...]:
 
 @lru_cache(4096)
 def _could_pass(one: str, other: str) -> bool:
-    """Of two characters. Case and shape are tried apart: I is like l and is the capital of i, but i is not l.
+    """Whether two characters look alike. Case and shape are tried apart: I is like l and i, but i is not l.
 
     Unicode's list of confusables also pairs letters of one script, which its readers tell apart with ease.
     """
@@ -86,7 +86,7 @@ def _could_pass(one: str, other: str) -> bool:
 
 
 def _script_of_letter(character: str) -> str | None:
-    """None for a digit, a symbol, or an accent that many scripts share."""
+    """A letter's script. None for a digit, a symbol, or an accent that many scripts share."""
     from confusable_homoglyphs.categories import alias
 
     script: str = alias(character)

@@ -43,7 +43,7 @@ class Attempt:
 
 
 def deal_board(size: RaceSize) -> Layout:
-    """It is slow, and runs in a worker. No seed is kept."""
+    """A race's board, which is slow to deal. No seed is kept."""
     for _ in range(DEAL_ROUNDS):
         if dealt := mode_of(size).request_board().search(secrets.randbits(SEED_BITS)):
             return dealt.layouts[0]
@@ -51,7 +51,7 @@ def deal_board(size: RaceSize) -> Layout:
 
 
 def create_race(visit: Visit, kind: RaceKind, size: RaceSize, layout: Layout, rematch_of: str | None) -> str:
-    """Returns its id. A race has one rematch at a time, so all who ask for it meet in the same lobby."""
+    """Make a race, and return its id. A race has one rematch at a time, so all who ask for it meet."""
     with visit.changing() as access:
         transaction, now, group_id = access.transaction, access.now, visit.group_id
         earlier = access.race(rematch_of) if rematch_of else None
@@ -74,13 +74,13 @@ def create_race(visit: Visit, kind: RaceKind, size: RaceSize, layout: Layout, re
 
 
 def enter_race(visit: Visit, race_id: str) -> None:
-    """Take a place in it. No clock starts, and nothing of the board is given."""
+    """Take a place in a race. No clock starts, and nothing of the board is given."""
     with visit.changing() as access:
         _enter(access, _open_race(access, race_id))
 
 
 def enter_if_waiting(access: GroupAccess, race_id: str) -> None:
-    """For a link to a race, which still leads to the group when the race has begun or gone."""
+    """Enter a race by its link, which still leads to the group when the race has begun or gone."""
     for race in races.list_open_races(access.transaction, access.group.id, access.now):
         if race.id == race_id and phase_of(race, access.now) is not Phase.RUNNING:
             _enter(access, race)
@@ -168,7 +168,7 @@ def settle(transaction: Transaction, race: Race, now: int) -> None:
 
 
 def carry_on_without(transaction: Transaction, member: Member) -> None:
-    """For one who has left. No race waits for them, and those of theirs that nobody has entered end."""
+    """Stop races waiting for one who has left, and end those of theirs that nobody has entered."""
     now = races.read_clock(transaction)
     for race in races.list_open_races(transaction, member.group_id, now):
         if race.starter == member.id and not races.find_standings(transaction, [race.id])[race.id]:
@@ -178,7 +178,7 @@ def carry_on_without(transaction: Transaction, member: Member) -> None:
 
 
 def refuse_help(database: Database, player: str, position: Position) -> None:
-    """Raises if the position is on the board of an open race that the player has started.
+    """Refuse a position on the board of an open race that the player has started.
 
     Other players' positions are not compared, or a refusal would tell them something of the board.
     """

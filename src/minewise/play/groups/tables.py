@@ -106,7 +106,7 @@ def has_cleared(access: GroupAccess, day: date) -> bool:
 
 
 def find_first_wins(access: GroupAccess, days: list[date]) -> dict[date, dict[str, Win]]:
-    """By day and player."""
+    """Each member's first win of each Daily, by day and player."""
     slots = {Daily(day).slot: day for day in days}
     first: dict[date, dict[str, Win]] = {day: {} for day in days}
     for win in figures.find_daily_wins(access.transaction, access.group.id, slots):

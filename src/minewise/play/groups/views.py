@@ -178,7 +178,7 @@ def show_race(
 
 
 def write_results(race: RaceView) -> bytes:
-    """As CSV, with a byte-order mark so that spreadsheets read any script."""
+    """A race's results as CSV, with a byte-order mark so that spreadsheets read any script."""
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(("place", "name", "status", "time_ms", "mines_hit"))

@@ -40,7 +40,7 @@ def count_losses(database: Database, player: str, before_ms: int) -> Losses:
 
 
 def delete_losses(database: Database, player: str, before_ms: int, *, abandoned: bool) -> int:
-    """In every mode. Returns how many went."""
+    """Delete losses in every mode, and return how many went."""
     selection = Selection(player, marks=LOSSES + UNFINISHED if abandoned else LOSSES, before_ms=before_ms)
     deleted = 0
     while True:

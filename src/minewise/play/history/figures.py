@@ -60,7 +60,7 @@ def replay_effort(record: Record) -> Effort:
 
 
 def measure_game(record: Record) -> GameFigures:
-    """It replays the game, so it runs in a worker."""
+    """A game's figures. It replays the game, so it runs in a worker."""
     game, effort = record.game, replay_effort(record)
     stated = game.mode.stated_clicks(game.state)
     counts = (

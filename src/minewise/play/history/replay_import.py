@@ -75,7 +75,7 @@ def generate_portions(members: Iterable[Member]) -> Iterator[list[ReplayFile]]:
 
 
 def read_portion(portion: Sequence[ReplayFile], zone: tzinfo | None) -> list[GameRow | RefusedFile]:
-    """The slow part. `zone` is the player's, for dates that name none. By default it is this computer's."""
+    """Read some files, slowly. `zone` is for dates that name none, and by default is this computer's."""
     read: list[GameRow | RefusedFile] = []
     for file in portion:
         try:

@@ -156,7 +156,7 @@ def _find_games(
     filters: Filters,
     chosen: list[Category],
 ) -> GamesView:
-    """`rivals` are the games of `selection` whose times can be compared."""
+    """The view of the games in `selection`, of which `rivals` have times that can be compared."""
     totals = Totals(history.find_marks(transaction, selection))
     folded = 0 if filters.outcome == "dropped" else totals.count(Mark.DROPPED)
     shown = [mark for mark in selection.marks or Mark if mark is not Mark.DROPPED]

@@ -19,7 +19,7 @@ def show_title(saved: str) -> str:
 
 
 def read_history(database: Database, player: str) -> list[OutcomeRow]:
-    """Oldest first."""
+    """The player's outcomes, oldest first."""
     return database.read(outcomes.find_outcomes, player)
 
 

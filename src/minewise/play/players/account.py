@@ -23,7 +23,7 @@ from minewise.play.players.identity import (
 )
 from minewise.store import devices, games, joins, players, training
 from minewise.store.database import Database, Transaction, now_ms
-from minewise.store.groups.members import count_memberships
+from minewise.store.groups.members import find_memberships
 from minewise.store.joins import Join
 
 MOST_DEVICES = 100
@@ -44,7 +44,7 @@ class Account:
 
 
 def issue_code(database: Database, player: str, kind: CodeKind) -> str:
-    """It replaces the player's last code of that kind."""
+    """A new code, which replaces the player's last of that kind."""
     code = make_code(kind)
     with writing(database, player) as transaction:
         expires_ms = now_ms() + kind.seconds * 1000 if kind.seconds else None
@@ -119,7 +119,7 @@ def _finish(database: Database, player: str) -> None:
 
 
 def _find_own_account(transaction: Transaction, caller: Caller, player: str) -> Account | None:
-    """None if the device has stored nothing, or was signed out while it waited for the lock."""
+    """The device's account. None if it has stored nothing, or was signed out while it waited."""
     return find_account(transaction, player) if devices.find_device(transaction, caller.token_hash) else None
 
 
@@ -130,7 +130,7 @@ def find_account(transaction: Transaction, player: str) -> Account:
         max(0, devices.count_devices(transaction, player) - 1),
         devices.has_code(transaction, player, RECOVERY_CODE.name),
         training.find_progress(transaction, player) is not None,
-        count_memberships(transaction, player),
+        len(find_memberships(transaction, player)),
     )
 
 
@@ -138,7 +138,7 @@ def find_account(transaction: Transaction, player: str) -> Account:
 def _redeeming(
     database: Database, caller: Caller, kind: CodeKind, code: str, old: str
 ) -> Iterator[tuple[Transaction, str]]:
-    """Gives the code's player, locked along with `old`. The code is spent only if the block succeeds."""
+    """A transaction with the code's player and `old` locked. The code is spent only if it succeeds."""
     with database.transaction() as transaction:
         allowance = SharedAllowance(transaction, WRONG_CODES, caller.address)
         find_owner = partial(devices.find_code_owner, transaction, hash_secret(code), kind.seconds * 1000)
@@ -157,7 +157,7 @@ def _redeeming(
 
 
 def _leave_behind(transaction: Transaction, player: str, account: Account) -> None:
-    """For a device that goes and takes nothing. If it was the only way in, its player must be empty."""
+    """Let a device go with nothing. If it was the only way in, its player must be empty."""
     if account.has_another_way_in:
         return
     _refuse_while_filling(transaction, player)

@@ -34,7 +34,7 @@ def spell(code: str) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    """Forgives case, spaces, dashes and quotes, and takes a whole link too."""
+    """A code whatever its case, spaces, dashes and quotes. It may come as a whole link."""
     text = unicodedata.normalize("NFKC", typed.rpartition("#")[2]).upper().translate(_LOOKALIKES)
     return "".join(filter(str.isalnum, text))
 

@@ -57,7 +57,7 @@ class Identity:
 
 
 def hash_secret(secret: str) -> str:
-    """Tokens and codes are random, so a fast hash with no salt hides them."""
+    """A token's or a code's hash. They are random, so a fast one with no salt hides them."""
     return sha256(secret.encode()).hexdigest()
 
 

@@ -3,7 +3,7 @@
 The page's `js/input/keys.js` has the default keys, and says how a key is named.
 """
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -14,7 +14,7 @@ LONGEST_KEY_NAME = 24
 
 
 class InvalidKeysError(MinewiseError):
-    """A key has no usable name, or is given twice."""
+    """A choice of keys in which one has no usable name, or is given twice."""
 
 
 ACTIONS = {
@@ -44,7 +44,7 @@ ACTIONS = {
 
 
 def _check_keys(chosen: dict[str, list[str]]) -> dict[str, list[str]]:
-    """A clash with a default is no fault: the chosen key wins, so a later release can add an action."""
+    """Refuse a bad choice. A chosen key wins a clash with a default, so a release can add an action."""
     owners: dict[str, str] = {}
     for action, keys in chosen.items():
         for key in keys:
@@ -56,10 +56,7 @@ def _check_keys(chosen: dict[str, list[str]]) -> dict[str, list[str]]:
     return chosen
 
 
-if TYPE_CHECKING:
-    _ActionName = str
-else:
-    _ActionName = Literal[*(name for section in ACTIONS.values() for name in section)]
+_ActionName = Literal[*(name for section in ACTIONS.values() for name in section)]  # type: ignore[valid-type]
 _KeyName = Annotated[str, Field(min_length=1, max_length=LONGEST_KEY_NAME)]
 ChosenKeys = Annotated[
     dict[_ActionName, Annotated[list[_KeyName], Field(max_length=MOST_KEYS_AN_ACTION)]],

@@ -5,7 +5,7 @@ from minewise.play.players.codes import RECOVERY_CODE, make_code, read_code, spe
 from minewise.play.players.identity import hash_secret, writing
 from minewise.store import devices, players, training
 from minewise.store.database import Database
-from minewise.store.groups.members import count_memberships
+from minewise.store.groups.members import find_memberships
 from minewise.store.outcomes import Mark
 
 _DRAFT = "draft"
@@ -21,13 +21,13 @@ def needs_code(database: Database, player: str) -> bool:
         return (
             len(marks) == _GAMES_WORTH_KEEPING
             or not {Mark.WON, Mark.HELPED}.isdisjoint(marks)
-            or count_memberships(transaction, player) > 0
+            or bool(find_memberships(transaction, player))
             or training.find_progress(transaction, player) is not None
         )
 
 
 def draft_code(database: Database, player: str) -> str:
-    """It lets nobody in yet, and the player's recovery code goes on working."""
+    """A code that lets nobody in yet. The player's recovery code goes on working."""
     code = make_code(RECOVERY_CODE)
     with writing(database, player) as transaction:
         devices.replace_code(transaction, player, _DRAFT, _hash_draft(code), None)
@@ -45,5 +45,5 @@ def adopt_draft(database: Database, player: str, typed: str) -> None:
 
 
 def _hash_draft(code: str) -> str:
-    """Not the hash that joining looks for."""
+    """A hash other than the one that joining looks for."""
     return hash_secret(f"{_DRAFT} {code}")

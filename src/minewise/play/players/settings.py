@@ -1,6 +1,6 @@
 """A player's settings, and their last choices on the start screen."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
@@ -17,16 +17,13 @@ from minewise.store.database import Database
 
 
 def check_size_fields(fields: Any) -> Any:
-    """Run ahead of type checks, so that every bad width, height or mine count is told its range."""
+    """Check a size ahead of its types, so that every bad width, height or mine count is told its range."""
     if isinstance(fields, dict):
         check_size(fields.get("width"), fields.get("height"), fields.get("mines"))
     return fields
 
 
-if TYPE_CHECKING:
-    Skin = str
-else:
-    Skin = Literal[*SKINS]
+Skin = Literal[*SKINS]  # type: ignore[valid-type]
 Group = Literal["look", "touch", "mouse", "keys"]
 BoardName = Literal["beginner", "intermediate", "expert", "custom"]
 CustomSize = Annotated[Size, BeforeValidator(check_size_fields)]

@@ -67,7 +67,7 @@ class Progress(StrictModel):
         return round(self.overall.rating) if self.overall.puzzles else None
 
     def merge(self, other: Self) -> "Progress":
-        """Of two ratings, the one that rests on more puzzles is kept."""
+        """Both together. Of two ratings, the one that rests on more puzzles is kept."""
         longer = max(self, other, key=lambda progress: progress.overall.puzzles)
         better_known = {
             theme: rating
@@ -102,7 +102,7 @@ class Mistake(StrictModel):
 
     @property
     def is_due(self) -> bool:
-        """A wait longer than any interval was set before the clock was put back."""
+        """Whether it is time to try it. A wait longer than any interval predates a clock put back."""
         return self.due_ms is not None and not 0 < self.due_ms - now_ms() <= max(INTERVALS_MS)
 
 
@@ -136,7 +136,7 @@ def save_mistakes(transaction: Transaction, player: str, mistakes: list[Mistake]
 
 
 def merge_training(transaction: Transaction, player: str, theirs: SavedTraining) -> None:
-    """Doing it twice changes nothing. Of two copies of a mistake, the one that was tried more is kept."""
+    """Add another's training, repeatably. Of two copies of a mistake, the one tried more is kept."""
     ours = find_training(transaction, player)
     if (merged := ours.progress.merge(theirs.progress)) != ours.progress:
         save_progress(transaction, player, merged)

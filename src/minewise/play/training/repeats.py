@@ -28,7 +28,7 @@ class Repeats:
 
 
 def gather_repeats(mistakes: Iterable[Mistake]) -> list[Repeats]:
-    """In the order given, both among the mistakes and among the times of each."""
+    """The mistakes by puzzle. Both the puzzles and the times of each keep the order given."""
     found: dict[Hashable, Repeats] = {}
     for mistake in mistakes:
         found.setdefault(identify_puzzle(mistake), Repeats([])).times.append(mistake)
@@ -36,7 +36,7 @@ def gather_repeats(mistakes: Iterable[Mistake]) -> list[Repeats]:
 
 
 def identify_puzzle(mistake: Mistake) -> Hashable:
-    """The same for a puzzle's turns and mirrors, and for all the stand-ins of a theme."""
+    """A key that is the same for a puzzle's turns and mirrors, and for all the stand-ins of a theme."""
     if (cutting := mistake.cutting) is None:
         return mistake.theme
     return identify_rows(cutting.rows), cutting.mines, cutting.asks_for

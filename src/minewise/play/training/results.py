@@ -71,7 +71,7 @@ AnyResult = Annotated[
 
 
 def save_results(database: Database, player: str, results: Sequence[AnyResult], *, is_hosted: bool) -> None:
-    """Only on a hosted install do they correct the themes: one player alone says nothing of a theme."""
+    """Save results. Only a hosted install's correct the themes: one player alone says nothing of them."""
     with writing(database, player) as transaction:
         saved, corrections = find_training(transaction, player), find_corrections(transaction)
         progress = saved.progress
@@ -103,7 +103,7 @@ def find_corrections(transaction: Transaction) -> dict[Theme, int]:
 
 
 def _rate(progress: Progress, result: RatedResult, puzzle_rating: int) -> float:
-    """Returns the correction to its theme."""
+    """Rate a result, and return the correction to its theme."""
     overall = progress.overall
     in_theme = progress.themes.get(result.theme) or overall.for_new_theme()
     progress.overall = overall.after(puzzle_rating, result.solved)
@@ -124,7 +124,7 @@ def _credit(progress: Progress, result: LessonResult | ExerciseResult | SprintRe
 
 
 def _reschedule(repeats: Repeats, result: MistakeResult) -> list[Mistake]:
-    """Solving one before it is due shows nothing, and moves it no further."""
+    """Set a mistake's next try. Solving it before it is due shows nothing, and moves it no further."""
     mistake, tries = repeats.soonest, repeats.tries + 1
     if not result.solved or mistake.is_due:
         mistake.run, wait_ms = schedule(mistake.run, solved=result.solved, quickly=result.quickly)

@@ -106,7 +106,7 @@ def read_standing(database: Database, player: str) -> Standing:
 
 
 def make_puzzles(theme: Theme, count: int, correction: int) -> list[PuzzleView]:
-    """It is slow, and runs in a worker."""
+    """New puzzles of a theme, which are slow to make."""
     miner = Miner(Random())
     return [explain(miner.mine(theme), correction) for _ in range(count)]
 

@@ -71,7 +71,7 @@ def find_in_review(record: OwnRecord, frames: ReplayFrames) -> list[Mistake]:
 
 
 def save_study(database: Database, record: OwnRecord, found: list[Mistake]) -> None:
-    """Studying a game again changes nothing."""
+    """Keep a game's mistakes. Studying it again changes nothing."""
     player = record.row.player
     with writing(database, player) as transaction:
         known = {mistake.id for mistake in find_mistakes(transaction, player)}
@@ -80,7 +80,7 @@ def save_study(database: Database, record: OwnRecord, found: list[Mistake]) -> N
 
 
 def read_due(database: Database, player: str, game_id: str | None) -> list[Repeats]:
-    """Those that are due, or else all of one game. Those that lost a game come first.
+    """The mistakes that are due, or else all of one game. Those that lost a game come first.
 
     The first time of each is the one to tell of: that game's, or else the latest loss.
     """

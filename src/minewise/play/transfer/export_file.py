@@ -92,7 +92,7 @@ def write_end(games: int) -> bytes:
 
 
 def _compress(records: Sequence[BaseModel]) -> bytes:
-    """Such pieces, end to end, are one gzip file."""
+    """A piece of the file. Such pieces, end to end, are one gzip file."""
     return gzip.compress("".join(f"{record.model_dump_json()}\n" for record in records).encode(), 6, mtime=0)
 
 

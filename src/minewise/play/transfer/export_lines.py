@@ -48,7 +48,7 @@ Line = tuple[int, bytes]
 
 
 class ArchiveError(MinewiseError):
-    """The file cannot be imported."""
+    """A file that cannot be imported."""
 
 
 def check_start(file: IO[bytes]) -> None:
@@ -76,7 +76,7 @@ def _number_lines(file: IO[bytes]) -> Iterator[Line]:
 
 
 def parse_line(text: bytes) -> Json:
-    """Every field that this returns is small enough to validate, even if each entry in it is wrong."""
+    """A line's fields, each small enough to validate even if every entry in it is wrong."""
     if any(text.count(mark) > most for mark, most in _MOST_MARKS.items()):
         raise ArchiveError("It holds more values than a line can.")
     try:
@@ -93,7 +93,7 @@ def parse_line(text: bytes) -> Json:
 
 
 class _PackedFile:
-    """Refuses gzip data that unpacks to next to nothing, such as padding, which is very slow to read."""
+    """A file that refuses gzip data which unpacks to next to nothing, such as padding: it is slow to read."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -123,7 +123,7 @@ def _generate_lines(file: IO[bytes]) -> Iterator[bytes]:
 
 @contextmanager
 def _open_text(file: IO[bytes]) -> Iterator[tuple[IO[str], _PackedFile]]:
-    """Leaves the file open, as it is read more than once."""
+    """The file as text. It is left open, as it is read more than once."""
     file.seek(0)
     start = file.read(2)
     file.seek(0)

@@ -77,7 +77,7 @@ def _read_career(name: str, saved: Json) -> Any:
 
 
 def _known_settings(given: Json) -> Json:
-    """A later release's new skin is no reason to refuse a player's games."""
+    """The settings that are valid here. A later release's skin is no reason to refuse a player's games."""
     known: Json = {}
     for name in given.keys() & Settings.model_fields.keys():
         with suppress(ValidationError):

@@ -53,7 +53,7 @@ class Weight:
 
 
 def weigh_portion(lines: Sequence[Line], is_first: bool) -> list[Profile | Weight | End]:
-    """Raises `ArchiveError`, naming the line."""
+    """What each line is, and what it weighs. Raises `ArchiveError`, naming the line."""
     found: list[Profile | Weight | End] = [read_header(*lines[0])] if is_first else []
     for number, text in lines[is_first:]:
         with blaming(number):
@@ -113,7 +113,7 @@ class Survey:
             raise ArchiveError(f"Line {game.line} makes the file too long for the games that it holds.")
 
     def _check_room(self, weights: Sequence[Weight]) -> None:
-        """Games that the player has need no room, unless they come to more than all that is stored."""
+        """Refuse what will not fit. Games that are here need no room, unless they outweigh all stored."""
         with self._database.reading() as transaction:
             known = games.find_numbers(transaction, self._player, [game.game_id for game in weights])
             self._new_kb += sum(game.stored_kb for game in weights if game.game_id not in known)

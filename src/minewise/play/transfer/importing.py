@@ -32,6 +32,11 @@ class ImportCounts:
     """Of those, how many were new here, or further on than the copy here."""
 
 
+def open_scratch() -> IO[bytes]:
+    """A temporary file, which stays in memory while it is small."""
+    return SpooledTemporaryFile(_HELD_IN_MEMORY)
+
+
 async def receive_export(chunks: AsyncIterable[bytes], file: IO[bytes]) -> None:
     """Writes an upload to `file`. One that does not begin as an export is refused before the rest comes."""
     is_checked = False
@@ -69,7 +74,7 @@ class Import:
                     self._portions += 1
                     yield _WEIGHED * self._file.tell() / size
             profile, self._games = survey.finish(), survey.games
-        with SpooledTemporaryFile(_HELD_IN_MEMORY) as scratch:
+        with open_scratch() as scratch:
             async for done in self._replay(scratch):
                 yield _WEIGHED + (_REPLAYED - _WEIGHED) * done / self._portions
             await run_sync(merge_profile, self._database, self._player, profile)

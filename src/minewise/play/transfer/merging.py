@@ -41,7 +41,7 @@ class Profile:
 
 
 def read_profile(database: Database, player: str) -> tuple[Profile, list[list[str]]]:
-    """Also the ids of their games, in portions that are each quick to read and write."""
+    """A player's profile, and their games' ids in portions that are each quick to read and write."""
     with database.reading() as transaction:
         listed = in_portions(
             games.list_games(transaction, player), GAMES_IN_A_PORTION, itemgetter(1), _MOVES_IN_A_PORTION
@@ -52,7 +52,7 @@ def read_profile(database: Database, player: str) -> tuple[Profile, list[list[st
 
 
 def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> list[GameRow]:
-    """A game that was never dealt has nothing to keep, and is left out."""
+    """Games with their whole logs. One that was never dealt has nothing to keep, and is left out."""
     with database.reading() as transaction:
         found = saved.find_games(transaction, {(player, game_id) for game_id in ids})
         in_order = (found.get((player, game_id)) for game_id in ids)
@@ -64,7 +64,7 @@ def read_whole_games(database: Database, player: str, ids: Sequence[str]) -> lis
 
 
 def merge_profile(database: Database, player: str, theirs: Profile) -> None:
-    """Settings that the player has chosen here stay as they are."""
+    """Add a profile to the player's. Settings that they have chosen here stay as they are."""
     with writing(database, player) as transaction:
         players.save_settings(
             transaction, player, theirs.settings | players.find_settings(transaction, player)
@@ -77,7 +77,7 @@ def merge_profile(database: Database, player: str, theirs: Profile) -> None:
 
 
 def merge_games(database: Database, player: str, whole: Sequence[GameRow], storage_kb: int | None) -> int:
-    """Returns how many were new, or further on than the copy here."""
+    """Add games, and return how many were new, or further on than the copy here."""
     with writing(database, player) as transaction:
         known = games.find_numbers(transaction, player, [row.game.id for row in whole])
 
@@ -114,13 +114,13 @@ def copy_player(database: Database, source: str, target: str) -> None:
 
 
 def finish_merging(database: Database, player: str) -> None:
-    """Call it after the last games have been merged."""
+    """Bring the careers into line, after the last games have been merged."""
     with writing(database, player) as transaction:
         careers.recount_careers(transaction, player)
 
 
 def keep_in_order(whole: Iterable[GameRow], latest_ms: int) -> int:
-    """Games arrive in the order played, which their dates can belie. Pass the result to the next call."""
+    """Keep the order of arrival, which dates can belie. Pass the result to the next call."""
     for row in whole:
         if row.game.writer is None:
             latest_ms = max(latest_ms, row.updated_ms)
@@ -151,7 +151,7 @@ def _add_games(transaction: Transaction, new: Sequence[GameRow]) -> int:
 
 
 def _is_beginning_of(row: GameRow, other: GameRow) -> bool:
-    """Only looking at an unfinished game adds moves to it, which are no reason to keep it twice."""
+    """Whether one game begins another. The moves that come of only looking at it do not count."""
     game = row.game
     if (game.mode, row.created_ms) != (other.game.mode, other.created_ms):
         return False
@@ -161,7 +161,7 @@ def _is_beginning_of(row: GameRow, other: GameRow) -> bool:
 
 
 def _free_slot(transaction: Transaction, row: GameRow) -> bool:
-    """A game under way here keeps its place; one that was only looked at gives way."""
+    """Whether the slot is now free. A game under way here keeps it; one only looked at gives way."""
     for waiting in saved.find_waiting(transaction, row.player, row.game.mode.slot):
         if waiting.game.board.clicks:
             return False

@@ -76,7 +76,7 @@ def read_position_link(code: str) -> PositionRows:
 def start_opening(
     data: bytes, name: str, game: int | None = None, *, wants_position: bool = False
 ) -> tuple[OpenedFile, FrameBuilder | None]:
-    """Building a replay's frames is long work, so it is left to the caller. `game` chooses one of a set."""
+    """What a file, or one `game` of a set, leads to. Building a replay's frames is left to the caller."""
     contents = read_contents(data, name, wants_position=wants_position)
     if game is None and len(contents.games) > 1:
         numbers = range(1, len(contents.games) + 1)

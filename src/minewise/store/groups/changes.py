@@ -40,7 +40,7 @@ def count_changes(transaction: Transaction, group_ids: Collection[str]) -> dict[
 
 
 class Listener:
-    """Calls `on_change`, from a thread of its own, whenever PostgreSQL says that some group has changed."""
+    """A thread that calls `on_change` whenever PostgreSQL says that some group has changed."""
 
     def __init__(self, url: URL, on_change: Callable[[], object]) -> None:
         self.is_listening = False

@@ -43,14 +43,14 @@ _RATINGS = select(training.c.player_id, training.c.rating).where(
 
 
 def find_daily_wins(transaction: Transaction, group_id: str, slots: Collection[str]) -> list[Win]:
-    """Earliest first."""
+    """Members' wins of these Dailies, earliest first."""
     return list(map(Win._make, transaction.execute(_WINS, {"group": group_id, "slots": list(slots)}).all()))
 
 
 def find_streaks(
     transaction: Transaction, group_id: str, first: date, last: date
 ) -> dict[tuple[str, date], int]:
-    """By player and day, for the Dailies that were cleared on their own day: the streak that ends there."""
+    """The streak that ends at each Daily that was cleared on its own day, by player and day."""
     rows = transaction.execute(_STREAKS, {"group": group_id, "first": first, "last": last}).all()
     return {(player, day): streak for player, day, streak in rows}
 
@@ -58,13 +58,13 @@ def find_streaks(
 def find_best_times(
     transaction: Transaction, group_id: str, ladders: tuple[str, ...]
 ) -> list[dict[str, int]]:
-    """For each ladder, by player."""
+    """The best times on each ladder, by player."""
     rows = transaction.execute(_select_best_times(ladders), {"group": group_id}).all()
     return [{row[0]: row[at] for row in rows if row[at] is not None} for at, _ in enumerate(ladders, 1)]
 
 
 def find_ratings(transaction: Transaction, group_id: str) -> dict[str, int]:
-    """By player."""
+    """Members' ratings, by player."""
     return dict(transaction.execute(_RATINGS, {"group": group_id}).all())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import BindParameter, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import BindParameter, bindparam, delete, exists, insert, select, update
 
 from minewise.store.database import Transaction
 from minewise.store.tables import former_members, groups, members
@@ -65,7 +65,7 @@ def find_invited(transaction: Transaction, invite: str) -> Group | None:
 
 
 def lock_groups(transaction: Transaction, ids: Collection[str]) -> dict[str, Group]:
-    """Every write to a group, its members or its races begins with this, after any lock on a player."""
+    """Lock groups. Every write to one, its members or its races begins so, after any lock on a player."""
     return {row.id: Group(*row) for row in transaction.execute(_LOCK, {"ids": list(ids)})}
 
 
@@ -75,7 +75,7 @@ def save_group(transaction: Transaction, group: Group) -> None:
 
 
 def list_closed_groups(transaction: Transaction) -> list[str]:
-    """The ids of those with no members."""
+    """The ids of the groups with no members."""
     return list(transaction.scalars(select(groups.c.id).where(~HAS_MEMBERS)))
 
 
@@ -84,7 +84,7 @@ def delete_group(transaction: Transaction, group_id: str) -> None:
 
 
 def find_members(transaction: Transaction, group_id: str) -> list[Member]:
-    """Earliest first."""
+    """A group's members, earliest first."""
     return [Member(*row) for row in transaction.execute(_MEMBERS, {"group": group_id}).all()]
 
 
@@ -95,10 +95,6 @@ def is_member(transaction: Transaction, group_id: str, player: str) -> bool:
 def find_memberships(transaction: Transaction, player: str) -> list[Member]:
     query = select(members).where(members.c.player_id == player).order_by(members.c.joined_ms)
     return [Member(*row) for row in transaction.execute(query)]
-
-
-def count_memberships(transaction: Transaction, player: str) -> int:
-    return transaction.execute(select(func.count()).where(members.c.player_id == player)).scalar_one()
 
 
 def add_member(transaction: Transaction, member: Member) -> None:
@@ -125,7 +121,7 @@ def add_former_member(transaction: Transaction, former: FormerMember) -> None:
 
 
 def take_former_member(transaction: Transaction, group_id: str, player: str) -> FormerMember | None:
-    """Deletes it, and returns it."""
+    """Delete a former member's row, and return it."""
     same = former_members.c.group_id == group_id, former_members.c.player_id == player
     row = transaction.execute(delete(former_members).where(*same).returning(former_members)).first()
     return FormerMember(*row) if row else None

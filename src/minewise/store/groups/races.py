@@ -98,7 +98,7 @@ def save_race(transaction: Transaction, race: Race) -> None:
 
 
 def save_rematch(transaction: Transaction, race: Race, rematch: str) -> None:
-    """It becomes the rematch of every race in the series, so that a latecomer finds the others."""
+    """Give every race in the series this rematch, so that a latecomer finds the others."""
     latest = race.rematch or race.id
     in_series = (races.c.id == latest) | (races.c.rematch == latest)
     transaction.execute(
@@ -111,14 +111,14 @@ def find_races(transaction: Transaction, ids: Collection[str]) -> dict[str, Race
 
 
 def list_open_races(transaction: Transaction, group_id: str, now: int) -> list[Race]:
-    """Latest first."""
+    """A group's open races, latest first."""
     # Sorted by the database, they would be looked for among all the group's races, in the order of numbers.
     found = [Race(*row) for row in transaction.execute(_OPEN_RACES, {"group": group_id, "now": now})]
     return sorted(found, key=lambda race: -race.number)
 
 
 def list_past_races(transaction: Transaction, group_id: str, now: int, skip: int, most: int) -> list[Race]:
-    """Latest first. One whose board no present member was given is left out."""
+    """A group's past races, latest first. One whose board no present member was given is left out."""
     query = _PAST_RACES.offset(skip).limit(most)
     return [Race(*row) for row in transaction.execute(query, {"group": group_id, "now": now})]
 
@@ -137,7 +137,7 @@ def list_surplus_races(transaction: Transaction, maker: Member, now: int, kept: 
 
 
 def list_some_races(transaction: Transaction, group_id: str, most: int) -> list[str]:
-    """The ids of the earliest."""
+    """The ids of a group's earliest races."""
     query = select(races.c.id).where(races.c.group_id == group_id)
     return list(transaction.scalars(query.order_by(races.c.number).limit(most)))
 
@@ -165,7 +165,7 @@ def delete_races(transaction: Transaction, ids: Collection[str]) -> None:
 
 
 def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[str, list[RacerRow]]:
-    """By race, in the order of entering."""
+    """Each race's racers, in the order of entering."""
     found: dict[str, list[RacerRow]] = {race_id: [] for race_id in race_ids}
     if found:
         for standing in map(RacerRow._make, transaction.execute(_STANDINGS, {"races": list(found)}).all()):
@@ -176,7 +176,7 @@ def find_standings(transaction: Transaction, race_ids: Collection[str]) -> dict[
 def find_entries(
     transaction: Transaction, keys: Collection[tuple[str, str]]
 ) -> dict[tuple[str, str], RaceEntry]:
-    """By race and player. Only those of present members are found."""
+    """Present members' entries, by race and player."""
     wanted = {"races": list({key[0] for key in keys}), "players": list({key[1] for key in keys})}
     return {(row.race_id, row.player_id): RaceEntry(*row) for row in transaction.execute(_ENTRIES, wanted)}
 
@@ -186,7 +186,7 @@ def find_entry(transaction: Transaction, race_id: str, player: str) -> RaceEntry
 
 
 def list_entries(transaction: Transaction, player: str) -> Sequence[Row[str, str, int | None]]:
-    """The group, race and start of each, also in groups that the player has left."""
+    """The group, race and start of each of a player's entries, also in groups that they have left."""
     query = select(races.c.group_id, races.c.id, entries.c.started_ms).join(entries)
     return transaction.execute(query.where(entries.c.player_id == player)).all()
 
@@ -202,7 +202,7 @@ def save_entries(transaction: Transaction, *changed: RaceEntry) -> None:
 
 
 def give_entries(transaction: Transaction, source: str, target: str) -> None:
-    """The two must have no race in common."""
+    """Give one player's entries to another. The two must have no race in common."""
     transaction.execute(update(entries).where(entries.c.player_id == source).values(player_id=target))
 
 
@@ -211,17 +211,17 @@ def delete_entry(transaction: Transaction, race_id: str, player: str) -> None:
 
 
 def delete_some_entries(transaction: Transaction, race_ids: Collection[str], most: int) -> int:
-    """Returns how many went."""
+    """Delete some entries of these races, and return how many went."""
     return _delete_some(transaction, entries.c.race_id.in_(race_ids), most)
 
 
 def delete_some_entries_of(transaction: Transaction, player: str, most: int) -> int:
-    """For a player who is being deleted. Returns how many went."""
+    """Delete some entries of a player, and return how many went."""
     return _delete_some(transaction, entries.c.player_id == player, most)
 
 
 def withdraw_links(transaction: Transaction, member: Member) -> None:
-    """To the member's games in their group's races."""
+    """Withdraw the links to a member's games in their group's races."""
     in_group = exists().where(races.c.id == entries.c.race_id, races.c.group_id == member.group_id)
     shared = entries.c.player_id == member.player_id, entries.c.share.is_not(None), in_group
     transaction.execute(update(entries).where(*shared).values(share=None))

@@ -11,13 +11,13 @@ def find_token(transaction: Transaction, game: int) -> str | None:
 
 
 def find_shared(transaction: Transaction, token: str) -> Row[str, str] | None:
-    """The game's player and id."""
+    """A shared game's player and id."""
     query = select(games.c.player_id, games.c.id).join(shares).where(shares.c.token == token)
     return transaction.execute(query).first()
 
 
 def replace_token(transaction: Transaction, game: int, token: str | None) -> None:
-    """Every link that the game had is withdrawn."""
+    """Give a game this link, or none, in place of all that it had."""
     transaction.execute(delete(shares).where(shares.c.game == game))
     if token:
         transaction.execute(insert(shares).values(game=game, token=token))

@@ -37,7 +37,7 @@ class GroupUse:
 
 
 def list_players(transaction: Transaction) -> list[PlayerUse]:
-    """Oldest first."""
+    """Every player, oldest first."""
     names: dict[str, list[Name]] = {}
     named = (
         select(members.c.player_id, groups.c.name, members.c.name).join(groups).order_by(members.c.joined_ms)
@@ -58,7 +58,7 @@ def list_players(transaction: Transaction) -> list[PlayerUse]:
 
 
 def list_groups(transaction: Transaction) -> list[GroupUse]:
-    """Oldest first."""
+    """Every group, oldest first."""
     in_group = members.c.group_id == groups.c.id
     figures = (
         select(members.c.name).where(in_group, members.c.is_owner),

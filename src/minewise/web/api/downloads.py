@@ -1,16 +1,19 @@
 """What the routes that send or take large bodies share."""
 
 import logging
-from collections.abc import AsyncIterable, Iterator
-from contextlib import contextmanager
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, aclosing, contextmanager
+from typing import Any
 
 from fastapi import HTTPException, Response
 from fastapi.responses import StreamingResponse
 
+from minewise.core.errors import MinewiseError
+from minewise.play.games.encoding import write_json
+from minewise.web.server.errors import explain
+from minewise.workers.pool import JobStoppedError
+
 LINES = "application/jsonl"
-_HELD_IN_MEMORY = 2 << 20
 
 FILE_BODY: dict[str, Any] = {
     "requestBody": {
@@ -31,11 +34,6 @@ def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
-def open_upload() -> IO[bytes]:
-    """A temporary file for a request's body."""
-    return SpooledTemporaryFile(_HELD_IN_MEMORY)
-
-
 @contextmanager
 def holding_file() -> Iterator[None]:
     """Turns a fault of the temporary folder into a refusal."""
@@ -46,7 +44,22 @@ def holding_file() -> Iterator[None]:
         raise HTTPException(503, f"The server cannot hold the file: {error.strerror}.") from error
 
 
-def stream_lines(lines: AsyncIterable[bytes]) -> StreamingResponse:
-    """An answer whose lines arrive as they are made. Compression or a proxy's buffer would hold them back."""
+def stream_progress(
+    shares: AsyncGenerator[float, None], describe: Callable[[float, str | None], object], upload: ExitStack
+) -> StreamingResponse:
+    """An answer with a line for each share of the work done. The last has a share of 1, or a failure."""
+
+    async def generate_lines() -> AsyncIterator[bytes]:
+        share, failure = 0.0, None
+        try:
+            with upload, holding_file():
+                async with aclosing(shares):
+                    async for share in shares:
+                        yield write_json(describe(share, None)) + b"\n"
+        except (MinewiseError, HTTPException, JobStoppedError) as error:
+            failure = explain(error)[2]
+        yield write_json(describe(share if failure else 1, failure)) + b"\n"
+
+    # Compression or a proxy's buffer would hold the lines back.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
-    return StreamingResponse(lines, headers=headers, media_type=LINES)
+    return StreamingResponse(generate_lines(), headers=headers, media_type=LINES)

@@ -41,7 +41,7 @@ async def claim_game(game_id: PathId, request: ClaimRequest, current: StoredPlay
 
 
 async def _branch(current: PlayerRequest, game_id: str, original_id: str, move_count: int) -> Session | None:
-    """Replaying a long game is slow, so a worker does it, before any lock is taken."""
+    """A copy of a game. Replaying a long one is slow, so a worker does it, before any lock is taken."""
     original = await current.ask(starting.read_original, original_id, game_id)
     with current.server.work.admit(current.player, current.address):
         return original and await current.run_slowly(original.branch, game_id, move_count)

@@ -18,14 +18,14 @@ class Health:
 
 @router.get("/health")
 async def check_health(request: Request) -> Health:
-    """200 if this process can read the database and its schema is this release's, or else 503."""
+    """Whether this process can read the database and its schema is this release's: 200, or else 503."""
     await device_of(request).server.check_database()
     return Health("ok")
 
 
 @router.get("/running", include_in_schema=False)
 def describe_running(request: Request) -> Running:
-    """For a second `minewise play` on this computer."""
+    """What a second `minewise play` on this computer is told."""
     device = device_of(request)
     local = device.server.local
     if local is None or device.by_lan:

@@ -1,40 +1,32 @@
 """The JSON routes for past games: their figures and pointer paths, deleting them, and importing replays."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 
-from minewise.core.errors import MinewiseError
 from minewise.formats.archives import Member, as_member, list_members
 from minewise.formats.parsing.dates import from_microseconds, from_text
 from minewise.formats.pointer_path import pack_sent_path
 from minewise.play.fields import Moment
-from minewise.play.games.encoding import write_json
 from minewise.play.games.records import read_record
 from minewise.play.history import deleting, figures, pointer, replay_import
 from minewise.play.history.deleting import Losses
 from minewise.play.history.figures import GameFigures
 from minewise.play.history.replay_import import ImportTally, RefusedFile
-from minewise.web.api.downloads import FILE_BODY, holding_file, open_upload, stream_lines
+from minewise.play.transfer.importing import open_scratch
+from minewise.web.api.downloads import FILE_BODY, holding_file, stream_progress
 from minewise.web.api.schemas import PathId, PlayerZone
-from minewise.web.server.dependencies import (
-    COSTLY,
-    TRANSFER,
-    CurrentPlayer,
-    PlayerRequest,
-    StoredPlayer,
-    find_player,
-)
-from minewise.web.server.errors import explain
+from minewise.web.server.dependencies import COSTLY, TRANSFER, CurrentPlayer, PlayerRequest, StoredPlayer
 from minewise.web.server.guard import limit_body
 
-router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
+router = APIRouter(prefix="/api/v1")
 
 _QUICK_MOVES = 2000
 _MOST_FILES_IN_A_FORM = 2000
@@ -112,13 +104,15 @@ async def import_replays(
         if request.headers.get("Content-Type", "").startswith("multipart/form-data"):
             members = await _receive_form(request, stack)
         else:
-            upload = stack.enter_context(open_upload())
+            upload = stack.enter_context(open_scratch())
             async for chunk in request.stream():
                 upload.write(chunk)
             members = await run_in_threadpool(
                 list_members, upload, name, from_microseconds(1000 * modified_ms)
             )
-        return stream_lines(_generate_progress(current, members, zone, stack.pop_all()))
+        tally = ImportTally()
+        shares = _import_members(current, members, zone, tally)
+        return stream_progress(shares, partial(_report, tally), stack.pop_all())
 
 
 async def _receive_form(request: Request, stack: ExitStack) -> list[Member]:
@@ -132,24 +126,18 @@ async def _receive_form(request: Request, stack: ExitStack) -> list[Member]:
     ]
 
 
-async def _generate_progress(
-    current: PlayerRequest, members: list[Member], zone: tzinfo, upload: ExitStack
-) -> AsyncIterator[bytes]:
-    tally, done = ImportTally(), 0.0
+async def _import_members(
+    current: PlayerRequest, members: list[Member], zone: tzinfo, tally: ImportTally
+) -> AsyncGenerator[float, None]:
+    done = 0.0
+    async for portion in iterate_in_threadpool(replay_import.generate_portions(members)):
+        read = await current.run_slowly(replay_import.read_portion, portion, zone)
+        await current.ask(replay_import.save_portion, read, current.server.storage_kb, tally)
+        done += sum(file.share for file in portion)
+        yield min(done / len(members), 0.999)
 
-    def write_line(share: float, failure: str | None = None) -> bytes:
-        refusals, tally.refusals = tally.refusals, []
-        counts = (tally.imported, tally.duplicates, tally.corrected, tally.refused)
-        return write_json(ImportProgress(share, *counts, refusals, failure)) + b"\n"
 
-    with upload:
-        try:
-            async for portion in iterate_in_threadpool(replay_import.generate_portions(members)):
-                read = await current.run_slowly(replay_import.read_portion, portion, zone)
-                await current.ask(replay_import.save_portion, read, current.server.storage_kb, tally)
-                done += sum(file.share for file in portion)
-                yield write_line(min(done / len(members), 0.999))
-        except MinewiseError as error:
-            yield write_line(min(done / len(members), 0.999), explain(error)[2])
-            return
-    yield write_line(1)
+def _report(tally: ImportTally, share: float, failure: str | None) -> ImportProgress:
+    progress = ImportProgress(share, **vars(tally), failure=failure)
+    tally.refusals = []
+    return progress

@@ -94,7 +94,7 @@ async def join_player(body: JoinRequest, current: ReturningDevice) -> None:
 
 @router.post("/afresh", status_code=204, include_in_schema=False)
 def start_afresh(current: ReturningDevice) -> None:
-    """A device that was signed out chooses to be a new player. Any other stays who it is."""
+    """Make a device that was signed out a new player. Any other stays who it is."""
     current.device.start_afresh()
 
 

@@ -1,28 +1,23 @@
 """The routes that carry a player's whole past out and in."""
 
 import io
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, aclosing
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import astuple, dataclass
 from datetime import date
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
-from minewise.core.errors import MinewiseError
-from minewise.play.games.encoding import write_json
 from minewise.play.transfer import exporting
 from minewise.play.transfer.export_lines import check_start
 from minewise.play.transfer.export_survey import most_uploaded_bytes
-from minewise.play.transfer.importing import Import, ImportCounts, receive_export
-from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, open_upload, stream_lines
+from minewise.play.transfer.importing import Import, ImportCounts, open_scratch, receive_export
+from minewise.web.api.downloads import FILE_BODY, LINES, attachment, holding_file, stream_progress
 from minewise.web.api.schemas import PlayerZone
 from minewise.web.server.dependencies import TRANSFER, CurrentPlayer, StoredPlayer
-from minewise.web.server.errors import explain
 from minewise.web.server.guard import check_size, limit_body
-from minewise.workers.pool import JobStoppedError
 
 router = APIRouter(prefix="/api/v1", dependencies=TRANSFER)
 
@@ -58,11 +53,15 @@ async def import_player(
     storage_kb = current.storage_kb
     limited = Request(request.scope, limit_body(request, request.receive, most_uploaded_bytes(storage_kb)))
     with ExitStack() as stack, holding_file():
-        upload = stack.enter_context(open_upload())
+        upload = stack.enter_context(open_scratch())
         await receive_export(limited.stream(), upload)
         work = Import(current.database, current.player, upload, storage_kb, current.run_slowly)
         if progress:
-            return stream_lines(_generate_steps(work, stack.pop_all()))
+            return stream_progress(
+                work.generate_progress(),
+                lambda *step: ImportStep(*astuple(work.result), *step),
+                stack.pop_all(),
+            )
         async for _ in work.generate_progress():
             pass
         return work.result
@@ -73,22 +72,6 @@ async def sample_import(request: Request, current: CurrentPlayer, size: int) -> 
     """Refuses a file of `size` bytes, given its start, if the whole file is sure to be refused."""
     await run_in_threadpool(check_start, io.BytesIO(await request.body()))
     check_size(size, most_uploaded_bytes(current.storage_kb))
-
-
-async def _generate_steps(work: Import, upload: ExitStack) -> AsyncIterator[bytes]:
-    def write_line(share: float, failure: str | None = None) -> bytes:
-        return write_json(ImportStep(work.result.games, work.result.added, share, failure)) + b"\n"
-
-    share = 0.0
-    try:
-        with upload, holding_file():
-            async with aclosing(work.generate_progress()) as shares:
-                async for share in shares:
-                    yield write_line(share)
-    except (MinewiseError, HTTPException, JobStoppedError) as error:
-        yield write_line(share, explain(error)[2])
-    else:
-        yield write_line(1)
 
 
 @router.get("/history.csv", response_class=Response)

@@ -61,7 +61,7 @@ def name_release() -> str:
 
 
 def read_service_worker() -> str:
-    """It must be served from the root to control every page."""
+    """The service worker's text. It must be served from the root to control every page."""
     return _assets()["app/service-worker.js"].decode()
 
 

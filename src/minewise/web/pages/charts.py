@@ -20,7 +20,7 @@ class Chart:
 
 
 def lay_out(series: list[tuple[int, float]]) -> Chart | None:
-    """Games are evenly spaced in the order played. A long history is averaged in runs."""
+    """A chart of games, evenly spaced in the order played. A long history is averaged in runs."""
     if len(series) < 2:
         return None
     run = ceil(len(series) / _MOST_POINTS)

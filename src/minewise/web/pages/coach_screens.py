@@ -23,7 +23,7 @@ def review_screen(game_id: PathId, current: CurrentPlayer) -> HTMLResponse:
 
 @router.get("/review")
 def replay_screen(current: CurrentPlayer) -> HTMLResponse:
-    """For an imported replay, which only the browser keeps."""
+    """The review of an imported replay, which only the browser keeps."""
     return render("coach/review.html", boot=boot(current, game=None), extensions=WRITTEN)
 
 
@@ -34,7 +34,7 @@ def guide_screen(current: CurrentPlayer) -> HTMLResponse:
 
 @router.get(works_offline("/train"))
 def train_screen(current: CurrentPlayer) -> HTMLResponse:
-    """The page asks the API for all that it shows, so that a cached copy works offline."""
+    """The Train page. It asks the API for all that it shows, so that a cached copy works offline."""
     from_thread.run_sync(current.server.workers.slow.warm_up)
     return render("training/train.html", boot=boot(current))
 

@@ -91,7 +91,7 @@ def _show_replay(
     back: tuple[str, str],
     share: str | None = None,
 ) -> HTMLResponse:
-    """`folder` and `share` are paths in the API. The second is used only for the player's own game."""
+    """A member's replay. `folder` and `share`, which is for the player's own game, are paths in the API."""
     with Visit(current.database, current.player, group_id).reading() as access:
         member = access.member(member_id)
     data = boot(

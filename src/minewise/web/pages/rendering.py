@@ -59,7 +59,7 @@ class _Page(HTMLResponse):
 
 
 def render(template: str | list[str], status: int = 200, **values: Any) -> HTMLResponse:
-    """Of several templates, the first that exists."""
+    """A page, from the first of these templates that exists."""
     names: Any = template
     return _Page(_templates.get_or_select_template(names).render(values), status, _HEADERS)
 

@@ -54,7 +54,7 @@ class PlayerRequest:
 
     @property
     def needs_recovery_code(self) -> bool:
-        """Only a host's players can make one."""
+        """Whether to offer one. Only a host's players can make one."""
         return (
             self.server.local is None and self.identity.is_stored and needs_code(self.database, self.player)
         )

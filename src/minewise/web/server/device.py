@@ -74,7 +74,7 @@ class Device:
             self.change_token(self._token)
 
     def change_token(self, token: str | None = None) -> None:
-        """By default to one of a new player."""
+        """Take a new token, by default that of a new player."""
         self._token, self._mark = token or make_token(), ""
         self.renew_cookie()
 

@@ -59,7 +59,7 @@ _REWORDED = {
 
 
 class Refusal(BaseModel):
-    """After a 401, 429 or 503, the same request may succeed later."""
+    """A refused request's answer. After a 401, 429 or 503, the same request may succeed later."""
 
     error: str
     message: str

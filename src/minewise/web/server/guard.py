@@ -152,7 +152,7 @@ def _further_headers(request: Request, device: Device) -> list[tuple[bytes, byte
 
 
 def _note(scope: Scope, status: int, seconds: float) -> None:
-    """Only the route's pattern is logged, so that nothing a visitor sends can reach the log."""
+    """Log a request by its route's pattern, so that nothing a visitor sends can reach the log."""
     route = getattr(scope.get("route"), "path", "-")
     # An outage is logged once, with its cause, and not for each request that it fails.
     if status != 503 and (status >= 400 or not route.endswith(_ROUTINE)):

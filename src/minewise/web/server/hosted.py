@@ -70,7 +70,7 @@ def _start_worker(location: str | None, make_state: Callable[[Database], ServerS
 
 
 def read_public_url(text: str) -> str:
-    """Its scheme, host and port."""
+    """A URL's scheme, host and port."""
     with suppress(ValidationError):
         url = HttpUrl(text)
         if url.path == "/" and not (url.username or url.password or url.query or url.fragment):
@@ -81,7 +81,7 @@ def read_public_url(text: str) -> str:
 
 
 def read_proxies(options: Sequence[str]) -> list[str]:
-    """Each IPv4 network comes in two forms, since a listener on `::` sees 10.0.0.1 as ::ffff:10.0.0.1."""
+    """The trusted networks. An IPv4 one comes twice: a listener on `::` sees 10.0.0.1 as ::ffff:10.0.0.1."""
     networks = []
     for network in map(_read_network, " ".join(options).replace(",", " ").split()):
         networks.append(str(network))

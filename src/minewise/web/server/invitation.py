@@ -23,7 +23,7 @@ def find_public_address(current: PlayerRequest) -> tuple[str, Audience]:
 
 
 def join_address(origin: str, code: str) -> str:
-    """Browsers keep what follows the # to themselves, so the code reaches no proxy's log."""
+    """The link for a code. Browsers keep what follows the # to themselves, so no proxy logs it."""
     return f"{origin}/join#{code}"
 
 
@@ -32,7 +32,7 @@ def draw_qr(address: str) -> str:
 
 
 def spell_qr(address: str) -> str:
-    """For a terminal. The colours are set, since scanners want dark on light whatever its theme."""
+    """A QR code for a terminal. The colours are set, since scanners want dark on light in any theme."""
     text = io.StringIO()
     segno.make_qr(address, error="m").terminal(text, border=_MARGIN, compact=True)
     return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in text.getvalue().splitlines())

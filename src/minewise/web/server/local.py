@@ -67,7 +67,7 @@ def serve_locally(
 
 
 def find_lan_address() -> str:
-    """Connecting a datagram socket only chooses a route. Nothing is sent."""
+    """This computer's address. Connecting a datagram socket only chooses a route, and sends nothing."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect((_NO_HOST, 9))
         return str(probe.getsockname()[0])

@@ -18,7 +18,7 @@ _KEPT_BACK = 128
 
 @cache
 def raise_limit() -> int:
-    """Returns the limit. Systems set it low for the sake of select(), and let a program raise its own."""
+    """Raise the limit, and return it. Systems set it low for select(), and let a program raise its own."""
     if sys.platform == "win32":
         return _WANTED[0]
     import resource
@@ -41,7 +41,7 @@ def most_connections() -> int:
 
 
 def most_streams() -> int:
-    """A page that holds a stream needs a second connection for its moves."""
+    """Half of the connections, since a page that holds a stream needs a second for its moves."""
     return most_connections() // 2
 
 

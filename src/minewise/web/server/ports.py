@@ -31,7 +31,7 @@ class Running(BaseModel):
 
 
 def name_database(database: Database) -> str:
-    """A backup has its original's id, so where it lies counts too."""
+    """A name for this very database. A backup has its original's id, so where it lies counts too."""
     place = os.path.realpath(database.name) if database.is_sqlite else database.name
     return sha256(os.fsencode(f"{read_install(database).id} {place}")).hexdigest()
 
@@ -62,7 +62,7 @@ def listen(hosts: list[str], port: int) -> list[socket.socket]:
 
 
 def listen_near(hosts: list[str], usual: int) -> list[socket.socket]:
-    """While the usual port is busy, each start gets the same spare, and so the same browser storage."""
+    """Listen on the usual port, or else on the same spare each time, for the same browser storage."""
     for port in range(usual, min(usual + _SPARE_PORTS, _LAST_PORT) + 1):
         with suppress(MinewiseError):
             return listen(hosts, port)

@@ -28,7 +28,7 @@ STREAMS = Quota("live updates", a_minute=(300, 30_000), at_once=(12, 1000, 4000)
 
 class RateLimiter:
     def __init__(self, quota: Quota, exempt: str | None = None) -> None:
-        """The player `exempt` is always admitted, and uses up nobody's share."""
+        """A limiter that always admits the player `exempt`, who uses up nobody's share."""
         self._quota = quota
         self._exempt = exempt
         self._inside: Counter[str] = Counter()
@@ -37,7 +37,7 @@ class RateLimiter:
 
     @contextmanager
     def admit(self, player: str, address: str) -> Iterator[None]:
-        """Raises `TooOftenError` at once, rather than making anybody wait."""
+        """Count some work while it lasts. Raises `TooOftenError` at once, rather than making anybody wait."""
         keys = () if player == self._exempt else (f"player {player}", f"address {address}", "everyone")
         if keys:
             self._charge(keys)

@@ -14,5 +14,5 @@ def log_sparingly(level: int, text: str) -> None:
 
 @lru_cache(16)
 def _log_once(level: int, text: str, _period: int) -> None:
-    """The cache is what keeps it to one line a period."""
+    """Log a line. The cache is what keeps it to one a period."""
     logging.getLogger("minewise").log(level, "%s", text)

@@ -76,7 +76,7 @@ def stop_on_hangup() -> None:
 
 
 class _StandardErrorHandler(logging.Handler):
-    """Drops a line that cannot be written, as when the terminal has gone.
+    """A log that drops a line that cannot be written, as when the terminal has gone.
 
     In `sys.stderr` it would stay buffered, and then fail the flush that comes before starting any process.
     """

@@ -37,7 +37,7 @@ class ServerState:
         storage_kb: int | None = None,
         public_url: str | None = None,
     ) -> None:
-        """Without a `local`, it has many players. It closes the database when it is closed."""
+        """A server of many players, unless it is `local`. It closes the database when it is closed."""
         self.database = database
         self.local = local
         self.storage_kb = storage_kb
@@ -55,7 +55,7 @@ class ServerState:
         self._checking: asyncio.Task[None] | None = None
 
     async def check_database(self) -> None:
-        """Callers share the check that is under way, so a flood of them takes one connection."""
+        """Check the database. Callers share the check under way, so a flood of them takes one connection."""
         if self._checking is None or self._checking.done():
             self._checking = asyncio.create_task(asyncio.to_thread(self.database.check))
         await asyncio.shield(self._checking)

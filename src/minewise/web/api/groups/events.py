@@ -25,7 +25,7 @@ AsPatches = Annotated[bool, Query(description="Send the pages' state, as JSON me
 
 
 async def _take_turn(request: Request) -> AsyncIterator[None]:
-    """After a restart every page comes back at once, which must not take the threads that others need."""
+    """Open streams in turn. After a restart every page comes back at once, and would take every thread."""
     async with device_of(request).server.opening_a_stream:
         yield
 
@@ -61,7 +61,7 @@ async def follow_race(
 
 
 def _stream(current: PlayerRequest, topic: Topic, as_patches: bool) -> Response:
-    """A route that yields would turn each event into JSON for each watcher, at five times the cost."""
+    """An event stream. A route that yields would encode each event anew, at five times the cost."""
 
     async def generate() -> AsyncIterator[bytes]:
         watcher = (PatchWatcher if as_patches else Watcher)(current.player, time.monotonic())

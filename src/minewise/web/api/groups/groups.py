@@ -79,7 +79,7 @@ class Invitation:
 
 @router.get("")
 def list_groups(current: CurrentPlayer) -> list[GroupSummary]:
-    """The caller's own. There is no list of all groups."""
+    """The caller's groups. There is no list of all groups."""
     return views.list_groups(current.database, current.player)
 
 
@@ -97,7 +97,7 @@ def open_invitation(body: InvitationRequest, current: AnyDevice) -> Invited:
 
 @router.post("/join")
 def join_group(body: GroupJoinRequest, current: AnyDevice) -> GroupView:
-    """Under `play --lan`, a valid invitation is also what makes a guest's device a player."""
+    """Join a group. Under `play --lan`, a valid invitation also makes a guest's device a player."""
     database, player = current.database, current.player
     invited, code = membership.open_invitation(database, player, current.address, body.invite)
     name = read_name(body.player_name)
@@ -127,7 +127,7 @@ def delete_group(visit: InGroup, current: AnyDevice) -> None:
 
 @of_group.get("/invitation")
 def read_invitation(visit: InGroup, current: AnyDevice, race: Id | None = None) -> Invitation:
-    """With `race`, the link leads on to that race."""
+    """The group's invitation. With `race`, the link leads on to that race."""
     invite = read_group(visit).invite
     origin, audience = find_public_address(current)
     # Browsers keep what follows the # to themselves, so the code reaches no proxy's log.
@@ -162,7 +162,7 @@ def leave_group(visit: InGroup, current: AnyDevice) -> None:
 
 @of_group.delete("/members/{member_id}", status_code=204)
 def remove_member(visit: InGroup, member_id: PathId) -> None:
-    """This also renews the invitation."""
+    """Remove a member, and renew the invitation."""
     membership.remove_member(visit, member_id)
 
 
