@@ -45,14 +45,14 @@ export type AnalysisRequest = {
   "near"?: [number, number] | null;
 };
 
-export type AttemptRequest = {
-  "tab": string;
-};
-
-export type AttemptView = {
+export type Attempt = {
   "game": GameView;
   /** How long the racer's clock has been running. */
   "elapsed_ms": number;
+};
+
+export type AttemptRequest = {
+  "tab": string;
 };
 
 export type BatchRequest = {

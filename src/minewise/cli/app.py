@@ -31,9 +31,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, serve):
+for server in (play, serve):
     # Each of their options can also be set in the environment, as MINEWISE_PORT sets --port.
-    app.command(cls=PlainCommand, context_settings={"auto_envvar_prefix": "MINEWISE"})(command)
+    app.command(cls=PlainCommand, context_settings={"auto_envvar_prefix": "MINEWISE"})(server)
 for command in (backup, deal, solve, hint, puzzles, simulate, inspect, review, convert):
     app.command(cls=PlainCommand)(command)
 app.command("import", cls=PlainCommand)(import_replays)

@@ -34,8 +34,8 @@ def pack_sent_path(data: bytes) -> bytes:
     kinds = data[:: _SENT.size].translate(_LOW_BITS)
     if max(kinds) >= len(KINDS):
         raise UnreadableFileError(_DAMAGED)
-    stamps, xs, ys = zip(*_SENT.iter_unpack(data), strict=True)
-    return _pack(kinds, [stamp >> 3 for stamp in stamps], xs, ys)
+    stamps, halves = unpack(f"<{len(data) // 4}I", data)[::2], unpack(f"<{len(data) // 2}h", data)
+    return _pack(kinds, [stamp >> 3 for stamp in stamps], halves[2::4], halves[3::4])
 
 
 def path_of(track: MouseTrack) -> list[RawEvent]:

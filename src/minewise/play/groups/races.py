@@ -1,7 +1,7 @@
 """A race from its making to its end."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minewise.core.layout import Layout
 from minewise.core.position import Position
@@ -38,8 +38,7 @@ IS_OVER = "The race is over."
 @dataclass(frozen=True)
 class Attempt:
     game: GameView
-    elapsed_ms: int
-    """How long the racer's clock has been running."""
+    elapsed_ms: int = field(metadata={"description": "How long the racer's clock has been running."})
 
 
 def deal_board(size: RaceSize) -> Layout:

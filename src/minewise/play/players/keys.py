@@ -56,7 +56,8 @@ def _check_keys(chosen: dict[str, list[str]]) -> dict[str, list[str]]:
     return chosen
 
 
-_ActionName = Literal[*(name for section in ACTIONS.values() for name in section)]  # type: ignore[valid-type]
+_ACTION_NAMES = [name for section in ACTIONS.values() for name in section]
+_ActionName = Literal[*_ACTION_NAMES]  # type: ignore[valid-type]
 _KeyName = Annotated[str, Field(min_length=1, max_length=LONGEST_KEY_NAME)]
 ChosenKeys = Annotated[
     dict[_ActionName, Annotated[list[_KeyName], Field(max_length=MOST_KEYS_AN_ACTION)]],
