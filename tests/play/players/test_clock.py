@@ -143,7 +143,7 @@ def test_putting_the_clock_back_ends_a_device_code_but_no_recovery_code(database
         join(device)
     join(recovery)
     join(account.issue_code(database, LOCAL_PLAYER, DEVICE_CODE))
-    assert account.read_account(database, LOCAL_PLAYER).other_devices == 2
+    assert database.read(account.find_account, LOCAL_PLAYER).other_devices == 2
 
 
 def test_a_device_seen_in_the_future_is_stamped_again(database, set_clock):

@@ -1,5 +1,5 @@
 /** What makes a game a race: where it is kept, whose clock counts, and what a mine costs. */
-/** @import {AttemptView, GameView} from "#api" */
+/** @import {Attempt, GameView} from "#api" */
 /** @import {Outbox} from "../sync/outbox.js" */
 import { CurrentGame } from "../game/current-game.js";
 import { Board } from "../game/predict.js";
@@ -28,7 +28,7 @@ export function makeRaceGame(outbox, { blank, mine_cost_ms }, address) {
             // The page's countdown can be a moment ahead of the server's.
             throw error.code === "locked" ? new Error(error.message) : error;
           });
-        const { game, elapsed_ms } = /** @type {AttemptView} */ (await retry(attempt, { firstWaitMs: 60 }));
+        const { game, elapsed_ms } = /** @type {Attempt} */ (await retry(attempt, { firstWaitMs: 60 }));
         return { view: game, elapsedMs: elapsed_ms };
       },
     },
