@@ -5,7 +5,7 @@ declare const TERMS: {
   /** The hash of each static file, by its name in the folder. */
   files: Record<string, string>;
   shells: string[];
-  anySize: string[];
+  anySize: string;
   presets: string[];
   limits: [shortestSide: number, longestSide: number, reservedSquares: number];
 };

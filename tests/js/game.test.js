@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { CurrentGame } from "../../src/minewise/web/static/js/game/current-game.js";
 import { Board } from "../../src/minewise/web/static/js/game/predict.js";
 import { begin, reduce } from "../../src/minewise/web/static/js/game/state.js";
 import { BLANK, Stage, seeded } from "./stage.js";
@@ -86,6 +87,14 @@ test("settings, training results and moves share the queue, and outlive an outag
   assert.deepEqual([paths, Object.keys(localStorage)], [["settings", "moves", "results", "resume"], []]);
 });
 
+test("a screen that loads after the server was found to be away knows that it is", async (t) => {
+  const [stage, game] = await begun(t);
+  stage.fate = () => "lost";
+  game.move("pause");
+  await stage.wait(100);
+  assert.equal(new CurrentGame(stage.outbox, game.state.terms).serverAway, true);
+});
+
 test("a race's moves that release 0.2.0 left go to the race, from any page", async (t) => {
   const stage = new Stage(t);
   const moves = [{ kind: "open", x: 4, y: 4, clock_ms: 9 }];
@@ -110,7 +119,7 @@ test("the reducer changes nothing that it is given, and the same events give the
         const world = { now, newId: () => `${now}`, takeStock() {}, dealOrdinary: () => layout };
         return freeze(reduce(state, event, world));
       },
-      freeze(begin({ blank: structuredClone(BLANK), Rules: Board, mayDeal: true }, "tab")),
+      freeze(begin({ blank: structuredClone(BLANK), Rules: Board, mayDeal: true }, "tab", "up")),
     );
   const steps = [
     [{ type: "open", kept: null, isWaiting: false, unsent: [], last: {} }, "playing"],

@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 const SCRIPTS = "src/minewise/web/static/js";
 const BELOW_GAME = ["sync", "input", "draw", "lib"];
-const BELOW_FEATURES = ["coach", "modes", "account", "game", "game/ui", ...BELOW_GAME];
+const BELOW_FEATURES = ["coach", "modes", "account", "store", "game", "game/ui", ...BELOW_GAME];
 const FEATURES = ["offline", "training", "groups", "history", "speed"];
 const MAY_IMPORT = {
   screens: [...FEATURES, ...BELOW_FEATURES],
@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   coach: ["game", "game/ui", ...BELOW_GAME],
   modes: ["game", "game/ui", ...BELOW_GAME],
   account: ["game", "game/ui", ...BELOW_GAME],
+  store: ["game", "game/ui", ...BELOW_GAME],
   game: ["game/ui", ...BELOW_GAME],
   "game/ui": ["game", ...BELOW_GAME],
   sync: ["lib"],

@@ -115,7 +115,7 @@ def test_treasure_gives_a_life_that_only_a_win_banks():
     chests = run.mode.scene(run.game).chests
     assert sorted(chest in run.layout.mines for chest in chests) == [False, True]
     run.play(MoveKind.OPEN, [chest for chest in chests if chest not in run.layout.mines])
-    assert (run.game.board.lives_left, run.career.lives, run.mode.unbanked(run.game)) == (4, 3, 1)
+    assert (run.game.board.lives_left, run.career.lives) == (4, 3)
     assert run.solve().career.lives == 4
 
 

@@ -7,15 +7,7 @@ from tests.support.browser import DESKTOP
 from tests.support.player import Player
 from tests.support.programs import need
 
-IS_READY = """async () => {
-    const key = Object.keys(localStorage).find((key) => key.endsWith(":plan"));
-    if (!key) return false;
-    const { games, release } = JSON.parse(localStorage[key]);
-    const shells = await Promise.all(games.map(({ path }) => caches.match(path, { cacheName: release })));
-    const stocked = games.filter(({ may_be_stocked }) => may_be_stocked);
-    const keys = Object.keys(localStorage).join();
-    return shells.every(Boolean) && stocked.every(({ slot }) => keys.includes(`:stock:${slot}:`));
-}"""
+READY = "Ready to play offline"
 LAST_LAYOUT = """(slot) => {
     const key = Object.keys(localStorage).find((key) => key.endsWith(`:game:${slot}`));
     return key && JSON.parse(localStorage[key]).view.layout;
@@ -37,8 +29,9 @@ class Device(Player):
         super().__init__(self._launch().new_page(), self.server)
 
     def get_ready(self):
-        """One visit, for as long as the page takes to keep all that it wants."""
-        self.visit("/classic/beginner").until(lambda: self.page.evaluate(IS_READY), seconds=90)
+        """One visit to the start screen, for as long as the page takes to keep all that it wants."""
+        self.page.goto(self.server.url)
+        expect(self.page.locator("#readiness")).to_contain_text(READY, timeout=90_000)
         return self
 
     def keys(self, part=""):

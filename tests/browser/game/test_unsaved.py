@@ -45,7 +45,7 @@ def test_a_start_screen_left_open_abandons_no_game_that_was_played_since(new_pla
     laptop = new_player(service_workers="allow")
     laptop.visit("/classic/beginner")
     laptop.until(lambda: laptop.page.evaluate("caches.match('/classic/beginner').then(Boolean)"), seconds=60)
-    with laptop.page.expect_response("**/offline/plan"):
+    with laptop.page.expect_response("**/offline/store"):
         laptop.page.goto(server.url)
     elsewhere = play_on_a_phone(server)
     laptop.page.locator("#preview").click()
@@ -72,8 +72,10 @@ def test_a_win_that_finds_no_room_stays_until_there_is_some(desktop, club, club_
     fill(1024)
     page.context.set_offline(False)
     expect(page.get_by_role("dialog", name="Board cleared")).to_contain_text("Not saved")
-    page.goto(club.url)
+    page.goto(f"{club.url}/player")
     expect(unsaved_card(desktop)).to_contain_text("1 MB")
+    desktop.button("Leave this device").click()
+    expect(page.get_by_text("Save or discard them first")).to_be_visible()
     fill(0)
     page.reload()
     desktop.until(lambda: page.request.get(f"{club.url}/api/v1/games/{won}").json().get("status") == "won")

@@ -61,4 +61,4 @@ def test_pages_from_the_cache_renew_the_cookie_offer_a_code_and_tell_of_a_sign_o
         sign_out_from_elsewhere(device, new_device())
         page.reload()
         expect(notice(device)).to_be_visible()
-        device.until(lambda: not device.keys(":plan"))
+        device.until(lambda: not device.keys(":store"))

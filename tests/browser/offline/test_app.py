@@ -67,7 +67,7 @@ def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_late
         device.visit("/adventure/1").open_start()
         device.clear(device.peek())
         page.goto(f"{server.url}/adventure")
-        page.get_by_role("link", name="Play Level 2").last.click()
+        device.link("Play level 2").click()
         device.open_start()
         device.click(min(device.peek().mines))
         device.button("New game").click()

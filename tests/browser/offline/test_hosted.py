@@ -38,6 +38,7 @@ def make_next_release(folder):
     package = shutil.copytree(Path(minewise.__file__).parent, folder / "minewise")
     page = package / "web/templates/play.html"
     page.write_text(page.read_text("utf-8").replace("Minefield", "Newer minefield"), "utf-8")
+    (package / "web/static/css/newer.css").write_text("p { color: red }", "utf-8")
     return folder
 
 
@@ -61,7 +62,7 @@ def test_behind_https_it_installs_takes_a_new_release_and_forgets_a_player(brows
         assert (cookie["secure"], cookie["httpOnly"]) == (True, True)
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], '"standalone"' in manifest["data"]) == ([], True)
-        device.button("Menu").click()
+        device.visit("/classic/beginner").button("Menu").click()
         expect(device.button("Install app")).to_be_visible()
 
         device.visit("/classic/beginner").button("Menu").click()

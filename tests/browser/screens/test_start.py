@@ -87,7 +87,7 @@ def test_cards_draw_the_players_progress(desktop, database):
     desktop.page.goto(desktop.server.url)
     card = desktop.page.get_by_role("link", name="Adventure")
     expect(card.locator("[pathLength]")).to_have_attribute("stroke-dasharray", "0.25 2")
-    expect(desktop.page.get_by_role("link", name="Bosses").locator(".torch")).to_have_count(2)
+    expect(desktop.page.get_by_role("link", name="Bosses").locator(".torch:visible")).to_have_count(2)
 
 
 def test_the_players_own_keys_choose_the_square_and_a_redraw_keeps_it(desktop, server):

@@ -17,8 +17,8 @@ def boot_of(device, path="/"):
     return json.loads(re.search(r'id="boot">(.*?)</script>', page)[1])
 
 
-def ask_for_plan(device):
-    return device.post("offline/plan", json={"today": str(date.today()), "recent": []})
+def ask_for_store(device):
+    return device.post("offline/store", json={"today": str(date.today()), "recent": []})
 
 
 @pytest.mark.parametrize("gone", ["first", "joined"])
@@ -29,7 +29,7 @@ def test_every_page_of_a_signed_out_device_says_so_until_it_chooses(new_device, 
     answer(join(joined, code_of(first)))
     lost, other = (first, joined) if gone == "first" else (joined, first)
     answer(other.delete(route))
-    assert ask_for_plan(lost).status_code == 401
+    assert ask_for_store(lost).status_code == 401
     for path in ("/", "/statistics", "/train", "/groups", "/classic/expert", "/player"):
         assert boot_of(lost, path)["signed_out"]
     answer(lost.post("player/afresh"))
@@ -61,8 +61,8 @@ def test_a_visit_from_the_cache_renews_the_cookie_once_a_day(new_device, mark):
     [cookie] = device.cookies.jar
     today = cookie.value
     cookie.value = today.partition(".")[0] + mark
-    assert f"={today}; Max-Age={400 * 86_400};" in ask_for_plan(device).headers["Set-Cookie"]
-    assert "Set-Cookie" not in ask_for_plan(device).headers
+    assert f"={today}; Max-Age={400 * 86_400};" in ask_for_store(device).headers["Set-Cookie"]
+    assert "Set-Cookie" not in ask_for_store(device).headers
 
 
 def give_up_five_games(device):
@@ -73,7 +73,7 @@ def give_up_five_games(device):
 @pytest.mark.parametrize("earn", [lambda device: clear(begin(device)), give_up_five_games, make_group])
 def test_a_code_is_offered_from_when_there_is_something_to_lose_until_there_is_one(new_device, earn):
     def offers():
-        return {boot_of(device).get("offers_code", False), ask_for_plan(device).json()["offers_code"]}
+        return {boot_of(device)["store"]["offers_code"], ask_for_store(device).json()["offers_code"]}
 
     device = new_device()
     begin(device)
@@ -86,4 +86,4 @@ def test_a_code_is_offered_from_when_there_is_something_to_lose_until_there_is_o
 
 def test_the_local_player_is_offered_no_code(client):
     clear(begin(client))
-    assert not boot_of(client).get("offers_code")
+    assert not boot_of(client)["store"]["offers_code"]

@@ -21,8 +21,8 @@ def read_terms(client, server):
     return json.loads(re.match(r"const TERMS=(.*?);", client.get(f"{server.url}/service-worker.js").text)[1])
 
 
-def read_plan(client, *recent):
-    return client.post("offline/plan", json={"today": str(date.today()), "recent": recent}).json()
+def read_store(client, *recent):
+    return client.post("offline/store", json={"today": str(date.today()), "recent": recent}).json()
 
 
 def test_a_shell_is_the_same_for_everyone_and_sets_no_cookie(club, new_device):
@@ -32,12 +32,16 @@ def test_a_shell_is_the_same_for_everyone_and_sets_no_cookie(club, new_device):
     tab.play(move("open", tab.read()["start"]))
     tab.win(900)
     player.patch("settings", json={"skin": "dark"})
-    paths = [*read_terms(player, club)["shells"], *(game["path"] for game in read_plan(player)["games"])]
+    paths = [*read_terms(player, club)["shells"], *(game["path"] for game in read_store(player)["games"])]
     assert {"/", "/guide", "/train", "/adventure/8", f"/daily/{date.today() + timedelta(7)}"} < set(paths)
     for path in paths:
         ours, theirs = (device.get(club.url + path, headers=SHELL) for device in (player, stranger))
         assert (ours.status_code, ours.text) == (200, theirs.text), path
         assert "Set-Cookie" not in ours.headers
+    # Straight from the server, a page differs only in the data that its script starts from.
+    for path in ("/", "/adventure", "/adventure/1", "/daily", f"/daily/{date.today()}", "/relax"):
+        pages = (player.get(club.url + path), stranger.get(club.url + path, headers=SHELL))
+        assert len({page.text.partition("<body")[2] for page in pages}) == 1, path
 
 
 def test_the_service_worker_keeps_every_static_file(client, server):

@@ -33,4 +33,5 @@ PACKAGE = ModePackage(
     _SCREENS,
     share_done=lambda progress: len(progress.career.stars) / len(all_levels()),
     likely_games=_current_world,
+    hub=lambda progress: vars(progress.career) | {"next_level": progress.career.next_level},
 )

@@ -142,11 +142,6 @@ class Adventure(Mode[LevelState, AdventureCareer]):
         rules = replace(state.board.rules, lives=career.lives + state.extra.lives_charged)
         return replace(state, board=replace(state.board, rules=rules))
 
-    def unbanked(self, state: ModeState[LevelState]) -> int:
-        """The lives that treasure has given, which the career gets only by a win."""
-        board = state.board
-        return state.extra.lives_charged + (board.lives_left or 0) - (board.rules.lives or 0)
-
     def note(
         self, career: AdventureCareer, state: ModeState[LevelState], began_on: date | None
     ) -> tuple[AdventureCareer, ModeState[LevelState]]:

@@ -24,3 +24,5 @@ class Outlook:
     onward: tuple[Text, str] | None = None
     """The label and path of where a win leads."""
     lives: CarriedLives | None = None
+    attempts: int | None = None
+    """How many games the player has begun in this slot, for a mode that numbers them."""

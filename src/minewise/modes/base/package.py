@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Generic
 
-from minewise.modes.base.mode import Career, Mode, ModeState, SizedMode
+from minewise.modes.base.mode import Career, Mode, ModeState
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,13 @@ class Progress(Generic[Career]):
 
 @dataclass(frozen=True)
 class Screen:
+    """A page of a mode that is not a game."""
+
     template: str
-    """A file in the mode's package. It is given `progress`, and the values."""
+    """A file in the mode's package. It is given the values and, unless it works offline, `progress`."""
     values: Callable[[Progress[Any]], dict[str, Any]] = lambda _: {}
     works_offline: bool = False
-    """Whether a device keeps it. What it shows of the player must come from `boot`, or be `data-personal`."""
+    """Whether a device keeps it. Its markup must then be the same for everyone."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class ModePackage:
     answers: dict[str, Callable[[Progress[Any]], object]] = field(default_factory=dict)
     """JSON routes, by their path in the API."""
     share_done: Callable[[Progress[Any]], float] = lambda _: 0
-    """How far the player has come, from 0 to 1. `card.html` is given it as `share`."""
+    """How far the player has come, from 0 to 1. Its card's picture shows this."""
     likely_games: Callable[[Progress[Any]], Sequence[Mode[Any, Any]]] = lambda _: ()
     """What a device keeps ready to play with no network, besides the games that it has lately played."""
-    any_size: SizedMode[Any, Any] | None = None
-    """A game that the page deals, whose screen a device keeps to stand in for that of every custom size."""
+    hub: Callable[[Progress[Any]], object] = lambda _: None
+    """What the script of a screen that works offline draws. The page's store holds it under `hubs`."""

@@ -28,5 +28,4 @@ PACKAGE = ModePackage(
     0,
     {"/classic/{board}": _ordinary_game, "/no-guess/{board}": _no_guess_game},
     likely_games=_presets,
-    any_size=Classic(97, 98, 99),
 )

@@ -51,4 +51,5 @@ PACKAGE = ModePackage(
     {"/calendar": read_calendar},
     _share_of_a_week,
     lambda progress: [Daily(progress.today + timedelta(ahead)) for ahead in range(DAYS_AHEAD + 1)],
+    hub=read_calendar,
 )

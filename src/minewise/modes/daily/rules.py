@@ -137,7 +137,7 @@ class Daily(Mode[Attempt, DailyCareer]):
         return self.begin(career, min(max(now, datetime.combine(self.day, time(), UTC)), now + _PREVIEWED))
 
     def outlook(self, career: DailyCareer) -> Outlook:
-        return Outlook(opens_on=self.day)
+        return Outlook(opens_on=self.day, attempts=career.days.get(self.day, Day()).attempts)
 
     def request_deal(self, state: ModeState[Attempt], start: Square) -> DealRequest:
         return DailyRequest(self.day)

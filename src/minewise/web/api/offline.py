@@ -1,15 +1,16 @@
 """The JSON routes by which the page gets ready to play with no network. They serve the page alone."""
 
 from datetime import date
-from typing import Any
+from typing import Self
 
 from anyio import from_thread
 from fastapi import APIRouter
-from pydantic import BaseModel, Field, StrictInt, TypeAdapter
+from pydantic import BaseModel, Field, StrictInt
 from starlette.concurrency import run_in_threadpool
 
 from minewise.core.grid import Square
 from minewise.dealer.grade import Grade
+from minewise.game.session import Session
 from minewise.game.view import GameView
 from minewise.modes.base.outlook import Outlook
 from minewise.modes.base.scene import Scene
@@ -17,11 +18,9 @@ from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.play.games.stocking import deal_stock
 from minewise.play.players.progress import read_progress
 from minewise.play.players.settings import Settings, read_settings
-from minewise.text.fields import Text
-from minewise.web.api.overview import FIRST_DATE, LAST_DATE, Overview
+from minewise.web.api.overview import FIRST_DATE, LAST_DATE, Figures
 from minewise.web.api.schemas import GivenDealRequest, Request, Setup
 from minewise.web.pages.assets import name_release
-from minewise.web.pages.shells import MODE_SCREENS
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer
 
 MOST_RECENT_GAMES = 6
@@ -31,33 +30,53 @@ MOST_BOARDS = 8
 router = APIRouter(prefix="/api/v1/offline", include_in_schema=False)
 
 
-class PlanRequest(Request):
+class StoreRequest(Request):
     today: date = Field(ge=FIRST_DATE, le=LAST_DATE)
     recent: list[Setup] = Field(max_length=MOST_RECENT_GAMES)
 
 
-class PlannedGame(BaseModel):
+class LikelyGame(BaseModel):
+    """A game that the device keeps ready."""
+
     slot: str
     path: str
-    title: Text
     setup: AnyMode
     may_be_stocked: bool
     outlook: Outlook
 
+    @classmethod
+    def of(cls, mode: AnyMode, career: object) -> Self:
+        return cls(
+            slot=mode.slot,
+            path=mode.path,
+            setup=mode,
+            may_be_stocked=mode.may_be_stocked,
+            outlook=mode.outlook(career),
+        )
 
-class Plan(BaseModel):
-    """All that a device keeps of its player, but for the stock."""
+
+class KeptGame(BaseModel):
+    """An unfinished game, for the device to go on with."""
+
+    view: GameView
+    spare_lives: int = Field(description="Those that it has beyond the ones that its mode carries.")
+
+    @classmethod
+    def of(cls, game: Session, career: object) -> Self:
+        game.state = game.mode.resume(game.state, career)
+        view, carried = GameView.of(game), game.mode.outlook(career).lives
+        return cls(view=view, spare_lives=(view.lives or 0) - carried.now if carried else 0)
+
+
+class Store(Figures):
+    """The player's data as a device holds it, in `js/store/store.js`."""
 
     install: str
     player: str
     release: str
     settings: Settings
-    overview: Overview
-    answers: dict[str, Any] = Field(description="Those of the modes' own routes, by name.")
-    games: list[PlannedGame]
-    waiting: list[GameView]
-    personal: list[str] = Field(description="The pages that may have parts marked `data-personal`.")
-    offers_code: bool = Field(description="Whether to offer a recovery code.")
+    games: list[LikelyGame]
+    unfinished: dict[str, KeptGame] = Field(description="By slot.")
 
 
 class StockRequest(Request):
@@ -76,41 +95,26 @@ class StockedView(BaseModel):
     deal: GivenDealRequest | None
 
 
-@router.post("/plan")
-def read_plan(request: PlanRequest, current: CurrentPlayer) -> Plan:
+# Release 0.2.0 asks for "/plan", and would empty its stock on hearing of a new release. It gets no answer,
+# and its browser finds the new service worker when it next opens a page.
+@router.post("/store")
+def read_store(request: StoreRequest, current: CurrentPlayer) -> Store:
     everything, today = read_progress(current.database, current.player), request.today
-    waiting = everything.waiting[:MOST_WAITING_GAMES]
+    careers, waiting = everything.careers, everything.waiting[:MOST_WAITING_GAMES]
     modes = [*request.recent, *(game.mode for game in waiting)]
-    answers: dict[str, object] = {}
     for name, package in PACKAGES.items():
-        progress = everything.in_mode(name, today)
-        modes += package.likely_games(progress)
-        answers |= {path.lstrip("/"): _as_json(answer(progress)) for path, answer in package.answers.items()}
-    for game in waiting:
-        game.state = game.mode.resume(game.state, everything.careers[game.mode.name])
+        modes += package.likely_games(everything.in_mode(name, today))
+    likely = {mode.path: mode for mode in modes if mode.works_offline}
     # The page that asks may have come from the device's cache, and so have started no worker.
     from_thread.run_sync(current.server.workers.quick.warm_up)
-    return Plan(
+    return Store(
+        **vars(Figures.of(current, everything, today, PACKAGES)),
         install=current.server.install,
         player=current.player,
         release=name_release(),
         settings=read_settings(current.database, current.player),
-        overview=Overview.of(everything, today),
-        answers=answers,
-        games=[
-            PlannedGame(
-                slot=mode.slot,
-                path=path,
-                title=mode.title,
-                setup=mode,
-                may_be_stocked=mode.may_be_stocked,
-                outlook=mode.outlook(everything.careers[mode.name]),
-            )
-            for path, mode in {mode.path: mode for mode in modes if mode.works_offline}.items()
-        ],
-        waiting=[GameView.of(game) for game in waiting if game.mode.works_offline],
-        personal=["/", *MODE_SCREENS],
-        offers_code=current.needs_recovery_code,
+        games=[LikelyGame.of(mode, careers[mode.name]) for mode in likely.values()],
+        unfinished={game.mode.slot: KeptGame.of(game, careers[game.mode.name]) for game in waiting},
     )
 
 
@@ -125,8 +129,3 @@ async def read_stock(request: StockRequest, current: CurrentPlayer) -> list[Stoc
             StockedView.model_validate(vars(GameView.of(board.game)) | {"start": board.start, "deal": deal})
         )
     return views
-
-
-def _as_json(answer: object) -> object:
-    """By its own type, which knows how to word its messages."""
-    return TypeAdapter(type(answer)).dump_python(answer, mode="json")

@@ -1,11 +1,12 @@
 """The JSON routes for a player's progress: over all modes, and those that modes bring."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
+from functools import cache
 from typing import Annotated, Any, Self, get_type_hints
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from minewise.game.session import Session
 from minewise.modes.base.mode import Tally
@@ -13,7 +14,7 @@ from minewise.modes.base.package import Progress
 from minewise.modes.catalogue import MODES, PACKAGES
 from minewise.play.players.progress import AllProgress, read_progress
 from minewise.text.fields import Text
-from minewise.web.server.dependencies import CurrentPlayer
+from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
 
 router = APIRouter(prefix="/api/v1")
 FIRST_DATE, LAST_DATE = date(2000, 1, 1), date(9000, 1, 1)
@@ -21,6 +22,7 @@ Today = Annotated[
     date | None,
     Query(ge=FIRST_DATE, le=LAST_DATE, description="The player's date. By default, the server's."),
 ]
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class WaitingGame(BaseModel):
@@ -57,6 +59,28 @@ class Overview(BaseModel):
                 lines[name] = line
         waiting = list(map(WaitingGame.of, progress.waiting))
         return cls(waiting=waiting, best_ms=progress.best_ms, tallies=tallies, progress=lines)
+
+
+class Figures(BaseModel):
+    """The part of a device's store that the start screen and the modes' hubs draw."""
+
+    today: date
+    overview: Overview
+    shares: dict[str, float] = Field(description="How far the player has come in each mode.")
+    hubs: dict[str, Any] = Field(description="What each mode's own screen draws.")
+    offers_code: bool = Field(description="Whether to offer a recovery code.")
+
+    @classmethod
+    def of(cls, current: PlayerRequest, progress: AllProgress, today: date, with_hubs: Iterable[str]) -> Self:
+        hubs = {name: PACKAGES[name].hub(progress.in_mode(name, today)) for name in with_hubs}
+        return cls(
+            today=today,
+            overview=Overview.of(progress, today),
+            shares={name: one.share_done(progress.in_mode(name, today)) for name, one in PACKAGES.items()},
+            # Each is written by its own type, which knows how to word its messages.
+            hubs={name: _adapter(type(hub)).dump_python(hub, mode="json") for name, hub in hubs.items()},
+            offers_code=current.needs_recovery_code,
+        )
 
 
 @router.get("/overview")

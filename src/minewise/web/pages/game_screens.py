@@ -12,34 +12,55 @@ from fastapi.responses import HTMLResponse
 from minewise.dealer.no_guess import no_guess_limit
 from minewise.game.view import GameView
 from minewise.modes.base.package import Screen
+from minewise.modes.base.sizes import parse_size
 from minewise.modes.catalogue import PACKAGES, AnyMode
+from minewise.modes.classic.rules import Classic
 from minewise.play.fields import Id
 from minewise.play.games.starting import preview_for_anyone, preview_game
-from minewise.play.players.progress import read_progress
+from minewise.play.players.progress import AllProgress, read_progress
 from minewise.play.transfer.opening import read_board_link
-from minewise.web.api.overview import Overview
+from minewise.web.api.overview import Figures
 from minewise.web.pages.rendering import boot, render
-from minewise.web.pages.shells import works_offline
-from minewise.web.server.dependencies import CurrentPlayer
+from minewise.web.pages.shells import ANY_SIZE, works_offline
+from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
 
 router = APIRouter(include_in_schema=False)
 
 
+def _boot_with_figures(current: PlayerRequest, progress: AllProgress, *hubs: str) -> object:
+    """A page that comes straight from the server brings its store's refresh, which saves a round trip."""
+    if current.is_for_a_shell:
+        return boot(current)
+    return boot(current, store=Figures.of(current, progress, date.today(), hubs))
+
+
 @router.get(works_offline("/"))
 def start_screen(current: CurrentPlayer) -> HTMLResponse:
-    everything, today = read_progress(current.database, current.player), date.today()
-    shares = {name: package.share_done(everything.in_mode(name, today)) for name, package in PACKAGES.items()}
-    data = boot(current, overview=Overview.of(everything, today), offers_code=current.needs_recovery_code)
-    return render("start.html", boot=data, shares=shares)
+    data = _boot_with_figures(current, read_progress(current.database, current.player))
+    return render("start.html", boot=data, modes=PACKAGES)
+
+
+@router.get(works_offline(ANY_SIZE))
+def any_size_screen(current: CurrentPlayer) -> HTMLResponse:
+    """An ordinary Classic game with no size. The page takes one from the address that it is opened for."""
+    if not current.is_for_a_shell:
+        raise HTTPException(404)
+    view = GameView.of(preview_for_anyone(Classic(*parse_size("beginner"))))
+    blank = replace(view, width=0, height=0, mines=0, rows=[])
+    data = boot(current, blank=blank, waiting=False, may_deal=True, kept={"slot": "", "from_stock": False})
+    return render("play.html", boot=data, setup={"title": "Custom", "works_offline": True}, is_searched=False)
 
 
 def _add_screen(mode: str, path: str, screen: Screen) -> None:
-    @router.get(path)
+    @router.get(works_offline(path) if screen.works_offline else path)
     def mode_screen(current: CurrentPlayer) -> HTMLResponse:
-        everything, today = read_progress(current.database, current.player), date.today()
-        progress = everything.in_mode(mode, today)
-        data = boot(current, overview=Overview.of(everything, today))
-        return render(f"{mode}/{screen.template}", boot=data, progress=progress, **screen.values(progress))
+        everything = read_progress(current.database, current.player)
+        progress = everything.in_mode(mode, date.today())
+        if screen.works_offline:
+            given = {"boot": _boot_with_figures(current, everything, mode), "works_offline": True}
+        else:
+            given = {"boot": boot(current), "progress": progress}
+        return render(f"{mode}/{screen.template}", 200, **given, **screen.values(progress))
 
 
 def _add_game(path: str, read_mode: Callable[..., AnyMode]) -> None:

@@ -1,6 +1,6 @@
 """What makes the page an app: its manifest, and the service worker that keeps its files and shells.
 
-A shell is a page as it is made for nobody. The browser fills in what it has kept of the player.
+A shell is a page as it is made for nobody. Its script draws the player's figures from the device's store.
 """
 
 import json
@@ -10,23 +10,20 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from minewise.core.size import PRESETS
 from minewise.modes.base import sizes
-from minewise.modes.catalogue import PACKAGES
 from minewise.web.pages.assets import address_of, hashes_by_name, name_release, read_service_worker
 from minewise.web.pages.rendering import boot, render
 from minewise.web.server.dependencies import AnyDevice
 
-MODE_SCREENS = [
-    path for package in PACKAGES.values() for path, screen in package.screens.items() if screen.works_offline
-]
-_ANY_SIZE = [package.any_size.path for package in PACKAGES.values() if package.any_size]
-_SHELLS = [*MODE_SCREENS, *_ANY_SIZE]
+ANY_SIZE = "/classic/any-size"
+"""The shell that the service worker gives for a custom size whose own it lacks."""
+_SHELLS: list[str] = []
 _PAGE_COLOUR = "#e9eef8"
 
 router = APIRouter(include_in_schema=False)
 
 
 def works_offline(path: str) -> str:
-    """Has every device keep this page's shell. Its script must need no more than `boot` gives anyone."""
+    """Has every device keep this page's shell. Its markup must be the same for everyone."""
     _SHELLS.append(path)
     return path
 
@@ -44,7 +41,7 @@ def send_service_worker() -> Response:
         "folder": address_of(""),
         "files": hashes_by_name(),
         "shells": _SHELLS,
-        "anySize": _ANY_SIZE,
+        "anySize": ANY_SIZE,
         "presets": list(map(str, PRESETS.values())),
         "limits": [sizes.SHORTEST_SIDE, sizes.LONGEST_SIDE, sizes.RESERVED_SQUARES],
     }

@@ -98,19 +98,17 @@ async function keepGames(games) {
   const cache = await caches.open(TERMS.release);
   for (const path of await shellsIn(TERMS.release))
     if (!games.includes(path) && !TERMS.shells.includes(path)) await cache.delete(path);
-  const failures = await keep([...games, ...TERMS.shells, ...listFiles()]);
-  return { release: TERMS.release, isFull: failures.some(({ name }) => name === "QuotaExceededError") };
+  const [failure] = await keep([...games, ...TERMS.shells, ...listFiles()]);
+  return { release: TERMS.release, failure: failure?.name };
 }
 
-/** @param {string} path The shell that stands in for a game of a custom size, if the size can be played. */
+/** @param {string} path The shell for a Classic game of a custom size, if the size can be played. */
 function standInFor(path) {
-  const [, folder, size] = /^(.*\/)([1-9]\d*x[1-9]\d*x[1-9]\d*)$/.exec(path) ?? [];
+  const [, size] = /^\/classic\/([1-9]\d*x[1-9]\d*x[1-9]\d*)$/.exec(path) ?? [];
   if (!size || TERMS.presets.includes(size)) return undefined;
   const [[width, height, mines], [shortest, longest, reserved]] = [size.split("x").map(Number), TERMS.limits];
   const fits = [width, height].every((side) => side >= shortest && side <= longest);
-  return fits && mines <= width * height - reserved
-    ? TERMS.anySize.find((shell) => shell.startsWith(folder))
-    : undefined;
+  return fits && mines <= width * height - reserved ? TERMS.anySize : undefined;
 }
 
 /** @param {Request} request */
@@ -122,7 +120,7 @@ async function findPage(request) {
       ? caches.match(path, { cacheName: TERMS.release, ignoreVary: true }).catch(() => undefined)
       : undefined;
   const shell = (await find(pathname + search)) ?? (await find(standInFor(pathname + search)));
-  if (shell) return shell;
+  if (shell && pathname !== TERMS.anySize) return shell;
   const response = await fetch(request).catch(() => Response.error());
   // A proxy gives the last two when Minewise is not running behind it.
   const isAway = response.type === "error" || response.status === 502 || response.status === 504;

@@ -1,9 +1,14 @@
 /** The one module that acts when it loads: it starts the screen that the page names. */
 import { guardSecondTaps } from "./input/second-tap.js";
 import { assetAt, find, make } from "./lib/dom.js";
+import { dayOf } from "./lib/numbers.js";
+import { Store } from "./store/store.js";
 import { Client } from "./sync/client.js";
 import { Outbox } from "./sync/outbox.js";
 import { SettingsStore } from "./sync/settings.js";
+
+/** A newcomer's first game should not have to share the network with getting ready for offline play. */
+const NEWCOMERS_DELAY_MS = 2000;
 
 guardSecondTaps();
 const root = document.body;
@@ -16,19 +21,21 @@ const saySignedOut = async (isStale) =>
   (await import("./account/signed-out.js")).saySignedOut(root, client, isStale);
 addEventListener("signed_out", () => saySignedOut(true));
 if (boot.signed_out || client.hasLostPlayer) saySignedOut(false);
-if (boot.offers_code) import("./account/offer.js").then((module) => module.offerRecoveryCode(root, client));
 const outbox = new Outbox(client);
 outbox.listeners.push(async () => {
   if (outbox.refusals.size) (await import("./account/unsaved.js")).showUnsaved(root, outbox);
 });
 outbox.send();
 const settings = new SettingsStore(outbox, boot.settings);
-const context = { boot, client, outbox, settings };
-import(`./screens/${root.dataset.screen}.js`).then(async (screen) => {
+const store = new Store(client, boot.store);
+const context = { boot, client, outbox, settings, store };
+import(`./screens/${root.dataset.screen}.js`).then((screen) => {
   screen.default(root, context);
-  // The game screen does this itself. It is also what makes a device keep anything at all.
-  if (!boot.blank && navigator.serviceWorker?.controller)
-    (await import("./offline/upkeep.js")).keepUp(root, context);
+  // The game screen does this itself. A page that draws nothing from the store begins no install.
+  if (boot.blank || !(boot.store || navigator.serviceWorker?.controller)) return;
+  const isCurrent = boot.store?.today === dayOf() && !store.waiting.length && outbox.isEmpty;
+  const keepUp = async () => (await import("./offline/upkeep.js")).keepUp(root, context);
+  setTimeout(() => keepUp().catch(() => {}), isCurrent && !client.ownsDevice ? NEWCOMERS_DELAY_MS : 0);
 });
 
 /** @type {Promise<() => void> | undefined} Most visits never open Settings, so its files wait until then. */

@@ -2,6 +2,7 @@
 /** @import {Outbox} from "../sync/outbox.js" */
 import { assetAt, loadSheet, make } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
+import { laneOf } from "../sync/parcels.js";
 
 /** The refusals that a copy of the game gets round. */
 const PLAYED_ELSEWHERE = ["taken_over", "conflict"];
@@ -24,8 +25,9 @@ export function showUnsaved(root, outbox) {
     }
     return make("button", { className: "button", onclick }, label);
   }
-  const [[, { code, message }]] = refused;
-  const again = PLAYED_ELSEWHERE.includes(code) && outbox.list("outbox:").length ? "Keep both" : "Try again";
+  const [[first, { code, message }]] = refused;
+  const isOwnGame = outbox.list("outbox:").some((parcel) => laneOf(parcel) === first);
+  const again = isOwnGame && PLAYED_ELSEWHERE.includes(code) ? "Keep both" : "Try again";
   const card = make(
     "section",
     { id: "unsaved-moves", className: "card", ariaLabel: "Not saved" },

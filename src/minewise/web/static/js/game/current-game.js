@@ -45,7 +45,7 @@ export class CurrentGame {
     this.outbox = outbox;
     this.client = outbox.client;
     this.#source = source;
-    this.state = begin(terms, newId());
+    this.state = begin(terms, newId(), outbox.link);
     outbox.listeners.push((news) => this.tell(news));
     outbox.isShown = (lane) => lane === laneIn(this.state);
   }

@@ -22,10 +22,10 @@ const DIVERGED = ["conflict", "not_found", "invalid"];
 /** The server's limit. */
 const MOST_REPLACED = 8;
 
-/** @type {(terms: Terms, tab: string) => State} */
-export function begin(terms, tab) {
+/** @type {(terms: Terms, tab: string, link: State["link"]) => State} */
+export function begin(terms, tab, link) {
   const session = new Session(terms.blank, terms.Rules, 0);
-  return { terms, tab, session, phase: "opening", link: "up", cause: "", shown: 0, left: [], effects: [] };
+  return { terms, tab, session, phase: "opening", link, cause: "", shown: 0, left: [], effects: [] };
 }
 
 /** @type {(state: State, event: Event, world: World) => State} */

@@ -30,6 +30,16 @@ export function write(element, text) {
 }
 
 /**
+ * Leaves equal children alone, since new ones would lose the focus, or a press that is under way.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function fill(element, children) {
+  if (element.innerHTML !== children.map((child) => child.outerHTML).join(""))
+    element.replaceChildren(...children);
+}
+
+/**
  * @param {string} selector
  * @param {ParentNode} root
  */

@@ -5,11 +5,30 @@ import { find, findAll, write } from "../lib/dom.js";
 import { EXPLODED, isMarkable } from "../lib/symbols.js";
 import { announce } from "./announce.js";
 
+const WAITING = "…";
+
+/**
+ * What a meter shows. Those that can follow the predicted board do, and so wait for no answer.
+ * @param {GameUi["game"]["session"]} session
+ * @param {string} icon
+ * @param {string} saved What the server last said.
+ */
+function readMeter({ board, dealing }, icon, saved) {
+  if (icon === "slip") return board.cells.filter((symbol) => symbol === EXPLODED).length;
+  // Until its deal, a new game has what this page first knew, which may be out of date or nobody's.
+  if (dealing) return WAITING;
+  if (icon === "par") return `${board.clicks}/${saved.split("/")[1]}`;
+  return icon === "heart" ? Math.max(0, board.lives) : saved;
+}
+
 /**
  * Shows a scene's tip and meters, and what it and the sonar have put on squares.
  * @param {GameUi} ui
  */
 export function connectPanel({ root, game, liveBoard, listeners, sound }) {
+  /** Advice on the position is the server's, so while that is away the tip is the one that a game starts with. */
+  const readAdvice = () => (game.serverAway ? game.blank : game.session.view).scene;
+
   liveBoard.noteSources.push(() => {
     const { board, view } = game.session;
     if (!view.scene || board.status !== "playing") return [];
@@ -23,14 +42,13 @@ export function connectPanel({ root, game, liveBoard, listeners, sound }) {
       ...note(view.scene.chests, "chest", "chest"),
       ...note([...view.sonar.mines, ...view.scene.pointed_mines], "found-mine", "known mine"),
       ...note(view.sonar.safe, "found-safe", "known safe"),
-      ...note(view.scene.spotlight, "lit", "lit", true),
+      ...note(readAdvice()?.spotlight ?? [], "lit", "lit", true),
     ];
   });
 
   liveBoard.statusSources.push(() => {
     const meters = findAll(".meter", root).map((meter) => `${meter.ariaLabel}: ${meter.textContent}.`);
-    const { board, view } = game.session;
-    return [...meters, board.status === "playing" ? view.scene?.tip : ""].join(" ");
+    return [...meters, game.session.board.status === "playing" ? readAdvice()?.tip : ""].join(" ");
   });
 
   let last = { id: "", lives: 0, tip: "" };
@@ -39,23 +57,20 @@ export function connectPanel({ root, game, liveBoard, listeners, sound }) {
     const { board, view } = session;
     const { scene } = view;
     if (!scene) return;
-    const mines = board.cells.filter((symbol) => symbol === EXPLODED).length;
-    /** @type {Record<string, number>} What the page can count without waiting for the server. */
-    const predicted = { heart: Math.max(0, board.lives), slip: mines };
-    // Until its deal, a new game shows what this page first knew, which may be out of date.
-    for (const { icon, label, value: saved } of session.dealing && last.id ? [] : scene.meters) {
-      const [meter, value] = [find(`[data-meter=${icon}]`, root), `${predicted[icon] ?? saved}`];
-      if (last.id === view.id && meter.textContent !== value && icon !== "par")
+    for (const { icon, label, value: saved } of scene.meters) {
+      const [meter, value] = [find(`[data-meter=${icon}]`, root), `${readMeter(session, icon, saved)}`];
+      if (last.id === view.id && ![value, WAITING].includes(meter.textContent) && icon !== "par")
         announce(root, `${label}: ${value}.`);
       write(meter, value);
     }
     const { lives } = board;
     if (last.id === view.id && view.clicks && lives > last.lives) sound("life");
-    const lit = board.squares(scene.spotlight).map((square) => liveBoard.rotation.name(square));
-    const tip = lit.length ? `${scene.tip} Lit: ${lit.join("; ")}.` : "";
+    const advice = readAdvice() ?? scene;
+    const lit = board.squares(advice.spotlight).map((square) => liveBoard.rotation.name(square));
+    const tip = lit.length ? `${advice.tip} Lit: ${lit.join("; ")}.` : "";
     if (tip && tip !== last.tip) announce(root, tip);
     last = { id: view.id, lives, tip };
     find("#panel", root).classList.toggle("over", board.status !== "playing");
-    if (!scene.battle) write(find("#tip", root), scene.tip);
+    if (!scene.battle) write(find("#tip", root), advice.tip);
   });
 }

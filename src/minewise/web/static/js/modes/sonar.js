@@ -85,7 +85,8 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   listeners.push(() => {
     const { board, view } = game.session;
     const ready = game.playable && !isScanning() && view.sonar.charges && board.cells.some(isOpen);
-    write(find("#charges", root), view.sonar.charges ?? 0);
+    // Only the server counts the charges that play earns.
+    write(find("#charges", root), game.serverAway ? "…" : (view.sonar.charges ?? 0));
     button.ariaDisabled = `${!ready}`;
     if (ready) drawTip();
     else setAiming(false);

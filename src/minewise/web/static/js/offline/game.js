@@ -2,6 +2,8 @@
 /** @import {GameView} from "#api" */
 /** @import {HistoryEntry} from "../game/types.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
+/** @import {Setup} from "../lib/types.js" */
+/** @import {Stock} from "./stock.js" */
 /** @import {GameData} from "../screens/play.js" */
 /** @import {Context} from "../screens/types.js" */
 import { find, findAll } from "../lib/dom.js";
@@ -9,7 +11,7 @@ import { dayOf } from "../lib/numbers.js";
 import { isSame } from "../lib/same.js";
 import { offerInstall } from "./install.js";
 import { explainAbsence, watchStorage } from "./notices.js";
-import { keepGame, readGame } from "./snapshots.js";
+import { keepGame, livesIn, outlookOf, readGame } from "./played.js";
 import { Upkeep } from "./upkeep.js";
 
 const MOST_RECENT = 6;
@@ -23,42 +25,52 @@ export function connectOffline(ui, context) {
   const { game, root } = ui;
   const terms = context.boot.kept;
   const upkeep = new Upkeep(root, context);
-  const { kept } = upkeep;
+  const { client, store } = context;
   upkeep.onStorageFull = watchStorage(ui);
   offerInstall(ui);
   if (terms) {
     upkeep.slot = terms.slot;
     const { setup } = game.blank;
-    const others = kept.recent.filter((other) => !isSame(other, setup));
+    const others = (client.readLocal("recent") ?? []).filter(
+      (/** @type {Setup} */ other) => !isSame(other, setup),
+    );
     // A given board is too large to name in every request, and is seldom played twice.
-    if (!game.blank.layout) game.client.writeLocal("recent", [setup, ...others].slice(0, MOST_RECENT));
-    upkeep.onPlan = keepGame(ui, kept, terms.slot);
-    drawOnStock(ui, upkeep, terms);
-    explainAbsence(ui, () => kept.outlookOf(terms.slot)?.onward);
+    if (!game.blank.layout) client.writeLocal("recent", [setup, ...others].slice(0, MOST_RECENT));
+    keepGame(ui, store, terms.slot);
+    drawOnStock(ui, upkeep.stock, terms);
+    explainAbsence(ui, () => outlookOf(store, terms.slot)?.onward);
   }
   actBetweenGames(ui, upkeep);
   // After the game is drawn.
   setTimeout(() => upkeep.start());
-  return (last) => (terms ? readGame(kept, terms.slot, last) : null);
+  return (last) => (terms ? readGame(store, terms.slot, last) : null);
 }
 
 /**
  * @param {GameUi} ui
- * @param {Upkeep} upkeep
+ * @param {Stock} stock
  * @param {{slot: string, from_stock: boolean}} terms
  */
-function drawOnStock(ui, upkeep, { slot, from_stock }) {
+function drawOnStock(ui, stock, { slot, from_stock }) {
   const { game, root } = ui;
-  const { kept, stock } = upkeep;
+  const { store } = stock;
   const wanted = { slot, setup: game.blank.setup };
   let isAskedFor = false;
 
   function findBoard() {
-    const [board] = stock.boardsOf(wanted);
-    const outlook = board && kept.outlookOf(slot);
+    const { blank } = game;
+    // A release may have changed the game since an earlier one dealt the board.
+    const found = stock.boardsOf(wanted).find(({ layout }) => layout && fits(layout, blank));
+    const outlook = found && outlookOf(store, slot);
     if (!outlook || (outlook.opens_on ?? "") > dayOf()) return undefined;
-    if (outlook.after && !(outlook.after in kept.cleared)) return undefined;
-    return { ...board, deal: board.deal ?? undefined, lives: kept.livesIn(wanted.setup) ?? game.blank.lives };
+    if (outlook.after && !(outlook.after in store.cleared)) return undefined;
+    const { release, deal, scene, ...board } = found;
+    // The scene is of the day of the deal.
+    const attempts = store.client.readLocal(`attempts:${slot}`) ?? outlook.attempts;
+    const value = `${attempts + 1 || "…"}`;
+    const meters = scene?.meters.map((meter) => (meter.icon === "again" ? { ...meter, value } : meter)) ?? [];
+    const lives = livesIn(store, wanted.setup)?.now ?? blank.lives;
+    return { ...board, deal: deal ?? undefined, lives, scene: scene && { ...scene, meters } };
   }
   game.takeFromStock = () => (from_stock || isAskedFor || game.serverAway ? findBoard() : undefined);
 
@@ -78,9 +90,13 @@ function drawOnStock(ui, upkeep, { slot, from_stock }) {
     }
     if (move?.kind !== "open" || begun === session.serial) return;
     begun = session.serial;
-    setTimeout(() => stock.useUp(wanted, session.view.layout) && upkeep.refresh());
+    setTimeout(() => stock.useUp(wanted, session.view.layout) && store.refresh());
   });
 }
+
+/** @type {(layout: string[], blank: GameView) => boolean} */
+const fits = (layout, { width, height, mines }) =>
+  layout.length === height && layout[0].length === width && `${layout}`.split("*").length === mines + 1;
 
 /**
  * A result changes what the device should keep, and the game after it is the moment for a new release.
@@ -104,7 +120,7 @@ function actBetweenGames({ game, root, listeners }, upkeep) {
       if (upkeep.isOutdated && !session.view.retry_of && costsNothing()) location.reload();
     } else if (!ended && session.board.status !== "playing") {
       ended = session.serial;
-      if (session.board.status === "won" || session.view.scene) upkeep.refresh();
+      if (session.board.status === "won" || session.view.scene) upkeep.context.store.refresh();
     }
   });
 }

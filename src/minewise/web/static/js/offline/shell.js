@@ -1,10 +1,10 @@
-/** Fills a shell, which the service worker gave, with what the device has kept of its player. */
+/** Says whose page a shell is. The service worker gives the same one to everybody. */
 /** @import {GameView} from "#api" */
-import { find, findAll, make, write } from "../lib/dom.js";
-import { counted, dayOf } from "../lib/numbers.js";
+/** @import {Data, LikelyGame} from "../store/types.js" */
+import { find } from "../lib/dom.js";
+import { counted } from "../lib/numbers.js";
 import { COVERED } from "../lib/symbols.js";
 import { Client, DEVICE } from "../sync/client.js";
-import { Kept } from "./kept.js";
 
 /**
  * @param {HTMLElement} root
@@ -12,19 +12,15 @@ import { Kept } from "./kept.js";
  */
 export async function fillShell(root, boot) {
   const owner = new Client({ install: "", player: "" }).readLocal("owner", DEVICE);
-  const kept = new Kept(new Client(owner ?? {}));
-  const { plan, cleared } = kept;
-  if (!plan) return askServer(root);
+  const client = new Client(owner ?? {});
+  if (!client.readLocal("store")) {
+    const plan = client.readLocal("plan");
+    if (!plan) return askServer(root);
+    boot.store = fromPlan(plan);
+  }
   Object.assign(boot, owner);
-  Object.assign(boot.settings, kept.client.readLocal("values"));
-  if (boot.blank) return resize(root, boot.blank, boot.kept);
-  const games = kept.games.filter(({ view }) => view.status === "playing");
-  const progress = plan.today === dayOf() ? plan.overview.progress : {};
-  boot.overview = { ...plan.overview, progress, waiting: games.map(({ summary }) => summary) };
-  boot.kept_rows = Object.fromEntries(games.map(({ view }) => [view.id, view.rows]));
-  boot.kept = { ...plan, cleared };
-  if ("offers_code" in boot) boot.offers_code = plan.offers_code;
-  showPersonalParts(root, kept, boot.release);
+  Object.assign(boot.settings, client.readLocal("values"));
+  if (boot.blank?.width === 0) takeSize(root, boot.blank, boot.kept);
 }
 
 /** @param {HTMLElement} root With nobody's data, only the server can say whose device this is. */
@@ -36,43 +32,39 @@ async function askServer(root) {
 }
 
 /**
- * Puts in the parts of the page that the server draws from the player's progress.
- * @param {HTMLElement} root
- * @param {Kept} kept
- * @param {string} release
+ * Reads what release 0.2.0 kept in place of the store. It had every unfinished game under a key of its own, and no
+ * stars, which therefore wait for the server.
+ * @param {Data & {answers: {calendar: Data["hubs"]["daily"]}}} plan
+ * @returns {Partial<Data>}
  */
-export function showPersonalParts(root, { client, plan, cleared }, release) {
-  const parts = client.readLocal("parts");
-  const drawn = parts?.release === release ? parts.pages[location.pathname] : undefined;
-  for (const [place, part] of findAll("[data-personal]", root).entries())
-    if (drawn?.[place] && part.innerHTML !== drawn[place]) part.innerHTML = drawn[place];
-  // They were drawn before the wins that the server has yet to hear of.
-  const next = plan?.games.find(
-    ({ slot, path, outlook }) =>
-      path.startsWith(`${location.pathname}/`) && `${outlook.after}` in cleared && !(slot in cleared),
-  );
-  if (!next) return;
-  const link = make("a", { className: "button primary", href: next.path }, `Play ${next.title}`);
-  const words = make("p", {}, "Your latest wins appear here once they are saved.");
-  root.querySelector("main[data-personal]")?.prepend(make("div", { className: "card unsaved" }, words, link));
+function fromPlan({ answers, overview, ...plan }) {
+  const isOpenLevel = (/** @type {LikelyGame} */ game) =>
+    game.setup.mode === "adventure" && !game.outlook.after;
+  const levels = plan.games.filter(isOpenLevel);
+  const adventure = {
+    lives: Number(levels[0].outlook.lives?.now),
+    next_level: Math.max(...levels.map(({ slot }) => Number(slot.split("/")[1]))),
+  };
+  return {
+    ...plan,
+    overview: { ...overview, waiting: [] },
+    shares: {},
+    hubs: { daily: answers.calendar, adventure },
+  };
 }
 
 /**
- * One shell stands in for every custom size. This gives it the size in the address.
+ * Gives the shell of a custom game the size in its address, which the service worker has checked.
  * @param {HTMLElement} root
  * @param {GameView} blank
  * @param {{slot: string}} game
  */
-function resize(root, blank, game) {
-  const size = /\/(\d+)x(\d+)x(\d+)$/.exec(location.pathname);
-  if (!size || `/${game.slot}` === location.pathname) return;
-  const [width, height, mines] = size.slice(1).map(Number);
-  const rename = (/** @type {string} */ title) =>
-    title.replace(/\d+×\d+, \d+ mines/, `${width}×${height}, ${counted(mines, "mine")}`);
-  const heading = /** @type {Text} */ (find("h1", root).firstChild);
-  [heading.data, document.title] = [heading.data, document.title].map(rename);
-  write(find("#mines", root), mines);
+function takeSize(root, blank, game) {
   game.slot = location.pathname.slice(1);
+  const [width, height, mines] = game.slot.split("/")[1].split("x").map(Number);
   Object.assign(blank.setup, { width, height, mines });
   Object.assign(blank, { width, height, mines, rows: Array(height).fill(COVERED.repeat(width)) });
+  const heading = /** @type {Text} */ (find("h1", root).firstChild);
+  heading.appendData(`${width}×${height}, ${counted(mines, "mine")} `);
+  document.title = `${heading.data}· Minewise`;
 }

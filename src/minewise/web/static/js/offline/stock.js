@@ -1,8 +1,13 @@
 /** No-guess boards with a marked start, dealt by the server ahead of their games. */
 /** @import {StockedBoard} from "../game/types.js" */
 /** @import {Setup} from "../lib/types.js" */
-/** @import {Kept, PlannedGame} from "./kept.js" */
+/** @import {Store} from "../store/store.js" */
+/** @import {LikelyGame} from "../store/types.js" */
+import { dayOf } from "../lib/numbers.js";
 import { isSame } from "../lib/same.js";
+import { Refusal } from "../sync/client.js";
+
+/** @typedef {StockedBoard & {release?: string}} Board It names the release that dealt it, unless that was 0.2.0. */
 
 /** How many boards are kept for a game that was lately played, and for any other. */
 const WANTED = { recent: 8, other: 2 };
@@ -14,13 +19,20 @@ export class Stock {
   /** @type {Set<string>} Those that the server could not fill, which this page does not ask for again. */
   #hard = new Set();
 
-  /** @param {Kept} kept */
-  constructor(kept) {
-    this.kept = kept;
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
   }
 
-  /** @type {(game: {slot: string, setup: Setup}) => StockedBoard[]} */
-  boardsOf = (game) => this.kept.client.readLocal(keyOf(game)) ?? [];
+  /** Whether every likely game that can have a board has one, and the dated ones reach today. */
+  get isWhole() {
+    const games = this.store.data.games.filter((game) => game.may_be_stocked && !this.#hard.has(keyOf(game)));
+    const reachesToday = games.some(({ outlook }) => (outlook.opens_on ?? "") >= dayOf());
+    return reachesToday && games.every((game) => this.boardsOf(game).length);
+  }
+
+  /** @type {(game: {slot: string, setup: Setup}) => Board[]} */
+  boardsOf = (game) => this.store.client.readLocal(keyOf(game)) ?? [];
 
   /**
    * A board stays until it is played, so that looking at a game uses none up. One with no `deal` is the game's
@@ -32,26 +44,36 @@ export class Stock {
   useUp(game, layout) {
     const boards = this.boardsOf(game);
     const rest = boards.filter((board) => !board.deal || `${board.layout}` !== `${layout}`);
-    if (rest.length < boards.length) this.kept.write(keyOf(game), rest);
+    if (rest.length < boards.length) this.store.write(keyOf(game), rest);
     return rest.length < boards.length;
   }
 
-  /** @param {PlannedGame[]} games The boards of any others are dropped. */
+  /** @param {LikelyGame[]} games The boards of any others are dropped. */
   keepOnly(games) {
     const keys = games.map(keyOf);
-    for (const key of this.kept.client.listLocal("stock:")) if (!keys.includes(key)) this.kept.write(key);
+    for (const key of this.store.client.listLocal("stock:")) if (!keys.includes(key)) this.store.write(key);
   }
 
-  /** @param {PlannedGame} game */
+  /**
+   * A release may retune a game, so an earlier one's boards are replaced, but only once all the new ones are here.
+   * @param {LikelyGame} game
+   */
   async refill(game) {
-    const { client, recent } = this.kept;
-    const [key, boards] = [keyOf(game), this.boardsOf(game)];
-    const isRecent = recent.some((setup) => isSame(setup, game.setup));
-    const count = WANTED[isRecent ? "recent" : "other"] - boards.length;
-    const isFixed = boards.some((board) => !board.deal);
-    if (!game.may_be_stocked || count <= 0 || isFixed || this.#hard.has(key) || client.storageFault) return;
-    const dealt = await client.call("POST", "offline/stock", { setup: game.setup, count });
-    if (dealt.length < count) this.#hard.add(key);
-    this.kept.write(key, [...this.boardsOf(game), ...dealt]);
+    const { client, data } = this.store;
+    const [key, { release }] = [keyOf(game), data];
+    const listCurrent = () => this.boardsOf(game).filter((board) => board.release === release);
+    const isFixed = (/** @type {Board[]} */ boards) => boards.some((board) => !board.deal);
+    const isRecent = client.readLocal("recent")?.some((/** @type {Setup} */ one) => isSame(one, game.setup));
+    const count = isFixed(listCurrent()) ? 0 : WANTED[isRecent ? "recent" : "other"] - listCurrent().length;
+    if (!game.may_be_stocked || count <= 0 || this.#hard.has(key) || client.storageFault) return;
+    /** @type {Board[]} */
+    const dealt = await client.call("POST", "offline/stock", { setup: game.setup, count }).catch((error) => {
+      if (error instanceof Refusal) return [];
+      throw error;
+    });
+    const isShort = dealt.length < count && !isFixed(dealt);
+    if (isShort) this.#hard.add(key);
+    const kept = isShort ? this.boardsOf(game) : listCurrent();
+    this.store.write(key, [...kept, ...dealt.map((board) => ({ ...board, release }))]);
   }
 }

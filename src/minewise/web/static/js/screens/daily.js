@@ -1,9 +1,9 @@
 /** The Daily calendar. Only the browser knows the player's date. */
 /** @import {Calendar} from "#api" */
+/** @import {Store} from "../store/store.js" */
 /** @import {Screen} from "./types.js" */
-import { copy, find, make, write } from "../lib/dom.js";
+import { copy, fill, find, make, write } from "../lib/dom.js";
 import { counted, dayOf, tenths, twoDigits } from "../lib/numbers.js";
-import { retry } from "../sync/retry.js";
 
 /** @type {(date: Date, options: Intl.DateTimeFormatOptions) => string} */
 const format = (date, options) => date.toLocaleDateString("en-GB", options);
@@ -20,49 +20,42 @@ function describe({ days, waiting }, key) {
 }
 
 /**
- * The calendar as the device last had it, with the days that have been cleared on it since.
- * @param {Kept} kept
+ * The server's calendar, with the days that have been played on this device since.
+ * @param {Store} store
  * @returns {Calendar}
  */
-function bringUpToDate({ answers: { calendar }, cleared, today }) {
-  const days = { ...calendar.days };
-  for (const [slot, began] of Object.entries(cleared)) {
-    const [mode, key] = slot.split("/");
-    const on_the_day = days[key]?.on_the_day || began === key;
-    if (mode === "daily") days[key] = { ...days[key], cleared: true, on_the_day };
+function readCalendar({ client, data, cleared, waiting }) {
+  const days = { ...data.hubs.daily.days };
+  /** @type {(slots: string[], start?: string) => string[]} */
+  const datesIn = (slots, start = "daily/") =>
+    slots.filter((slot) => slot.startsWith(start)).map((slot) => slot.slice(start.length));
+  for (const key of datesIn(client.listLocal("attempts:"), "attempts:daily/"))
+    days[key] = { ...days[key], attempts: client.readLocal(`attempts:daily/${key}`) };
+  for (const key of datesIn(Object.keys(cleared))) {
+    const on_the_day = days[key]?.on_the_day || cleared[`daily/${key}`] === key;
+    days[key] = { ...days[key], cleared: true, on_the_day };
   }
-  return { ...calendar, days, ...(today !== dayOf() && { size: "", best_ms: null }) };
+  const size = data.today === dayOf() ? data.hubs.daily.size : "";
+  return { ...data.hubs.daily, days, size, waiting: datesIn(waiting.map(({ slot }) => slot)) };
 }
 
-/** @typedef {{answers: {calendar: Calendar}, cleared: Record<string, string>, today: string}} Kept */
+/** @type {Screen} */
+export default function dailyScreen(root, { store }) {
+  const shown = { today: "", month: new Date(), calendar: readCalendar(store) };
 
-/** @type {Screen<{kept?: Kept}>} */
-export default function dailyScreen(root, { boot, client, outbox }) {
-  /** @type {{today: string, month: Date, calendar?: Calendar}} */
-  const shown = { today: "", month: new Date() };
-
-  async function load() {
-    const now = new Date();
-    shown.today = dayOf(now);
-    shown.month = now;
+  function draw() {
+    const [now, calendar, isBehind] = [new Date(), readCalendar(store), store.isBehind("daily")];
+    if (shown.today !== dayOf(now)) shown.month = now;
+    Object.assign(shown, { today: dayOf(now), calendar });
     find("#play", root).setAttribute("href", `/daily/${shown.today}`);
     write(find("#today", root), format(now, { weekday: "long", day: "numeric", month: "long" }));
     write(find("#weekday", root), `Best ${format(now, { weekday: "long" })}`);
-    if (boot.kept) draw(bringUpToDate(boot.kept));
-    await outbox.send();
-    const calendar = await retry(() => client.call("GET", `calendar?today=${shown.today}`));
-    boot.kept = undefined;
-    draw(calendar);
-  }
-
-  /** @param {Calendar} calendar */
-  function draw(calendar) {
-    shown.calendar = calendar;
     const day = calendar.days[shown.today];
     write(find("#size", root), [calendar.size, describe(calendar, shown.today)].filter(Boolean).join(" · "));
-    write(find("#streak", root), calendar.current_streak);
-    write(find("#best-streak", root), calendar.best_streak);
-    write(find("#best", root), calendar.best_ms === null ? "–" : tenths(calendar.best_ms));
+    const best = calendar.best_ms === null ? "–" : tenths(calendar.best_ms);
+    const figures = { streak: calendar.current_streak, "best-streak": calendar.best_streak, best };
+    for (const [id, figure] of Object.entries(figures)) write(find(`#${id}`, root), isBehind ? "…" : figure);
+    find("#behind", root).hidden = !isBehind;
     const action = calendar.waiting.includes(shown.today) ? "Continue" : day ? "Play again" : "Play";
     write(find("#play span", root), action);
     find("#copy", root).hidden = !day?.share;
@@ -74,7 +67,6 @@ export default function dailyScreen(root, { boot, client, outbox }) {
   /** @param {number} months How far to turn the calendar first. */
   function drawMonth(months) {
     const { calendar, today } = shown;
-    if (!calendar) return;
     const [year, month] = [shown.month.getFullYear(), shown.month.getMonth() + months];
     // Noon, because a change of clocks can skip midnight.
     const dates = Array.from(
@@ -96,12 +88,15 @@ export default function dailyScreen(root, { boot, client, outbox }) {
       return make("a", { href: `/daily/${key}`, className, ariaLabel, ariaCurrent }, `${date.getDate()}`);
     });
     days[0].style.gridColumn = `${dates[0].getDay() || 7}`;
-    find("#days", root).replaceChildren(...heads, ...days);
+    fill(find("#days", root), [...heads, ...days]);
   }
 
   function tick() {
     const now = new Date();
-    if (dayOf(now) !== shown.today) load();
+    if (dayOf(now) !== shown.today) {
+      draw();
+      store.refresh();
+    }
     // Counted to the next local midnight, since a day can have 23 or 25 hours.
     const left = Math.ceil((+new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1) - +now) / 1000);
     const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
@@ -110,7 +105,7 @@ export default function dailyScreen(root, { boot, client, outbox }) {
 
   find("#earlier", root).addEventListener("click", () => drawMonth(-1));
   find("#later", root).addEventListener("click", () => drawMonth(1));
-  addEventListener("pageshow", (event) => event.persisted && load());
+  store.onChange = draw;
   setInterval(tick, 1000);
   tick();
 }

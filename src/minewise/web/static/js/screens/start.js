@@ -1,21 +1,20 @@
 /** The start screen, and that of a mode whose size the player picks. */
-/** @import {Overview} from "#api" */
 /** @import {Screen} from "./types.js" */
 import { Rotation } from "../draw/rotation.js";
-import { find, findAll, make, write } from "../lib/dom.js";
-import { counted, dayOf, percent, seconds } from "../lib/numbers.js";
+import { fill, find, findAll, make, write } from "../lib/dom.js";
+import { counted, percent, seconds } from "../lib/numbers.js";
 import { COVERED } from "../lib/symbols.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
 
-/** @type {Screen<{overview: Overview, kept_rows?: Record<string, string[]>}>} */
-export default function startScreen(root, { boot, client, outbox, settings }) {
+/** @type {Screen} */
+export default function startScreen(root, { client, settings, store }) {
   const picker = new BoardPicker(/** @type {HTMLFormElement} */ (find("#picker", root)), settings, draw);
 
   const preview = new BoardPreview(root, settings.values, (square, byKeys) =>
     picker.play(purpose() ? undefined : square, byKeys),
   );
-  const waitingGame = () => boot.overview.waiting.find((game) => game.path === picker.path);
+  const waitingGame = () => store.waiting.find((game) => game.path === picker.path);
   /** What a press on the board does, where it does not open a square. */
   const purpose = () =>
     waitingGame()
@@ -23,38 +22,39 @@ export default function startScreen(root, { boot, client, outbox, settings }) {
       : picker.path.includes("marked_start")
         ? "Start at the marked square"
         : "";
-  let drawings = 0;
 
-  async function drawBoard() {
-    const [size, game, drawing] = [picker.size, waitingGame(), ++drawings];
+  function drawBoard() {
+    const [size, game] = [picker.size, waitingGame()];
     if (!size) return;
     const [width, height, mines] = size;
     write(find("#prompt", root), purpose() || "Pick a square to start");
     write(find("#measures", root), `${width}×${height} · ${counted(mines, "mine")}`);
-    /** @param {string[]} [rows] */
-    function show(rows) {
-      const symbols = [...(rows?.join("") ?? COVERED.repeat(width * height))];
-      preview.draw(Rotation.of({ width, height }, settings.values), symbols, purpose());
-    }
-    const kept = game && boot.kept_rows?.[game.id];
-    if (kept) show(kept);
-    const saved = game && (await client.call("GET", `games/${game.id}`).catch(() => null));
-    if (drawing === drawings) show(saved?.rows ?? kept);
+    const view = game && store.gameIn(game.slot)?.view;
+    const symbols = view && view.id === game.id ? view.rows.join("") : COVERED.repeat(width * height);
+    preview.draw(Rotation.of({ width, height }, settings.values), [...symbols], purpose());
   }
 
   function draw() {
     drawBoard();
-    const { waiting, best_ms: records, tallies, progress } = boot.overview;
+    const { waiting, cleared, data } = store;
+    const { best_ms: records, tallies, progress } = data.overview;
     for (const label of findAll("[data-best]", root)) {
       const slot = picker.slot(label.dataset.best);
       const tally = tallies[slot] && `${tallies[slot].cleared} cleared`;
       const { first_open, auto_flag } = settings.values;
       const ladder = first_open === "safe" && slot.startsWith("classic/") ? `${slot}/safe-start` : slot;
       const best = (auto_flag && records[`${ladder}/auto-flag`]) || records[ladder];
-      write(label, best === undefined ? (tally ?? "") : `Best ${seconds(best)}`);
+      const figure = best === undefined ? (tally ?? "") : `Best ${seconds(best)}`;
+      write(label, slot in cleared ? "Waiting…" : figure);
     }
-    for (const label of findAll("[data-progress]", root))
-      write(label, progress[label.dataset.progress ?? ""] ?? "");
+    for (const card of findAll("[data-card]", root)) {
+      const mode = `${card.dataset.card}`;
+      const share = data.shares[mode] ?? 0;
+      write(find("small", card), store.isBehind(mode) ? "Waiting to update…" : (progress[mode] ?? ""));
+      for (const part of findAll("[data-from]", card))
+        part.classList.toggle("reached", share > Number(part.dataset.from));
+      card.querySelector("[pathLength]")?.setAttribute("stroke-dasharray", `${share} 2`);
+    }
     write(find("#play span", root), waitingGame() ? "Continue" : "Play");
     find("#waiting", root).hidden = !waiting.length;
     const links = waiting.map(({ path, title, cleared }) => {
@@ -62,23 +62,14 @@ export default function startScreen(root, { boot, client, outbox, settings }) {
       const ariaLabel = `Continue ${title} ${done.textContent} cleared`;
       return make("a", { href: path, className: "button", ariaLabel }, `${title} `, done);
     });
-    const list = find("#waiting div", root);
-    // Drawing the same links again would lose the focus, or a press that is under way.
-    if (list.innerHTML !== make("div", {}, ...links).innerHTML) list.replaceChildren(...links);
-  }
-
-  /** Moves that an earlier page left behind may change what is waiting. */
-  async function refresh() {
-    await outbox.send();
-    boot.overview = await client.call("GET", `overview?today=${dayOf()}`).catch(() => boot.overview);
-    draw();
+    fill(find("#waiting div", root), links);
   }
 
   draw();
-  refresh();
   new ResizeObserver(drawBoard).observe(preview.room);
-  settings.onChange = draw;
-  addEventListener("pageshow", (event) => event.persisted && refresh());
+  settings.onChange = store.onChange = draw;
+  if (store.data.offers_code && root.querySelector(".home"))
+    import("../account/offer.js").then((module) => module.offerRecoveryCode(root, client));
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {

@@ -1,11 +1,17 @@
 /** @import {Settings} from "#api" */
+/** @import {Store} from "../store/store.js" */
 /** @import {Client} from "../sync/client.js" */
 /** @import {Outbox} from "../sync/outbox.js" */
 /** @import {SettingsStore} from "../sync/settings.js" */
 
 /**
  * @template [Data={}]
- * @typedef {{boot: {settings: Settings, release: string, shell?: true} & Data, client: Client, outbox: Outbox, settings: SettingsStore}} Context
+ * @typedef {object} Context
+ * @property {{settings: Settings, release: string, shell?: true} & Data} boot
+ * @property {Client} client
+ * @property {Outbox} outbox
+ * @property {SettingsStore} settings
+ * @property {Store} store
  */
 
 /**

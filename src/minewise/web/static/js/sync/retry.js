@@ -1,8 +1,6 @@
 /** The page's one way of trying a request again. */
 import { Refusal } from "./client.js";
 
-const LONGEST_WAIT_MS = 2000;
-
 /**
  * Makes an attempt until it succeeds, waiting twice as long after each failure. A `Refusal` is thrown at once.
  * @template Value
@@ -11,9 +9,10 @@ const LONGEST_WAIT_MS = 2000;
  * @param {{aborted: boolean}} [options.signal]
  * @param {(failure: unknown, failures: number) => void} [options.onFailure] Given the number of earlier ones.
  * @param {number} [options.firstWaitMs]
+ * @param {number} [options.longestWaitMs]
  * @returns {Promise<Value | undefined>} Nothing if `signal` has ended the attempts.
  */
-export async function retry(attempt, { signal, onFailure, firstWaitMs = 250 } = {}) {
+export async function retry(attempt, { signal, onFailure, firstWaitMs = 250, longestWaitMs = 2000 } = {}) {
   for (let failures = 0; !signal?.aborted; failures++) {
     try {
       return await attempt(failures);
@@ -22,8 +21,6 @@ export async function retry(attempt, { signal, onFailure, firstWaitMs = 250 } = 
       if (error instanceof Refusal) throw error;
       onFailure?.(error, failures);
     }
-    await new Promise((resolve) =>
-      setTimeout(resolve, Math.min(firstWaitMs * 2 ** failures, LONGEST_WAIT_MS)),
-    );
+    await new Promise((resolve) => setTimeout(resolve, Math.min(firstWaitMs * 2 ** failures, longestWaitMs)));
   }
 }

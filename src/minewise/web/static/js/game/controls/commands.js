@@ -48,7 +48,7 @@ export function connectCommands(ui, lastEntry) {
     if (!game.replaced) return;
     ui.notice.hidden = true;
     game.tell({ type: "undo" });
-    liveBoard.say("The game is back.");
+    if (game.isHeld) liveBoard.say("The game is back.");
     if (liveBoard.keyboard && !liveBoard.concealed) liveBoard.focusCursor();
   }
 

@@ -1,9 +1,10 @@
-/** Keeps the game on the screen as the player sees it, so that a later page can go on with no server. */
+/** Notes in the store what is played here, so that later pages can show it, and go on, with no server. */
 /** @import {GameView} from "#api" */
 /** @import {HistoryEntry} from "../game/types.js" */
 /** @import {Session} from "../game/session.js" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
-/** @import {Kept} from "./kept.js" */
+/** @import {Setup} from "../lib/types.js" */
+/** @import {Store} from "../store/store.js" */
 import { find } from "../lib/dom.js";
 import { clamp, dayOf } from "../lib/numbers.js";
 import { HOLE, isOpen } from "../lib/symbols.js";
@@ -12,27 +13,41 @@ import { HOLE, isOpen } from "../lib/symbols.js";
 const KEEP_EVERY_MS = 300;
 
 /**
- * @param {Kept} kept
+ * @param {Store} store
+ * @param {string} slot
+ */
+export const outlookOf = ({ data }, slot) => data.games.find((game) => game.slot === slot)?.outlook;
+
+/**
+ * Nothing in a mode that carries no lives from game to game.
+ * @param {Store} store
+ * @param {Setup} setup
+ */
+export function livesIn({ client, data }, { mode }) {
+  const lives = data.games.find(({ setup }) => setup.mode === mode)?.outlook.lives;
+  return lives && { ...lives, now: client.readLocal(`lives:${mode}`) ?? lives.now };
+}
+
+/**
+ * @param {Store} store
  * @param {string} slot
  * @param {HistoryEntry} last
  * @returns {GameView | null}
  */
-export function readGame(kept, slot, last) {
-  const game = kept.gameIn(slot);
-  if (!game) return null;
-  const { view, spare_lives } = game;
+export function readGame(store, slot, last) {
+  const { view, spare_lives = 0 } = store.gameIn(slot) ?? {};
+  if (!view?.clicks && !view?.retry_of) return null;
   if (view.status !== "playing") return last.over && last.id === view.id ? view : null;
-  const carried = kept.livesIn(view.setup);
-  return carried === null ? view : { ...view, lives: carried + spare_lives };
+  const carried = livesIn(store, view.setup);
+  return carried ? { ...view, lives: carried.now + spare_lives } : view;
 }
 
 /**
  * @param {GameUi} ui
- * @param {Kept} kept
+ * @param {Store} store
  * @param {string} slot
- * @returns {() => void} Keeps it at once.
  */
-export function keepGame({ root, game, listeners }, kept, slot) {
+export function keepGame({ root, game, listeners }, store, slot) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let keptLast = 0;
@@ -44,33 +59,34 @@ export function keepGame({ root, game, listeners }, kept, slot) {
     const { board, view } = session;
     if (!game.isHeld) return;
     keptLast = session.serial;
-    if (!board.clicks && !view.retry_of) return kept.write(`game:${slot}`);
+    // An untouched game is noted only where it hides the one that it has replaced.
+    if (!board.clicks && !view.retry_of && (session.isTentative || !store.gameIn(slot))) return;
     const squares = board.cells.filter((symbol) => symbol !== HOLE).length;
-    const before = kept.gameIn(slot)?.summary;
     const summary = {
       id: view.id,
       slot,
       path: location.pathname + location.search,
       title: find("h1", root).firstChild?.textContent?.trim(),
       // It may have been asked for with another grade.
-      ...(before?.id === view.id && before),
+      ...store.waiting.find(({ id }) => id === view.id),
       cleared: board.cells.filter(isOpen).length / (squares - board.mines),
     };
-    const spare_lives = board.lives - (kept.livesIn(view.setup) ?? 0);
-    kept.write(`game:${slot}`, { view: viewOf(session, game.clock), summary, spare_lives, at: Date.now() });
+    const carried = livesIn(store, view.setup);
+    const spare_lives = carried ? board.lives - carried.now : 0;
+    store.write(`game:${slot}`, { view: viewOf(session, game.clock), summary, spare_lives, at: Date.now() });
   }
 
   listeners.push((move) => {
     const { session } = game;
-    if (game.blank.scene && (move?.kind === "open" || move?.kind === "chord"))
-      noteProgress(session, kept, slot);
+    if (move?.kind === "open" || move?.kind === "chord") noteProgress(session, store, slot);
     // The page may be going, and a finished or restarted game must not come back.
     const isUrgent =
       move?.kind === "pause" || session.board.status !== "playing" || session.serial !== keptLast;
     if (isUrgent) keep();
     else timer ??= setTimeout(keep, KEEP_EVERY_MS);
   });
-  return keep;
+  // The server sends no finished game, and the store takes nothing before its first word.
+  store.onChange = () => game.session.board.clicks && keep();
 }
 
 /**
@@ -102,21 +118,18 @@ function viewOf({ view, board, moves, end, isTentative, suggested }, clock) {
 }
 
 /**
- * Notes what the next games depend on: a win, and the lives that are carried on.
+ * Notes what the next games depend on: a win, the attempt, and the lives that are carried on.
  * @param {Session} session
- * @param {Kept} kept
+ * @param {Store} store
  * @param {string} slot
  */
-function noteProgress({ board, view, beganOn }, kept, slot) {
-  if (board.status === "won") kept.write("cleared", { [slot]: beganOn ?? dayOf(), ...kept.cleared });
-  const carried = kept.livesIn(view.setup);
-  const terms =
-    carried && kept.plan?.games.find(({ setup }) => setup.mode === view.setup.mode)?.outlook.lives;
-  if (!terms) return;
+function noteProgress({ board, view, beganOn }, store, slot) {
+  if (board.status === "won") store.write("cleared", { [slot]: beganOn ?? dayOf(), ...store.cleared });
+  const attempt = Number(view.scene?.meters.find(({ icon }) => icon === "again")?.value);
+  if (attempt && board.layout) store.write(`attempts:${slot}`, attempt);
+  const lives = livesIn(store, view.setup);
+  if (!lives || !board.layout) return;
   // A lost life is gone at once, but one that is found counts only after a win.
-  const most = board.status === "won" ? terms.most : carried;
-  kept.write(
-    `lives:${view.setup.mode}`,
-    board.status === "lost" ? terms.after_a_loss : clamp(board.lives, 1, most),
-  );
+  const kept = clamp(board.lives, 1, board.status === "won" ? lives.most : lives.now);
+  store.write(`lives:${view.setup.mode}`, board.status === "lost" ? lives.after_a_loss : kept);
 }
