@@ -102,7 +102,7 @@ def test_moves_of_a_deleted_game_stay_until_they_are_discarded(player, server):
     with server.client() as client:
         client.delete(f"games/{game}").raise_for_status()
     page.context.set_offline(False)
-    expect(unsaved_card(player)).to_contain_text("There is no such game.")
+    expect(unsaved_card(player)).to_contain_text("The game has been deleted.")
     page.goto(server.url)
     page.once("dialog", lambda question: question.accept())
     player.button("Discard").click()

@@ -28,10 +28,11 @@ export function showUnsaved(root, outbox) {
   const [[first, { code, message }]] = refused;
   const isOwnGame = outbox.list("outbox:").some((parcel) => laneOf(parcel) === first);
   const again = isOwnGame && PLAYED_ELSEWHERE.includes(code) ? "Keep both" : "Try again";
+  const reason = isOwnGame && code === "not_found" ? "The game has been deleted." : message;
   const card = make(
     "section",
     { id: "unsaved-moves", className: "card", ariaLabel: "Not saved" },
-    make("p", { role: "alert" }, make("b", {}, `Moves of ${games} are kept here, unsaved. `), message),
+    make("p", { role: "alert" }, make("b", {}, `Moves of ${games} are kept here, unsaved. `), reason),
     button(again, (lane) => outbox.resend(lane)),
     button("Discard", (lane) => outbox.discard(lane), `Discard the unsaved moves of ${games}?`),
   );
