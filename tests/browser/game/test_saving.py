@@ -296,7 +296,7 @@ def test_an_unsent_restart_is_forgotten_and_a_refusal_on_another_screen_is_told(
     player.page.close()
     player.page.context.set_offline(False)
     later = new_player(beside=player)
-    with later.page.expect_response("**/overview*"):
+    with later.page.expect_response("**/offline/store"):
         later.page.goto(server.url)
     assert later.visit("/classic/beginner").rows() == rows
     expect(later.page.get_by_role("region", name="Not saved")).to_contain_text("taken over")

@@ -71,11 +71,6 @@ export class Session {
     return Math.min(this.limit, this.clockMs + Math.max(0, now - (this.since ?? now)));
   }
 
-  /** @param {number} now */
-  isAtLimit(now) {
-    return this.running && this.clockAt(now) >= this.limit;
-  }
-
   /** @type {(now: number, runs: boolean) => Session} With its clock running, or stopped, from now. */
   timed(now, runs) {
     const clockMs = Math.max(this.clockAt(now), this.board.clock);
