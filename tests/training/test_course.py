@@ -5,14 +5,14 @@ import pytest
 from minewise.cli.commands.puzzles import to_json
 from minewise.text.wording import to_text
 from minewise.training.course import LESSONS
-from minewise.training.ideas import find_theme
+from minewise.training.ideas import find_idea
 from minewise.training.themes import Theme
 from tests.training.checker import check
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_each_example_needs_its_theme(lesson):
-    assert find_theme(lesson.example.position) is lesson.theme
+    assert find_idea(lesson.example.position).theme is lesson.theme
     for picture in (lesson.picture, *lesson.exercises):
         check(json.loads(to_json(lesson.read(picture))))
     assert to_text(lesson.label) < "a"

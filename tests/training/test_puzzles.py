@@ -9,7 +9,7 @@ from minewise import Position
 from minewise.cli.commands.puzzles import to_json
 from minewise.text.wording import to_text
 from minewise.training.explaining import explain
-from minewise.training.ideas import find_theme
+from minewise.training.ideas import find_idea
 from minewise.training.puzzle import ORIENTATIONS, identify, orient
 from minewise.training.ratings import Rating
 from minewise.training.themes import GUESSES, SINGLES, Theme
@@ -21,7 +21,7 @@ def test_brute_force_confirms_each_answer_and_theme(mined):
     assert Counter(puzzle.theme for puzzle in mined) == dict.fromkeys(Theme, 5)
     for puzzle in mined:
         check(json.loads(to_json(puzzle)))
-        assert find_theme(Position.parse(puzzle.text)) is puzzle.theme
+        assert find_idea(Position.parse(puzzle.text)).theme is puzzle.theme
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_turns_and_mirrors_count_as_repeats(mined):
     assert len({identify(puzzle.position) for puzzle in mined}) == len(mined)
     for puzzle in mined[: len(Theme)]:
         ways = [orient(puzzle.position, way) for way in range(ORIENTATIONS)]
-        assert {(identify(way), find_theme(way)) for way in ways} == {(identify(ways[0]), puzzle.theme)}
+        assert {(identify(way), find_idea(way).theme) for way in ways} == {(identify(ways[0]), puzzle.theme)}
 
 
 def test_every_wrong_move_comes_with_a_layout_in_which_it_fails(mined):
@@ -109,16 +109,13 @@ def test_the_proof_reaches_the_whole_answer(mined):
         ("3x2x1\n1H1\n11F", Theme.ALL_MINES),
         ("2x2x1\nHH\n11", Theme.FIFTY_FIFTY),
         ("3x3x2\nHHH\nHHH\nHHH", Theme.BEST_GUESS),
+        ("4x2x1\n1HHH\nHHHH", Theme.COUNTER),
         ("2x1x1\n1F", None),
     ],
 )
 def test_the_theme_of_any_position(text, theme):
-    assert find_theme(Position.parse(text)) is theme
-
-
-def test_without_the_total_there_is_no_counter_and_no_guess():
-    position = Position.parse("4x2x1\n1HHH\nHHHH")
-    assert (find_theme(position), find_theme(position, counted=False)) == (Theme.COUNTER, None)
+    idea = find_idea(Position.parse(text))
+    assert (idea and idea.theme) is theme
 
 
 @pytest.mark.parametrize("skill", [800, 1300, 1800])

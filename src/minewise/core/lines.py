@@ -15,18 +15,14 @@ _PADDING = " \t\N{NO-BREAK SPACE},;|"
 _SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
 
 
-def split_lines(text: str) -> list[str]:
-    """The text's lines as an editor numbers them, which `str.splitlines` does not give."""
-    return _LINE_END.split(text)
-
-
 def clean_line(line: str) -> str:
     return _INVISIBLE.sub("", line).strip().strip(_PADDING).strip()
 
 
 def generate_lines(text: str) -> Iterator[Line]:
     """Yield the lines that are not blank, without their padding."""
-    for number, line in enumerate(split_lines(text), 1):
+    # `str.splitlines` would not number them as an editor does.
+    for number, line in enumerate(_LINE_END.split(text), 1):
         if line and (content := clean_line(line)):
             yield number, content
 

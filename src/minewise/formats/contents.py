@@ -83,4 +83,4 @@ class Likeness(IntEnum):
     LIKELY = 2
     """Enough to outweigh the file's extension."""
     SIGNED = 3
-    """They bear the format's own mark, and are not tried as typed text."""
+    """The format's own mark. Bytes that bear it are not tried as typed text."""

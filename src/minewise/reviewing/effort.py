@@ -31,7 +31,7 @@ class Effort:
     def __init__(self, start: GameState) -> None:
         assert start.layout is not None
         self.layouts = [start.layout]
-        """A boss has several."""
+        """The layouts so far. A boss has several."""
         self._units = Units(start.layout)
         self._solved_here = self._units.count_solved(start.opened)
         self.bbbv = self._units.total - self._solved_here
@@ -39,7 +39,7 @@ class Effort:
         """The clock at which each unit of 3BV was solved."""
         self.clicks: Counter[str] = Counter()
         self.useful: Counter[str] = Counter()
-        """Both are by button: left, right or chord."""
+        """The clicks that changed something. Like all clicks, they are by button: left, right or chord."""
         self.wasted: list[int] = []
         """The clicks that changed nothing, by their place among the moves."""
         self._chordable: dict[tuple[int, Square], list[int]] = {}

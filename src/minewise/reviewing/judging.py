@@ -37,7 +37,7 @@ class Cause(StrEnum):
 @dataclass(frozen=True)
 class JudgedMove:
     index: int
-    """Its place among all the game's moves, from 0."""
+    """The move's place among all the game's moves, from 0."""
     clock_ms: int
     kind: MoveKind
     square: Square

@@ -19,7 +19,7 @@ class SelfPlay:
     def __init__(self, grid: Grid, mines: Bits, start: Bits, step_limit: int | None = STEP_LIMIT) -> None:
         self.grid = grid
         self.step_limit = step_limit
-        """For each position on the way."""
+        """The limit for each position on the way."""
         self.opened = 0
         self.hidden_safe = grid.everything ^ mines
         self.hidden_mines = mines

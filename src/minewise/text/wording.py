@@ -25,7 +25,7 @@ class Wording:
 
     dealt: list[Span]
     turned: list[Span] | None
-    """For a board turned a quarter clockwise. None if that makes no difference."""
+    """The runs for a board turned a quarter clockwise. None if that makes no difference."""
 
 
 @cache

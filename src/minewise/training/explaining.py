@@ -72,7 +72,7 @@ class PuzzleView:
     quick_ms: int
     """The time within which a solve counts as quick."""
     estimate: int
-    """Its rating by its proof."""
+    """The rating that its proof suggests."""
     rating: int
     """The estimate, corrected by what players have made of its theme."""
 

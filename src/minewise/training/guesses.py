@@ -7,11 +7,11 @@ from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.position import Position
 from minewise.solver.budget import Budget
+from minewise.solver.counting.frontier import pack
 from minewise.solver.errors import WorkLimitError
-from minewise.solver.guessing.endgame import Endgame, is_endgame
+from minewise.solver.guessing.endgame import Endgame, is_endgame, list_layouts
 from minewise.solver.single_numbers import read_frontier
 from minewise.solver.solution import Solution
-from minewise.training.layouts import list_layouts
 
 
 def find_fifty_fifties(position: Position, solution: Solution) -> frozenset[Square]:
@@ -26,7 +26,8 @@ def has_other_toss(position: Position, known: frozenset[Square]) -> bool:
     It does if every layout has a twin that differs at the square, and shows the same wherever both are safe.
     """
     grid = position.grid
-    layouts = [Layout(grid, grid.bits(mines | position.known_mines)) for mines in list_layouts(position)]
+    _, settled, frontier = read_frontier(position, Budget(None))
+    layouts = [Layout(grid, settled | pack(mines)) for mines in list_layouts(frontier, Budget())]
     covered = grid.everything ^ grid.bits(position.numbers)
     swapped = dict.fromkeys(layouts, 0)
     for one, other in combinations(layouts, 2):

@@ -28,18 +28,11 @@ class Idea(NamedTuple):
     """The numbers that make it, if it is a pattern of pairs."""
 
 
-def find_theme(position: Position, *, counted: bool = True) -> Theme | None:
-    """The theme of the easiest deduction that is left, or of the guess if there is none.
+def find_idea(position: Position) -> Idea | None:
+    """The easiest deduction that is left, or the guess if there is none. None if nothing is left to decide.
 
-    A flag counts as found only if single numbers confirm it. None means that nothing is left to decide or,
-    unless `counted`, that the numbers prove nothing. Raises as `solve` does.
+    A flag counts as found only if single numbers confirm it. Raises as `solve` does.
     """
-    idea = find_idea(position, counted=counted)
-    return idea and idea.theme
-
-
-def find_idea(position: Position, *, counted: bool = True) -> Idea | None:
-    """The idea whose theme `find_theme` gives, with all that it settles at once."""
     grid = position.grid
     safe, mines, frontier = read_frontier(position, Budget(None))
     marked = grid.bits(position.flags | position.known_mines) & mines
@@ -48,12 +41,12 @@ def find_idea(position: Position, *, counted: bool = True) -> Idea | None:
     if pairs := list(generate_pair_ideas(frontier, mines)):
         theme = min(idea.theme for idea in pairs)
         return Idea(theme, _unite(idea.decided for idea in pairs if idea.theme is theme))
-    if counted and frontier.undecided and frontier.mines_left in (0, frontier.undecided.bit_count()):
+    if not frontier.undecided:
+        return None
+    if frontier.mines_left in (0, frontier.undecided.bit_count()):
         return Idea(Theme.COUNTER, frontier.undecided)
     if chained := prove_by_numbers(frontier):
         return Idea(Theme.CHAIN, chained)
-    if not (counted and frontier.undecided):
-        return None
     solution = solve(position)
     if certain := grid.bits(solution.safe | solution.mines) & frontier.undecided:
         return Idea(Theme.COUNTER, certain)

@@ -13,33 +13,23 @@ Placement = dict[int, bool]
 _STEPS_A_CLUE = 10
 
 
-def list_layouts(position: Position) -> list[frozenset[Square]]:
-    """The unknown mines of every layout that fits, in a position that has few."""
-    clues, squares = _read(position, counted=True)
-    return [_mines_of(position, found) for found in _generate(clues, squares, {}, {}, Budget())]
-
-
 def list_examples(
     position: Position, certain: frozenset[Square], *, counted: bool
 ) -> list[frozenset[Square]]:
     """A few layouts, between which each square that is not `certain` is both a mine and safe."""
-    clues, squares = _read(position, counted=counted)
+    reader = ClueReader(position)
+    numbers = reader.numbers(position.grid.everything)
+    clues = [*numbers, reader.counter()] if counted else numbers
+    # The squares go number by number, so that a wrong choice soon shows.
+    beside_numbers = [square for clue in numbers for square in sorted(clue.squares)]
+    squares = list(dict.fromkeys([*beside_numbers, *generate_indexes(reader.unknown)]))
     found = [next(_generate(clues, squares, {}, {}, Budget()))]
     for square in squares:
         unseen = {other: not found[0][other] for other in squares if len({one[other] for one in found}) == 1}
         if square in unseen and position.grid.square(square) not in certain:
             others = [other for other in squares if other != square]
             found.append(next(_generate(clues, others, {square: unseen[square]}, unseen, Budget())))
-    return [_mines_of(position, placement) for placement in found]
-
-
-def _read(position: Position, *, counted: bool) -> tuple[list[Clue], list[int]]:
-    """The clues and squares. The squares go number by number, so that a wrong choice soon shows."""
-    reader = ClueReader(position)
-    numbers = reader.numbers(position.grid.everything)
-    beside_numbers = [square for clue in numbers for square in sorted(clue.squares)]
-    squares = list(dict.fromkeys([*beside_numbers, *generate_indexes(reader.unknown)]))
-    return [*numbers, reader.counter()] if counted else numbers, squares
+    return [frozenset(position.grid.square(square) for square in one if one[square]) for one in found]
 
 
 def _generate(
@@ -58,7 +48,3 @@ def _generate(
     first = preferred.get(squares[0], False)
     for is_mine in (first, not first):
         yield from _generate(clues, squares[1:], {**placed, squares[0]: is_mine}, preferred, budget)
-
-
-def _mines_of(position: Position, placement: Placement) -> frozenset[Square]:
-    return frozenset(position.grid.square(square) for square, is_mine in placement.items() if is_mine)

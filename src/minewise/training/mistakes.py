@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from minewise.coach.hints import Hint, Verdict, find_hint
+from minewise.coach.proof.clues import ClueReader
 from minewise.coach.proof.prover import Prover
 from minewise.core.errors import MinewiseError
 from minewise.core.grid import Bits, Grid, Square
@@ -55,7 +56,7 @@ def cut_out(position: Position, hint: Hint | None) -> tuple[Theme, Cutting | Non
     position = replace(position, known_mines=found)
     proof = Prover(position, hint.square).prove([hint.square], is_mine=is_mine)
     numbers = pack(clue.number for clue in proof.clues if clue.number is not None)
-    core = _find_unknown(position) if proof.uses_counter else numbers
+    core = ClueReader(position).unknown if proof.uses_counter else numbers
     cut = _cut(position, grid.spread(core))
     mines = cut.mine_count if cut and proof.uses_counter else None
     cutting = Cutting(tuple(position_rows(cut)), mines, "flag" if is_mine else "open") if cut else None
@@ -98,15 +99,10 @@ def _cut_guess(position: Position) -> tuple[Theme, Cutting | None]:
         if find_fifty_fifties(position, solution):
             theme = Theme.FIFTY_FIFTY
         position = replace(position, known_mines=solution.mines)
-        cut = _cut(position, position.grid.spread(_find_unknown(position)))
+        cut = _cut(position, position.grid.spread(ClueReader(position).unknown))
         if cut and solution.layouts <= MOST_GUESS_LAYOUTS and is_fair(Puzzle.of(theme, cut)):
             return theme, Cutting(tuple(position_rows(cut)), cut.mine_count, "open")
     return theme, None
-
-
-def _find_unknown(position: Position) -> Bits:
-    grid = position.grid
-    return grid.everything & ~grid.bits([*position.numbers, *position.known_mines, *position.known_safe])
 
 
 def _cut(position: Position, core: Bits) -> Position | None:
@@ -122,7 +118,7 @@ def _cut(position: Position, core: Bits) -> Position | None:
     window = Window(left, top, width, height)
     outside = grid.everything & ~window.mask(grid)
     lost = grid.bits(position.known_mines) & outside
-    unsure = grid.spread(_find_unknown(position) & outside)
+    unsure = grid.spread(ClueReader(position).unknown & outside)
     numbers: dict[Square, int] = {}
     holes = {(x - left, y - top) for x, y in grid.holes if 0 <= x - left < width and 0 <= y - top < height}
     for x, y in grid.squares(grid.bits(position.numbers) & ~outside):

@@ -8,24 +8,32 @@ from minewise.text.messages import Message, say
 class Theme(Choice):
     """An idea that a puzzle teaches, the easiest first. Saves and exports hold these names."""
 
-    ALL_MINES = "all-mines"
-    ALL_SAFE = "all-safe"
-    ONE_ONE = "1-1"
-    ONE_TWO_ONE = "1-2-1"
-    ONE_TWO_TWO_ONE = "1-2-2-1"
-    ONE_TWO = "1-2"
-    ONE_ONE_REDUCED = "1-1-reduced"
-    ONE_TWO_ONE_REDUCED = "1-2-1-reduced"
-    ONE_TWO_TWO_ONE_REDUCED = "1-2-2-1-reduced"
-    ONE_TWO_REDUCED = "1-2-reduced"
-    HOLE = "hole"
-    CORNER = "corner"
-    FACING = "facing"
-    TRIANGLE = "triangle"
-    COUNTER = "counter"
-    CHAIN = "chain"
-    FIFTY_FIFTY = "fifty-fifty"
-    BEST_GUESS = "best-guess"
+    base_rating: int
+    """The estimate for its plainest puzzles."""
+
+    ALL_MINES = "all-mines", 400
+    ALL_SAFE = "all-safe", 500
+    ONE_ONE = "1-1", 750
+    ONE_TWO_ONE = "1-2-1", 800
+    ONE_TWO_TWO_ONE = "1-2-2-1", 875
+    ONE_TWO = "1-2", 950
+    ONE_ONE_REDUCED = "1-1-reduced", 1050
+    ONE_TWO_ONE_REDUCED = "1-2-1-reduced", 1125
+    ONE_TWO_TWO_ONE_REDUCED = "1-2-2-1-reduced", 1200
+    ONE_TWO_REDUCED = "1-2-reduced", 1275
+    HOLE = "hole", 1325
+    CORNER = "corner", 1400
+    FACING = "facing", 1475
+    TRIANGLE = "triangle", 1550
+    COUNTER = "counter", 1600
+    CHAIN = "chain", 1750
+    FIFTY_FIFTY = "fifty-fifty", 1800
+    BEST_GUESS = "best-guess", 2000
+
+    def __new__(cls, name: str, base_rating: int = 0) -> "Theme":
+        theme = str.__new__(cls, name)
+        theme._value_, theme.base_rating = name, base_rating
+        return theme
 
     @classmethod
     def of(cls, sighting: Sighting) -> "Theme":
@@ -35,38 +43,7 @@ class Theme(Choice):
     def label(self) -> Message:
         return say(f"theme.{self}")
 
-    @property
-    def idea(self) -> Message:
-        """What to look for, in a few sentences."""
-        return say(f"idea.{self}")
-
-    @property
-    def base_rating(self) -> int:
-        """The estimate for its plainest puzzles."""
-        return _BASE_RATINGS[self]
-
 
 SINGLES = (Theme.ALL_MINES, Theme.ALL_SAFE)
 GUESSES = (Theme.FIFTY_FIFTY, Theme.BEST_GUESS)
 ENDGAMES = (Theme.COUNTER, *GUESSES)
-
-_BASE_RATINGS = {
-    Theme.ALL_MINES: 400,
-    Theme.ALL_SAFE: 500,
-    Theme.ONE_ONE: 750,
-    Theme.ONE_TWO_ONE: 800,
-    Theme.ONE_TWO_TWO_ONE: 875,
-    Theme.ONE_TWO: 950,
-    Theme.ONE_ONE_REDUCED: 1050,
-    Theme.ONE_TWO_ONE_REDUCED: 1125,
-    Theme.ONE_TWO_TWO_ONE_REDUCED: 1200,
-    Theme.ONE_TWO_REDUCED: 1275,
-    Theme.HOLE: 1325,
-    Theme.CORNER: 1400,
-    Theme.FACING: 1475,
-    Theme.TRIANGLE: 1550,
-    Theme.COUNTER: 1600,
-    Theme.CHAIN: 1750,
-    Theme.FIFTY_FIFTY: 1800,
-    Theme.BEST_GUESS: 2000,
-}

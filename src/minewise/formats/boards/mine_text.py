@@ -1,14 +1,14 @@
 """`.mine`, the position format of JSMinesweeper. `core` parses it, since `Position.parse` takes it too."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
-from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.lines import clean_line
 from minewise.core.position import Position
 from minewise.core.size import is_size
-from minewise.core.visible import position_of
+from minewise.core.visible import number_bytes, position_of
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError, UnwritableFileError
 from minewise.formats.limits import LONGEST_LINE
@@ -45,10 +45,9 @@ def _layout_shown(position: Position) -> Layout | None:
     mines = position.flags | position.known_mines
     if len(mines) != position.mine_count:
         return None
-    for (x, y), number in position.numbers.items():
-        if sum((x + dx, y + dy) in mines for dx in (-1, 0, 1) for dy in (-1, 0, 1)) != number:
-            return None
-    return Layout(position.grid, position.grid.bits(mines))
+    layout = Layout(position.grid, position.grid.bits(mines))
+    numbers, index = number_bytes(layout), position.grid.index
+    return layout if all(numbers[index(at)] == shown for at, shown in position.numbers.items()) else None
 
 
 def caveats(contents: Contents) -> list[str]:
@@ -60,15 +59,10 @@ def write(contents: Contents) -> bytes:
     if not contents.counted:
         raise UnwritableFileError("It needs the mine count: add a line such as '10 mines'.")
     position, layout = _position_in(contents), contents.layout
-    flags, mines = position.flags - position.known_mines, position.known_mines
     if layout is not None:
-        mines = layout.mines
-        flags = position.flags & mines
-    symbols: dict[Square, str] = dict.fromkeys(mines, "?") | dict.fromkeys(flags, "F")
-    symbols |= {square: str(number) for square, number in position.numbers.items()}
-    width, height = position.grid.width, position.grid.height
-    lines = ("".join(symbols.get((x, y), "H") for x in range(width)) for y in range(height))
-    return "\n".join([f"{width}x{height}x{position.mine_count}", *lines, ""]).encode("ascii")
+        flags = position.flags & layout.mines
+        position = replace(position, flags=flags, known_mines=layout.mines - flags)
+    return f"{position}\n".encode("ascii")
 
 
 def _position_in(contents: Contents) -> Position:

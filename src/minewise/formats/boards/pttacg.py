@@ -6,7 +6,7 @@ from minewise.core.grid import Grid
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.parsing.binary_board import to_layout
-from minewise.formats.pasted.one_line import find_only
+from minewise.formats.pasted.one_line import check_length, find_only
 from minewise.formats.pasted.source import Pasted
 
 _AND = "&(?:amp;)?"
@@ -38,12 +38,7 @@ def read(pasted: Pasted) -> Contents:
         return Contents(to_layout(grid, "")).read_as("The link gives no mines, so it may be cut short")
     if stray := _NOT_A_DIGIT.search(digits):
         raise UnreadableFileError(f"Line {line} has {stray[0]!r} in m, whose digits are 0 to 9 and a to v.")
-    if len(digits) != (needed := -(-grid.width * grid.height // _SQUARES_A_DIGIT)):
-        fault = "cut short" if len(digits) < needed else "too long"
-        raise UnreadableFileError(
-            f"Line {line} is {fault}: a {grid.width}x{grid.height} board takes {needed} digits in m, "
-            f"and it has {len(digits)}."
-        )
+    check_length(digits, line, grid, _SQUARES_A_DIGIT, "digits in m")
     return Contents(to_layout(grid, "".join(f"{int(digit, 32):05b}" for digit in digits)))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from minewise.core.grid import MAX_SIDE
@@ -47,13 +48,8 @@ def read(pasted: Pasted) -> Contents:
         raise too_large(lines[places[MAX_SIDE]][0])
     words = [line for line in lines if clean_line(line[1]) and not could_be_row(line[1])]
     worded = [caption for line in words if (caption := parse_worded(line))]
-    readings: list[Contents | UnreadableFileError] = []
-    for kept, bare in _generate_splits(lines, places, worded):
-        try:
-            readings.append(_read_rows(pasted, lines, kept, [*worded, *bare]))
-        except UnreadableFileError as error:
-            readings.append(error)
-    return choose_reading(readings)
+    splits = _generate_splits(lines, places, worded)
+    return choose_reading(partial(_read_rows, pasted, lines, kept, worded + bare) for kept, bare in splits)
 
 
 def _is_mostly_signs(line: str, share: float = 0.5) -> bool:

@@ -8,7 +8,7 @@ from minewise.core.grid import Grid, describe
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.parsing.binary_board import to_layout
-from minewise.formats.pasted.one_line import find_only
+from minewise.formats.pasted.one_line import check_length, find_only
 from minewise.formats.pasted.source import Pasted
 
 _ID = re.compile(
@@ -44,13 +44,8 @@ def read(pasted: Pasted) -> Contents:
     digits, squares = parts[4], grid.width * grid.height
     if stray := _NOT_HEX.search(digits):
         raise UnreadableFileError(f"Line {line} has {stray[0]!r}, which is not a hex digit.")
-    if len(digits) != (needed := -(-squares // 4)):
-        fault = "cut short" if len(digits) < needed else "too long"
-        raise UnreadableFileError(
-            f"Line {line} is {fault}: a {grid.width}x{grid.height} board takes {needed} hex digits, "
-            f"and it has {len(digits)}."
-        )
-    data = bytes.fromhex(digits + "0" * (needed % 2))
+    check_length(digits, line, grid, 4, "hex digits")
+    data = bytes.fromhex(digits + "0" * (len(digits) % 2))
     is_masked = parts[3] == "m"
     layout = to_layout(
         grid, "".join(f"{byte:08b}" for byte in (_unmask(data, squares) if is_masked else data))

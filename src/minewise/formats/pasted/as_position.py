@@ -1,6 +1,7 @@
 """Reads a grid of signs as a position, by trying each meaning that its signs can have."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from minewise.core.position import Position
 from minewise.formats.contents import Contents
@@ -18,13 +19,7 @@ def read_position(typed: SignGrid, mines: int | None) -> Contents:
     if strays := typed.signs & (signs.BOOLEANS | {"9"}):
         line, sign = typed.find(strays)
         raise UnreadableFileError(f"Line {line} has {sign!r}, which is not a square of a position.")
-    readings: list[Contents | UnreadableFileError] = []
-    for covered, empty in _generate_meanings(typed):
-        try:
-            readings.append(_read(typed, covered, empty, mines))
-        except UnreadableFileError as error:
-            readings.append(error)
-    return choose_reading(readings)
+    return choose_reading(partial(_read, typed, *meaning, mines) for meaning in _generate_meanings(typed))
 
 
 def _generate_meanings(typed: SignGrid) -> Iterator[tuple[_Signs, _Signs]]:

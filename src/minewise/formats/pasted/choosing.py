@@ -1,15 +1,19 @@
 """Chooses among the ways to read one text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 
 from minewise.formats.contents import Contents
 from minewise.formats.errors import AmbiguousTextError, UnreadableFileError
 
 
-def choose_reading(readings: Sequence[Contents | UnreadableFileError]) -> Contents:
+def choose_reading(readings: Iterable[Callable[[], Contents]]) -> Contents:
     """The reading that fits. If none does, raises the first one's fault, and if two differ, names both."""
-    faults = [reading for reading in readings if isinstance(reading, UnreadableFileError)]
-    fitting = [reading for reading in readings if isinstance(reading, Contents)]
+    fitting, faults = [], []
+    for read in readings:
+        try:
+            fitting.append(read())
+        except UnreadableFileError as fault:
+            faults.append(fault)
     doubts = [fault for fault in faults if isinstance(fault, AmbiguousTextError)]
     if doubts or not fitting:
         raise (doubts or faults)[0]

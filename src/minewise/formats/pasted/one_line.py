@@ -2,6 +2,7 @@
 
 import re
 
+from minewise.core.grid import Grid
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.pasted.captions import read_captions
 from minewise.formats.pasted.source import Pasted
@@ -22,3 +23,13 @@ def find_only(pattern: re.Pattern[str], pasted: Pasted) -> tuple[int, re.Match[s
             raise UnreadableFileError(f"Line {second} has a second board, but a file holds one board alone.")
     read_captions(other for other in pasted.lines if other[0] != line and not pattern.search(other[1]))
     return line, first
+
+
+def check_length(digits: str, line: int, grid: Grid, squares_a_digit: int, unit: str) -> None:
+    """Refuse digits that are not as many as the grid takes. `unit` is what to call them."""
+    if len(digits) != (needed := -(-grid.width * grid.height // squares_a_digit)):
+        fault = "cut short" if len(digits) < needed else "too long"
+        raise UnreadableFileError(
+            f"Line {line} is {fault}: a {grid.width}x{grid.height} board takes {needed} {unit}, "
+            f"and it has {len(digits)}."
+        )

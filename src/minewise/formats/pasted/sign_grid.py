@@ -82,9 +82,9 @@ class SignGrid:
                 )
 
 
-def check_extent(rows: Sequence[Row], widest: int = MAX_SIDE) -> None:
+def check_extent(rows: Sequence[Row]) -> None:
     for place, (line, row) in enumerate(rows):
-        if len(row) > widest or place == MAX_SIDE:
+        if len(row) > MAX_SIDE or place == MAX_SIDE:
             raise too_large(line)
 
 

@@ -9,9 +9,8 @@ from operator import mul
 from minewise.core.grid import Bits
 from minewise.solver.budget import BIT_PRODUCTS_A_STEP, Budget
 from minewise.solver.counting.frontier import Frontier, pack
-from minewise.solver.counting.region_count import RegionCount
 from minewise.solver.counting.regions import Region
-from minewise.solver.counting.wide_regions import PackedRegionCount, count_region
+from minewise.solver.counting.wide_regions import AnyRegionCount, PackedRegionCount, count_region
 from minewise.solver.errors import ImpossiblePositionError
 
 _NEARLY_SAFE, _NEARLY_A_MINE = nextafter(0, 1), nextafter(1, 0)
@@ -48,7 +47,7 @@ def count_layouts(frontier: Frontier, regions: list[Region], budget: Budget) -> 
 
 
 def combine_regions(
-    frontier: Frontier, region_counts: Sequence[RegionCount | PackedRegionCount], budget: Budget
+    frontier: Frontier, region_counts: Sequence[AnyRegionCount], budget: Budget
 ) -> LayoutCount:
     count, shares = _weigh_regions(frontier, region_counts, budget)
     for region_count, share in zip(region_counts, shares, strict=True):
@@ -71,7 +70,7 @@ def prove_by_total(frontier: Frontier, regions: list[Region], budget: Budget) ->
 
 
 def _weigh_regions(
-    frontier: Frontier, region_counts: Sequence[RegionCount | PackedRegionCount], budget: Budget
+    frontier: Frontier, region_counts: Sequence[AnyRegionCount], budget: Budget
 ) -> tuple[LayoutCount, list[list[int]]]:
     """The count without its boxes, and for each region the ways to complete each of its counts."""
     interior = frontier.interior
@@ -96,20 +95,7 @@ def _weigh_regions(
 
 def prove_region(frontier: Frontier, region: Region, budget: Budget) -> tuple[Bits, Bits]:
     """The safe squares and the mines that a region's own numbers prove, whatever the mine total."""
-    return find_certain(count_region(frontier, region, budget, by_mines=False))
-
-
-def find_certain(region_count: RegionCount | PackedRegionCount) -> tuple[Bits, Bits]:
-    if isinstance(region_count, RegionCount):
-        return region_count.find_certain()
-    placements = sum(region_count.counts)
-    safe = mines = 0
-    for squares, tally in region_count.tally([1] * len(region_count.counts)):
-        if not tally:
-            safe |= pack(squares)
-        elif tally == placements:
-            mines |= pack(squares)
-    return safe, mines
+    return count_region(frontier, region, budget, by_mines=False).find_certain()
 
 
 class Product:

@@ -19,7 +19,7 @@ Numbers = tuple[int, ...]
 """Bit indexes of open squares."""
 
 Box = tuple[list[int], Numbers, int, int, int]
-"""Its squares; the numbers it touches; and, as states: the needs of the numbers that it is the first to
+"""A box's squares; the numbers it touches; and, as states: the needs of the numbers that it is the first to
 touch, a 1 for each number it touches, and the squares that each number has left after it."""
 
 Region = list[Box]

@@ -12,7 +12,7 @@ from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import Clue, Frontier
 from minewise.solver.counting.region_count import RegionCount
 from minewise.solver.counting.regions import Region, split_regions
-from minewise.solver.counting.wide_regions import PackedRegionCount, count_region
+from minewise.solver.counting.wide_regions import AnyRegionCount, count_region
 
 _MOST_STEPS_KEPT = 10_000
 """The most steps of a region that is kept, since its states take memory. Play stays far below it."""
@@ -34,7 +34,7 @@ class RegionCounter:
     def forget(self) -> None:
         self._latest = _Latest(None, {}, {})
 
-    def count(self, frontier: Frontier, budget: Budget) -> list[RegionCount | PackedRegionCount]:
+    def count(self, frontier: Frontier, budget: Budget) -> list[AnyRegionCount]:
         latest, clues = self._latest, frontier.clues
         kept = {}
         for first, entry in latest.counted.items():
@@ -45,7 +45,7 @@ class RegionCounter:
         fresh = split_regions(frontier._replace(clues=clues) if kept else frontier)
         regions = {region[0][1][0]: region for region in fresh}
 
-        counts: list[RegionCount | PackedRegionCount] = []
+        counts: list[AnyRegionCount] = []
         for first in sorted([*kept, *regions]):
             if first in kept:
                 budget.spend(kept[first][1])

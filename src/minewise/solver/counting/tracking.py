@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minewise.core.grid import Bits, Grid, generate_indexes
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import Clue, Frontier, pack
-from minewise.solver.counting.layout_count import divide_counts, find_certain, multiply_counts, to_chance
+from minewise.solver.counting.layout_count import divide_counts, multiply_counts, to_chance
 from minewise.solver.counting.regions import split_regions
 from minewise.solver.counting.wide_regions import count_region
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
@@ -75,7 +75,7 @@ class RegionTracker:
             totals = [total for total, ways in enumerate(count.counts) if ways]
             gap = max((high - low for low, high in pairwise(totals)), default=1)
             fresh.append(_Counted(squares, count.fewest, tuple(count.counts), gap))
-            more_safe, more_mines = find_certain(count)
+            more_safe, more_mines = count.find_certain()
             safe, mines = safe | more_safe, mines | more_mines
         self._regions += fresh
         self._tangled = self._uncounted = 0

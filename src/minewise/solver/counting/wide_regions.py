@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from math import comb, prod
 from operator import mul
 
+from minewise.core.grid import Bits
 from minewise.solver.budget import BIT_PRODUCTS_A_STEP, Budget
-from minewise.solver.counting.frontier import Frontier
+from minewise.solver.counting.frontier import Frontier, pack
 from minewise.solver.counting.region_count import RegionCount
 from minewise.solver.counting.regions import Region, rearrange
 from minewise.solver.errors import WorkLimitError
@@ -27,7 +28,7 @@ _Packed = dict[int, int]
 
 def count_region(
     frontier: Frontier, region: Region, budget: Budget, *, by_mines: bool = True
-) -> "RegionCount | PackedRegionCount":
+) -> "AnyRegionCount":
     """The region's count, made in whichever way suits it."""
     grid = frontier.grid
     if len(region) < _FEWEST_BOXES:
@@ -105,6 +106,15 @@ class PackedRegionCount:
             ways_in, fewest_in = self._trim(later, fewest_in)
         return tallies
 
+    def find_certain(self) -> tuple[Bits, Bits]:
+        """The squares that are safe, and mines, in every placement."""
+        boxes = self.tally([1] * len(self.counts))
+        safe, mines = (
+            pack(square for squares, tally in boxes if tally == wanted for square in squares)
+            for wanted in (0, sum(self.counts))
+        )
+        return safe, mines
+
     def _list_choices(self, size: int, ones: int, states: _Packed) -> list[tuple[int, int, int, int]]:
         """A box's choices: each number of mines, what it takes from a state, its ways, and its shift."""
         self._budget.spend(len(states) * (size + 1) * (1 + _length(states) // _BITS_A_STEP))
@@ -120,6 +130,9 @@ class PackedRegionCount:
 
     def _unpack(self, counts: int, length: int) -> list[int]:
         return [counts >> self._slot * place & (1 << self._slot) - 1 for place in range(length)]
+
+
+AnyRegionCount = RegionCount | PackedRegionCount
 
 
 def _length(states: _Packed) -> int:

@@ -36,7 +36,7 @@ class Endgame:
 
     def __init__(self, frontier: Frontier, safe: Bits = 0) -> None:
         self._budget = Budget(_SEARCH_STEPS)
-        layouts = _list_layouts(frontier, self._budget)
+        layouts = list_layouts(frontier, self._budget)
         self.layouts = len(layouts)
         self._everything = (1 << self.layouts) - 1
         mined = dict.fromkeys(generate_indexes(frontier.undecided), 0)
@@ -135,7 +135,8 @@ def _split_by_number(layouts: Layouts, around: list[Layouts]) -> list[Layouts]:
     return sorted(filter(None, parts), key=int.bit_count, reverse=True)
 
 
-def _list_layouts(frontier: Frontier, budget: Budget) -> list[tuple[int, ...]]:
+def list_layouts(frontier: Frontier, budget: Budget) -> list[tuple[int, ...]]:
+    """The bit indexes of the undecided mines in every layout that fits."""
     interior = list(generate_indexes(frontier.interior))
     boxes = [box for region in split_regions(frontier) for box in region]
     if not boxes:

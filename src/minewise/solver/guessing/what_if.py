@@ -46,7 +46,7 @@ class WhatIf:
         self.frontier = frontier
         self.grid = frontier.grid
         self.budget = Budget()
-        """Whoever has a series of questions gives it a new one."""
+        """The steps left. Whoever has a series of questions replaces it."""
         self.regions = [count_region(frontier, region, self.budget) for region in split_regions(frontier)]
         self.interior = frontier.interior
         self._spare_mines = frontier.mines_left - sum(counted.fewest for counted in self.regions)
