@@ -13,7 +13,7 @@ import { endOffer } from "./offer.js";
  * @returns {Promise<boolean>} Whether to take that step.
  */
 export async function keepRecoveryCode(root, client, account, next) {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#keeping", root));
+  const dialog = find("dialog#keeping", root);
   const recoveryCode = find("#recovery-code", root);
 
   /** @param {string} code Empty while the player has only an earlier one. */

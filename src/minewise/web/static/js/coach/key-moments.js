@@ -12,16 +12,8 @@ const MOST_MOMENTS = 50;
 /** How many are key moments. All are listed with where the time went. */
 const MOST_HESITATIONS = 3;
 
-/** @type {Record<string, string>} */
-const NAMES = {
-  forced_guess: "forced guess",
-  needless_guess: "needless guess",
-  blunder: "blunder",
-  not_judged: "not judged",
-};
-
 /** @param {JudgedMove} move */
-const nameOf = (move) => NAMES[move.judgement];
+const nameOf = (move) => move.judgement.replace("_", " ");
 
 /** @param {JudgedMove} move */
 export const introduce = (move) => `Next comes a ${nameOf(move)}, with a risk of ${percent(move.risk ?? 0)}.`;

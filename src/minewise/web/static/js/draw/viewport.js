@@ -31,8 +31,8 @@ export class Viewport {
     pointer: MOUSE,
     selectFirst: "auto",
   };
-  /** The side that the player zoomed to, unrounded so that small wheel steps add up. */
-  #chosen = 0;
+  /** The side that the player zoomed to, or 0. It is unrounded, so that small wheel steps add up. */
+  chosen = 0;
   #fling = 0;
   #root;
   #frame;
@@ -45,11 +45,6 @@ export class Viewport {
     this.#frame = find("#frame", root);
     this.#scroller = find("#scroller", root);
     this.#board = find("#board", root);
-  }
-
-  /** The side that the player zoomed to, or 0. */
-  get chosen() {
-    return this.#chosen;
   }
 
   /** How far a finger may slide and still tap, on a board that it cannot drag. */
@@ -121,7 +116,7 @@ export class Viewport {
    * @param {Point} [point] What stays in place; the middle if left out.
    */
   zoom(steps, point) {
-    this.zoomTo(steps && (this.#chosen || this.side) * ZOOM_STEP ** steps, point);
+    this.zoomTo(steps && (this.chosen || this.side) * ZOOM_STEP ** steps, point);
   }
 
   /**
@@ -213,9 +208,9 @@ export class Viewport {
    */
   zoomTo(side, from = this.#middle(), to = from) {
     const before = this.#board.getBoundingClientRect();
-    this.#chosen = side && this.#withinLimits(side);
+    this.chosen = side && this.#withinLimits(side);
     // Zoomed right out, the board goes on fitting the window as that changes.
-    if (this.#chosen === chooseFit(this.#space, 0).usual) this.#chosen = 0;
+    if (this.chosen === chooseFit(this.#space, 0).usual) this.chosen = 0;
     this.#resize();
     const after = this.#board.getBoundingClientRect();
     const scale = after.width / before.width;
@@ -226,7 +221,7 @@ export class Viewport {
   }
 
   #resize() {
-    const { pad, ...sides } = chooseFit(this.#space, this.#chosen);
+    const { pad, ...sides } = chooseFit(this.#space, this.chosen);
     const room = this.#space.roomNow;
     Object.assign(this, sides);
     find("#pad", this.#root).hidden = !pad;

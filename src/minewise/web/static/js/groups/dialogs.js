@@ -8,7 +8,7 @@ import { find, findAll, write } from "../lib/dom.js";
  */
 export function connectDialogs(root, fillers) {
   for (const button of findAll("[data-opens]", root)) {
-    const dialog = /** @type {HTMLDialogElement} */ (find(`#${button.dataset.opens}`, root));
+    const dialog = find(`dialog#${button.dataset.opens}`, root);
     button.onclick = () => {
       write(find("[role=status]", dialog), "");
       dialog.showModal();
@@ -21,7 +21,7 @@ export function connectDialogs(root, fillers) {
 export function confirm(root, question, action) {
   write(find("#asked", root), question);
   write(find("#agree", root), action);
-  return ask(/** @type {HTMLDialogElement} */ (find("#question", root)));
+  return ask(find("dialog#question", root));
 }
 
 /** @type {(form: HTMLElement, step: (fields: any, tell: (text: string) => void) => Promise<unknown>) => void} */

@@ -1,6 +1,7 @@
 /** @import {Client} from "../sync/client.js" */
 import { findAll, make } from "../lib/dom.js";
 import { Refusal } from "../sync/client.js";
+import { quote } from "./people.js";
 
 /**
  * Covers a page whose group or race is gone for this player, and says why.
@@ -12,11 +13,13 @@ export async function sayFarewell(client, { id, name }, reason) {
   const group = `groups/${id}`;
   if (!reason && !((await client.fetch("GET", group).catch((error) => error)) instanceof Refusal))
     reason = "race_deleted";
-  const quoted = `“\u2068${name}\u2069”`;
-  const out = `You are no longer in ${quoted}`;
+  const out = `You are no longer in ${quote(name)}`;
   /** @type {Record<string, [string, string]>} */
   const words = {
-    group_deleted: [`${quoted} has been deleted`, "Its races went with it. Your own games are still yours."],
+    group_deleted: [
+      `${quote(name)} has been deleted`,
+      "Its races went with it. Your own games are still yours.",
+    ],
     not_a_member: [
       out,
       "Its owner removed you, or you left on another device. To come back, ask for an invitation.",

@@ -5,6 +5,7 @@ import { attempt } from "../account/actions.js";
 import { find, findAll, make } from "../lib/dom.js";
 import { leaveFor } from "../lib/leaving.js";
 import { confirm, onSubmit } from "./dialogs.js";
+import { quote } from "./people.js";
 import { makeRow } from "./tables.js";
 
 /**
@@ -17,7 +18,7 @@ import { makeRow } from "./tables.js";
  * @returns {(group: GroupView) => void} Draws it.
  */
 export function connectManaging(root, client, path, ticket, leaving) {
-  const hiding = /** @type {HTMLInputElement} */ (find("#hiding", root));
+  const hiding = find("input#hiding", root);
 
   /** @type {(button: HTMLElement, question: string, action: string, step: () => Promise<unknown>) => HTMLElement} */
   function askFirst(button, question, action, step) {
@@ -32,17 +33,16 @@ export function connectManaging(root, client, path, ticket, leaving) {
   function ownersButtons({ id, name }) {
     const button = (/** @type {string} */ text) =>
       make("button", { className: "button", ariaLabel: `${text}: ${name}` }, text);
-    const quoted = `“\u2068${name}\u2069”`;
     return [
       askFirst(
         button("Hand over"),
-        `Make ${quoted} the owner? You will be an ordinary member.`,
+        `Make ${quote(name)} the owner? You will be an ordinary member.`,
         "Hand over",
         () => client.fetch("PUT", `${path}/owner`, { member: id }),
       ),
       askFirst(
         button("Remove"),
-        `Remove ${quoted}? The invitation will be renewed, so that they cannot use it again.`,
+        `Remove ${quote(name)}? The invitation will be renewed, so that they cannot use it again.`,
         "Remove",
         () => client.fetch("DELETE", `${path}/members/${id}`),
       ),

@@ -18,9 +18,5 @@ export const nameOf = ({ name }) => make("bdi", { className: "name", title: name
 /** @param {number} ms */
 export const raceTime = (ms) => `${(ms / 1000).toFixed(2)}\xa0s`;
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
-
-/** @param {number} place */
-export const ordinal = (place) => `${place}${ENDINGS[ORDINALS.select(place)] ?? "th"}`;
+/** @param {string} name It is isolated, so that its direction cannot reorder the sentence around it. */
+export const quote = (name) => `“\u2068${name}\u2069”`;

@@ -19,7 +19,7 @@ const FIT = { smallest: 6, largest: 40, height: () => Math.max(200, innerHeight 
  */
 export function connectReplays(section, client, settings, path, you) {
   const choosers = /** @type {HTMLSelectElement[]} */ (findAll(".side select", section));
-  const markup = /** @type {HTMLTemplateElement} */ (find("template", section)).content;
+  const markup = find("template", section).content;
   const status = find("[role=status]", section);
   /** @type {Map<string, ReviewedGame>} */
   const fetched = new Map();

@@ -1,9 +1,9 @@
 /** Draws a group's tables and its lists of races. */
 /** @import {DailyTable, GroupTables, GroupView, RaceView, Score} from "#api" */
 /** @import {Person} from "./people.js" */
-import { find, make, write } from "../lib/dom.js";
-import { counted } from "../lib/numbers.js";
-import { faceOf, nameOf, ordinal, raceTime } from "./people.js";
+import { fill, find, make, write } from "../lib/dom.js";
+import { counted, ordinal } from "../lib/numbers.js";
+import { faceOf, nameOf, raceTime } from "./people.js";
 
 /** @type {(person: Person, you: string, place: number | "", ...rest: (Node | string)[]) => HTMLElement} */
 export function makeRow(person, you, place, ...rest) {
@@ -47,14 +47,14 @@ export function drawDaily(root, { id, you }, { day, rows, others, can_watch }) {
         )
       : figure(text);
   const placeOf = (/** @type {number} */ time) => rows.findIndex((row) => row.time_ms === time) + 1;
-  find("#daily", root).replaceChildren(
+  fill(find("#daily", root), [
     ...rows.map((row) =>
       makeRow(row, you, placeOf(row.time_ms), streak(row.streak), result(row, raceTime(row.time_ms))),
     ),
     ...others.map((row) =>
       makeRow(row, you, "", streak(row.streak), row.is_cleared ? result(row, "Cleared") : figure("Not yet")),
     ),
-  );
+  ]);
   Object.assign(find("#play-daily", root), { href: `/daily/${day}`, hidden: can_watch });
   const replays = can_watch ? "Press a time to watch it." : "Clear it to watch the others.";
   write(find("#daily-note", root), `First attempts without help are ranked. ${replays}`);
@@ -66,13 +66,12 @@ export function drawTables(root, { you }, { week, best_ms, ratings }) {
   function draw(selector, scores, words) {
     const placeOf = (/** @type {Score} */ { value }) =>
       scores.findIndex((score) => score.value === value) + 1;
-    find(selector, root).replaceChildren(
-      ...scores.map((score) => makeRow(score, you, placeOf(score), figure(words(score.value)))),
-    );
+    const rows = scores.map((score) => makeRow(score, you, placeOf(score), figure(words(score.value))));
+    fill(find(selector, root), rows);
   }
   draw("#week", week, (points) => counted(points, "point"));
   draw("#ratings", ratings, String);
-  const size = /** @type {HTMLSelectElement} */ (find("#best-size", root));
+  const size = find("select#best-size", root);
   if (!size.length) {
     const most = Math.max(...best_ms.map(({ rows }) => rows.length));
     size.append(...best_ms.map(({ title }) => new Option(title)));

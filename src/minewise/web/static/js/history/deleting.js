@@ -12,8 +12,8 @@ const KEPT = "Stars, bosses and Daily streaks stay. This cannot be undone.";
  * @param {Client} client
  */
 export function connectDeleting(root, client) {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#deleting", root));
-  const confirm = /** @type {HTMLButtonElement} */ (find("#delete", root));
+  const dialog = find("dialog#deleting", root);
+  const confirm = find("button#delete", root);
   const [before, abandonedToo] = /** @type {HTMLInputElement[]} */ (findAll("input", dialog));
   /** What the button deletes: always what the words beside it describe. */
   let target = "";

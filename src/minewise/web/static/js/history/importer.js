@@ -7,6 +7,7 @@ import { counted } from "../lib/numbers.js";
 import { explain, Refusal, TemporaryFailure } from "../sync/client.js";
 import { checkSize } from "../sync/files.js";
 import { readProgress } from "../sync/lines.js";
+import { retry } from "../sync/retry.js";
 import { fillForm, LONGEST_NAME, listFiles, planUploads } from "./uploads.js";
 import { zoneParameters } from "./zone.js";
 
@@ -64,15 +65,13 @@ async function* send(client, upload, signal) {
     ...zoneParameters(),
     modified_ms: `${Math.max(0, file.lastModified)}`,
   });
-  /** @type {Response | undefined} */
-  let response;
-  while (!response) {
-    response = await client.fetch("POST", `replays?${query}`, body, { signal }).catch((error) => {
+  const response = await retry(() => client.fetch("POST", `replays?${query}`, body, { signal }), {
+    firstWaitMs: RETRY_MS,
+    onFailure(error) {
       if (!(error instanceof TemporaryFailure && error.code === "too_often")) throw error;
-      return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    });
-  }
-  yield* readProgress(response);
+    },
+  });
+  if (response) yield* readProgress(response);
 }
 
 class ImportDialog {

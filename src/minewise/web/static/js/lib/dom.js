@@ -1,11 +1,20 @@
 /**
- * @param {string} selector
+ * The tag with which a selector begins, if any.
+ * @template {string} Selector
+ * @typedef {Extract<Selector extends `${infer Tag}${"#" | "." | "["}${string}` ? Tag : Selector, keyof HTMLElementTagNameMap>} TagOf
+ */
+
+/**
+ * An element that the page must have. A selector such as `dialog#question` gives it that tag's type.
+ * @template {string} Selector
+ * @param {Selector} selector
  * @param {ParentNode} root
+ * @returns {[TagOf<Selector>] extends [never] ? HTMLElement : HTMLElementTagNameMap[TagOf<Selector>]}
  */
 export function find(selector, root) {
   const element = root.querySelector(selector);
   if (!element) throw new Error(`The page has no ${selector}`);
-  return /** @type {HTMLElement} */ (element);
+  return /** @type {any} */ (element);
 }
 
 /**
@@ -83,10 +92,13 @@ export function loadSheets(selector, root) {
 /** @type {(path: string) => string} The address of one of the page's static files. */
 export const assetAt = (path) => new URL(`../../${path}`, import.meta.url).pathname;
 
-/** @param {string} href */
-export function loadSheet(href) {
-  if (!document.querySelector(`link[href="${href}"]`))
-    document.head.append(make("link", { rel: "stylesheet", href }));
+/** @type {(href: string) => Promise<boolean>} False if it cannot be had. The next call then tries again. */
+export async function loadSheet(href) {
+  if (document.querySelector(`link[href="${href}"]`)) return true;
+  const link = document.head.appendChild(make("link", { rel: "stylesheet", href }));
+  const { type } = await new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
+  if (type === "error") link.remove();
+  return link.isConnected;
 }
 
 /** Lets the browser draw what an input changed. Unlike a timer or a frame, it also comes in a hidden tab. */

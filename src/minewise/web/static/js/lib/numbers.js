@@ -1,10 +1,16 @@
-/** Amounts as a person reads them. `counted` and `percent` agree with `minewise/text/numbers.py`. */
+/** Amounts as a person reads them. `counted`, `ordinal` and `percent` agree with `minewise/text/numbers.py`. */
 
 const GROUPED = new Intl.NumberFormat("en");
 
 /** @type {(count: number, noun: string, plural?: string) => string} */
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${GROUPED.format(count)} ${Math.abs(count) === 1 ? noun : plural}`;
+
+/** @param {number} place */
+export function ordinal(place) {
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return GROUPED.format(place) + ((!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th");
+}
 
 /** @type {(share: number) => number} Rounded half up, but never to a 0 or a 100 that it is not. */
 export const wholePercent = (share) =>
@@ -24,6 +30,9 @@ export const tenths = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
 /** @param {number[]} parts */
 export const twoDigits = (...parts) => parts.map((part) => `${part}`.padStart(2, "0"));
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${twoDigits(seconds % 60)}`;
 
 /** A local date, as 2026-12-25. */
 export const dayOf = (date = new Date()) =>

@@ -17,7 +17,7 @@ const PAINTING = { question_marks: false, select_first: "off" };
 
 /** @type {Screen} */
 export default function analysisScreen(root, { client, settings }) {
-  const form = /** @type {HTMLFormElement} */ (find("#sizes", root));
+  const form = find("form#sizes", root);
   const board = new StaticBoard(find(".static-board", root), settings.values, {
     largest: 56,
     height: () => Math.max(300, innerHeight - 250),
@@ -92,7 +92,7 @@ export default function analysisScreen(root, { client, settings }) {
     find("#again", root).hidden = true;
   }
 
-  const brush = () => /** @type {HTMLInputElement} */ (find("[name=brush]:checked", root)).value;
+  const brush = () => find("input[name=brush]:checked", root).value;
 
   /** @param {number} square */
   function paint(square, symbol = brush()) {
@@ -168,7 +168,7 @@ export default function analysisScreen(root, { client, settings }) {
   find("#read", root).onclick = () => {
     write(find("#reading", root), "");
     state.pasting = true;
-    fileOpener.paste(/** @type {HTMLTextAreaElement} */ (find("#pasted", root)).value);
+    fileOpener.paste(find("textarea#pasted", root).value);
   };
   addEventListener("hashchange", load);
   load();

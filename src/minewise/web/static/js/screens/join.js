@@ -7,8 +7,8 @@ import { find } from "../lib/dom.js";
 /** @type {Screen} */
 export default function joinScreen(root, { client, outbox }) {
   client.timeoutMs = TIMEOUT_MS;
-  const form = /** @type {HTMLFormElement} */ (find("#joining", root));
-  const field = /** @type {HTMLInputElement} */ (find("#code", root));
+  const form = find("form#joining", root);
+  const field = find("input#code", root);
 
   function takeCode() {
     field.value = location.hash.slice(1) || field.value;

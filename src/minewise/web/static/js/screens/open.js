@@ -20,7 +20,7 @@ export default function openScreen(root, { client }) {
   follow();
   addEventListener("hashchange", follow);
 
-  const picker = /** @type {HTMLInputElement} */ (find("[type=file]", root));
+  const picker = find("input[type=file]", root);
   picker.addEventListener("change", () => {
     open(picker.files?.[0]);
     picker.value = "";

@@ -5,12 +5,12 @@ import { ask, attempt, forgetPlayer, readAccount, sendUnsavedMoves, TIMEOUT_MS }
 import { keepRecoveryCode } from "../account/recovery-code.js";
 import { fetchExport, sendExport } from "../account/transfer.js";
 import { find, make, write } from "../lib/dom.js";
-import { counted, dayOf, twoDigits } from "../lib/numbers.js";
+import { counted, dayOf, minutesAndSeconds } from "../lib/numbers.js";
 
 /** @type {Screen<{account: Account}>} */
 export default function playerScreen(root, { boot, client, outbox, settings }) {
   client.timeoutMs = TIMEOUT_MS;
-  const picker = /** @type {HTMLInputElement} */ (find("[type=file]", root));
+  const picker = find("input[type=file]", root);
   /** @type {ReturnType<typeof setInterval> | undefined} */
   let countdown;
 
@@ -37,7 +37,7 @@ export default function playerScreen(root, { boot, client, outbox, settings }) {
       const end = Date.now() + seconds * 1000;
       async function tick() {
         const left = Math.max(0, Math.floor((end - Date.now()) / 1000));
-        write(find("#time-left", root), `${Math.floor(left / 60)}:${twoDigits(left % 60)}`);
+        write(find("#time-left", root), minutesAndSeconds(left));
         if (left % 3) return;
         const now = await readAccount(client).catch(() => before);
         const joined = now.other_devices > before.other_devices;
@@ -90,7 +90,7 @@ export default function playerScreen(root, { boot, client, outbox, settings }) {
     import: async () => picker.click(),
 
     async delete() {
-      if (!(await ask(/** @type {HTMLDialogElement} */ (find("#deleting", root))))) return;
+      if (!(await ask(find("dialog#deleting", root)))) return;
       await client.fetch("DELETE", "player");
       await forgetPlayer(client);
     },

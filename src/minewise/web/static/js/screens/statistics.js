@@ -24,7 +24,7 @@ export default async function statisticsScreen(root, context) {
   plainScreen(root, context);
   const section = /** @type {HTMLElement | null} */ (root.querySelector("#costs"));
   if (!section) return;
-  /** @type {HTMLAnchorElement} */ (find("#csv", root)).search = `${new URLSearchParams(zone)}`;
+  find("a#csv", root).search = `${new URLSearchParams(zone)}`;
   connectDeleting(root, context.client);
   const records = new Records(context.outbox);
   records.onChange = () => {

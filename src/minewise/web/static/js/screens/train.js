@@ -42,7 +42,7 @@ export default async function trainScreen(root, { client, outbox, settings }) {
     titleOf: (wanted) => themes.find(({ theme }) => theme === wanted)?.title ?? "",
   };
   const sounds = new SoundPlayer();
-  const template = /** @type {HTMLTemplateElement} */ (find("#drill", root));
+  const template = find("template#drill", root);
 
   async function route() {
     const [name, subject = ""] = location.hash.slice(1).split("/");

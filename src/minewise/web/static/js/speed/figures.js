@@ -1,14 +1,7 @@
 /** An ended game's figures, as the result and the review show them. */
 /** @import {ClickCount, GameFigures, Rank} from "#api" */
 import { make } from "../lib/dom.js";
-import { counted } from "../lib/numbers.js";
-
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-
-/** @param {number} place */
-const ordinal = (place) => `${place.toLocaleString("en")}${ENDINGS[ORDINALS.select(place)]}`;
+import { counted, ordinal } from "../lib/numbers.js";
 
 /** @type {(name: string, value: string | number | undefined, note?: string, title?: string) => HTMLElement} */
 function tile(name, value, note = "", title = "") {

@@ -185,22 +185,18 @@ export class Drill {
   }
 
   /**
-   * Waits for a puzzle, and asks again for as long as there is none to be had.
-   * @param {() => Promise<PuzzleView | undefined>} take
+   * Waits for something that the server may have to give, and asks again for as long as there is none.
+   * @template Thing
+   * @param {() => Promise<Thing | null | undefined>} take
    */
-  async obtain(take) {
+  async obtain(take, apology = "The puzzles kept on this device are used up. Your results are safe.") {
     for (;;) {
-      const puzzle = await take();
-      if (puzzle) return puzzle;
-      await this.apologise("The puzzles kept on this device are used up. Your results are safe.");
+      const thing = await take();
+      if (thing) return thing;
+      this.present("cloud");
+      this.tell("plain", "The server cannot be reached", apology);
+      await this.offer("Try again");
     }
-  }
-
-  /** @param {string} words */
-  async apologise(words) {
-    this.present("cloud");
-    this.tell("plain", "The server cannot be reached", words);
-    await this.offer("Try again");
   }
 
   #count() {

@@ -1,7 +1,7 @@
 /** Train's first screen: where the player stands in each way to train. */
 /** @import {LessonView, ThemeStanding} from "#api" */
 /** @import {Training} from "./types.js" */
-import { find, make, write } from "../lib/dom.js";
+import { fill, find, make, write } from "../lib/dom.js";
 import { clamp, counted } from "../lib/numbers.js";
 import { COVERED, FLAG } from "../lib/symbols.js";
 import { findNextLesson } from "./course.js";
@@ -31,17 +31,8 @@ export function drawHome(root, training) {
     );
     return make("section", {}, make("h3", {}, chapter), make("div", {}, ...tiles));
   });
-  replaceIfChanged(find("#lessons", root), chapters);
+  fill(find("#lessons", root), chapters);
   drawRatings(find("#ratings", root), training);
-}
-
-/**
- * Replaces the children if they differ. A link must not vanish under the cursor each time data arrives.
- * @type {(element: HTMLElement, children: HTMLElement[]) => void}
- */
-function replaceIfChanged(element, children) {
-  if (element.innerHTML !== children.map((child) => child.outerHTML).join(""))
-    element.replaceChildren(...children);
 }
 
 /** @type {(lesson: LessonView, state: string) => HTMLElement} */
@@ -70,14 +61,14 @@ function drawRatings(card, { standing, titleOf }) {
     puzzles ? `From ${counted(puzzles, "puzzle")}${advice}.` : "Solve a rated puzzle to get one.",
   );
   drawChart(find("figure", card), history);
-  const offer = /** @type {HTMLAnchorElement} */ (find("#weakest", card));
+  const offer = find("a#weakest", card);
   offer.hidden = !weakest;
   if (weakest)
     Object.assign(offer, {
       href: `#rated/${weakest}`,
       textContent: `Train your weakest: ${titleOf(weakest)}`,
     });
-  replaceIfChanged(find("#themes", card), themes.map(drawTheme));
+  fill(find("#themes", card), themes.map(drawTheme));
 }
 
 /** @param {ThemeStanding} standing */

@@ -47,11 +47,8 @@ export async function practiseMistakes(drill, training, game) {
   const { client, records, standing, titleOf } = training;
   drill.name("Your mistakes");
   drill.tell("plain", "Looking through your games…");
-  let mistakes = await loadMistakes(training, game || undefined);
-  while (!mistakes) {
-    await drill.apologise("It has to look through your games first.");
-    mistakes = await loadMistakes(training, game || undefined);
-  }
+  const load = () => loadMistakes(training, game || undefined);
+  const mistakes = await drill.obtain(load, "It has to look through your games first.");
   for (const [number, { id, puzzle }] of mistakes.entries()) {
     drill.name("Your mistakes");
     drill.score(make("b", {}, `${number + 1}/${mistakes.length}`));

@@ -3,7 +3,7 @@
 /** @import {Attempt, Drill} from "./drill.js" */
 /** @import {Activity, Training} from "./types.js" */
 import { make, write } from "../lib/dom.js";
-import { counted, twoDigits } from "../lib/numbers.js";
+import { counted, minutesAndSeconds } from "../lib/numbers.js";
 import { drawPips } from "./drill.js";
 import { takeNear } from "./rated.js";
 
@@ -15,16 +15,13 @@ const PAUSE_MS = { solved: 200, missed: 1000 };
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** @param {number} seconds */
-const showTime = (seconds) => `${Math.floor(seconds / 60)}:${twoDigits(seconds % 60)}`;
-
 /** @type {Activity} */
 export async function runSprint(drill, training) {
   const { course, records, titleOf } = training;
   const rules = `Solve as many as you can. They get harder, and ${course.sprint_misses} misses end it.`;
   const best = () => records.achieved.bestSprint;
   drill.name("Sprint", best() ? `Your best is ${best()}` : "");
-  drill.present("bolt", showTime(course.sprint_seconds));
+  drill.present("bolt", minutesAndSeconds(course.sprint_seconds));
   drill.tell("plain", "Ready?", rules);
   training.stock.fill();
   await drill.offer("Start");
@@ -66,7 +63,7 @@ async function race(drill, training) {
   const end = performance.now() + seconds * 1000;
   const tick = () => {
     const left = Math.max(0, end - performance.now());
-    write(clock, showTime(Math.ceil(left / 1000)));
+    write(clock, minutesAndSeconds(Math.ceil(left / 1000)));
     drill.element.style.setProperty("--time-left", `${left / 1000 / seconds}`);
   };
   const ticking = setInterval(tick, 250);

@@ -1,5 +1,5 @@
 /** @import {SettingsStore} from "../../sync/settings.js" */
-import { assetAt, find, findAll, loadSheet, make, write } from "../../lib/dom.js";
+import { assetAt, find, findAll, loadSheet, write } from "../../lib/dom.js";
 import { KeyEditor } from "./key-editor.js";
 import { paintSwatch, Trial } from "./trial.js";
 
@@ -13,9 +13,9 @@ const ORDER = { touch: ["touch", "look", "keys", "mouse"], mouse: ["mouse", "key
  * @returns {Promise<() => void>} Opens the dialog.
  */
 export async function connectSettings(root, settings, markup) {
-  await loadStyles();
+  if (!(await loadSheet(assetAt("css/player/settings.css")))) throw new Error("Settings has no styles.");
   root.insertAdjacentHTML("beforeend", markup);
-  const dialog = /** @type {HTMLDialogElement} */ (find("#settings", root));
+  const dialog = find("dialog#settings", root);
   const trial = new Trial(find("figure", dialog), settings.values);
   const keyEditor = new KeyEditor(find(".bindings", dialog), settings.values, (keys) => change("keys", keys));
   for (const swatch of findAll(".swatch", dialog)) {
@@ -34,7 +34,7 @@ export async function connectSettings(root, settings, markup) {
     change(name, type === "checkbox" ? checked : type === "range" ? Number(value) : value);
   });
   for (const button of findAll(".amount button", dialog)) {
-    const range = /** @type {HTMLInputElement} */ (find("input", button.parentElement ?? dialog));
+    const range = find("input", button.parentElement ?? dialog);
     button.onclick = () => change(range.name, button.ariaPressed === "true" ? Number(range.value) : null);
   }
   for (const form of findAll("[role=tabpanel] form", dialog)) form.onsubmit = () => false;
@@ -51,18 +51,6 @@ export async function connectSettings(root, settings, markup) {
     find("[aria-selected=true]", dialog).focus();
     trial.reset();
   };
-}
-
-function loadStyles() {
-  const link = make("link", { rel: "stylesheet", href: assetAt("css/player/settings.css") });
-  return new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = (error) => {
-      link.remove();
-      reject(error);
-    };
-    document.head.append(link);
-  });
 }
 
 /** @type {(dialog: HTMLElement, values: Record<string, unknown>) => void} */

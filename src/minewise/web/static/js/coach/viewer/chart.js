@@ -1,6 +1,5 @@
 import { find, make, write } from "../../lib/dom.js";
 import { countUntil } from "./search.js";
-import { makeSvg } from "./svg.js";
 
 /** @type {(progress: number[], clock: number) => number} */
 const solvedAt = (progress, clock) => countUntil(progress.length, (index) => progress[index], clock);
@@ -28,11 +27,9 @@ export class ProgressChart {
       );
       return `M0 100${steps.join("")}${clocks === progress || shown.length < clocks.length ? "H100" : ""}`;
     };
-    find(".chart svg", root).replaceChildren(
-      makeSvg("path", { class: "area", d: `${line(progress)}V100z` }),
-      makeSvg("path", { class: "best", d: line(best ?? []), visibility: best ? "visible" : "hidden" }),
-      makeSvg("path", { class: "ours", d: line(progress) }),
-    );
+    find(".chart .area", root).setAttribute("d", `${line(progress)}V100z`);
+    find(".chart .ours", root).setAttribute("d", line(progress));
+    if (best) find(".chart .best", root).setAttribute("d", line(best));
     find(".readout .best", root).hidden = !best;
     const isBeaten = progress.length === bbbv && duration < (best?.at(-1) ?? 0);
     write(find(".readout .best span", root), isBeaten ? "Next" : "Best");

@@ -1,7 +1,6 @@
 /** @import {Frame} from "#api" */
 /** @import {Rotation} from "../../draw/rotation.js" */
 import { countUntil } from "./search.js";
-import { makeSvg } from "./svg.js";
 
 /** A path's pixels a square, and its numbers an event. */
 const [SQUARE, FIELDS] = [16, 4];
@@ -13,6 +12,13 @@ const MOST_RINGS = 12;
 /** The longest gap that is drawn as a glide. In a longer one the pointer was resting. */
 const LONGEST_GLIDE_MS = 120;
 const ARROW_PX = 20;
+
+/** @type {(tag: string, attributes: Record<string, string | number>) => Element} */
+function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
 
 /** The pointer, its trail and its clicks, drawn over a replay's board. With no path there are only the clicks. */
 export class Cursor {

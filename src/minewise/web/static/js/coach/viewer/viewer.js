@@ -3,7 +3,7 @@
 /** @import {Fit} from "../static-board.js" */
 import { Rotation } from "../../draw/rotation.js";
 import { find, write } from "../../lib/dom.js";
-import { tenths } from "../../lib/numbers.js";
+import { clamp, tenths } from "../../lib/numbers.js";
 import { EXPLODED } from "../../lib/symbols.js";
 import { ReplayPlayer } from "../replay-player.js";
 import { StaticBoard } from "../static-board.js";
@@ -35,9 +35,9 @@ export class ReplayViewer {
    * @param {HTMLElement} root The markup of the `viewer` macro.
    * @param {Settings} settings
    * @param {Watched} watched What any route for a review answers.
-   * @param {Partial<Fit>} [fit]
+   * @param {Partial<Fit>} fit
    */
-  constructor(root, settings, { film, pointer, best = null, race = null }, fit = {}) {
+  constructor(root, settings, { film, pointer, best = null, race = null }, fit) {
     this.root = root;
     this.#race = race;
     this.frames = film.frames;
@@ -50,7 +50,7 @@ export class ReplayViewer {
     });
     this.chart = new ProgressChart(root, film, best, this.duration);
     this.#cursor = new Cursor(find(".cursor-layer", root), pointer, film.frames);
-    this.#slider = /** @type {HTMLInputElement} */ (find(".timeline", root));
+    this.#slider = find("input.timeline", root);
     this.#slider.max = `${this.duration}`;
     this.#slider.oninput = () => {
       this.playing = false;
@@ -74,12 +74,12 @@ export class ReplayViewer {
    */
   stopAt(at, clock) {
     this.playing = false;
-    const within = Math.max(0, Math.min(at, this.frames.length));
+    const within = clamp(at, 0, this.frames.length);
     this.#set(clock ?? this.frames[within]?.clock_ms ?? this.duration, within);
   }
 
   play() {
-    const speed = /** @type {HTMLSelectElement} */ (find(".speed", this.root));
+    const speed = find("select.speed", this.root);
     let last = performance.now();
     const tick = () => {
       if (!this.playing) return;

@@ -9,7 +9,7 @@ import { raceFrom } from "../../groups/live.js";
 import { connectManaging } from "../../groups/managing.js";
 import { paced } from "../../groups/paced.js";
 import { drawDaily, drawTables, linkToRace } from "../../groups/tables.js";
-import { find, write } from "../../lib/dom.js";
+import { fill, find, write } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/leaving.js";
 import { counted, dayOf } from "../../lib/numbers.js";
 import { isSame } from "../../lib/same.js";
@@ -35,23 +35,12 @@ export default function groupScreen(root, context) {
   let live;
   /** @type {string[]} */
   let openIds = [];
-  /** @type {Record<string, string>} */
-  const shown = {};
-
-  /** @type {<Data>(key: string, data: Data, draw: (data: Data) => void) => void} Redrawing would lose the focus. */
-  function drawIfNew(key, data, draw) {
-    const json = JSON.stringify(data, (name, value) =>
-      name === "now_ms" ? Math.floor(value / REFRESH_MS) : value,
-    );
-    if (shown[key] !== json) draw(data);
-    shown[key] = json;
-  }
 
   /** @type {(selector: string, races: RaceView[]) => void} */
-  const drawRaces = (selector, races) =>
-    drawIfNew(selector, races, () =>
-      find(selector, root).replaceChildren(...races.map((race) => linkToRace(group, race))),
-    );
+  function drawRaces(selector, races) {
+    const links = races.map((race) => linkToRace(group, race));
+    fill(find(selector, root), links);
+  }
 
   /** @param {() => Promise<void>} read */
   const fetching = (read) =>
@@ -80,8 +69,8 @@ export default function groupScreen(root, context) {
   const readTables = fetching(async () => {
     tablesReadAt = Date.now();
     const { daily, ...tables } = await get(`/tables?today=${dayOf()}`);
-    drawIfNew("daily", daily, () => drawDaily(root, group, daily));
-    drawIfNew("tables", tables, () => drawTables(root, group, tables));
+    drawDaily(root, group, daily);
+    drawTables(root, group, tables);
   });
 
   function readAll() {
@@ -119,7 +108,7 @@ export default function groupScreen(root, context) {
   onSubmit(find("#racing", root), async (fields) => {
     const race = await client.call("POST", `${path}/races`, fields);
     if (race.kind === "live") await client.fetch("PUT", `${path}/races/${race.id}/entry`);
-    /** @type {HTMLDialogElement} */ (find("#new-race", root)).close();
+    find("dialog#new-race", root).close();
     await leaveFor(`/${path}/races/${race.id}`);
   });
   find("#earlier", root).onclick = () => {

@@ -10,7 +10,7 @@ import { counted } from "../../lib/numbers.js";
 /** @type {Screen} */
 export default function inviteScreen(root, { client }) {
   const [asking, joining] = [find("#asking", root), find("#joining", root)];
-  const code = /** @type {HTMLInputElement} */ (find("#code", root));
+  const code = find("input#code", root);
   const race = /\brace=(\w{1,32})/.exec(location.search)?.[1];
 
   /** @type {(id: string) => Promise<void>} A race that has gone leaves its group to go to. */

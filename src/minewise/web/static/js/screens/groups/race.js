@@ -10,10 +10,10 @@ import { follow } from "../../groups/follow.js";
 import { Ticket } from "../../groups/invitation.js";
 import { Lanes } from "../../groups/lanes.js";
 import { raceOf } from "../../groups/live.js";
-import { faceOf, nameOf, raceTime } from "../../groups/people.js";
+import { faceOf, nameOf, quote, raceTime } from "../../groups/people.js";
 import { connectReplays } from "../../groups/replays.js";
 import { timeLeft } from "../../groups/tables.js";
-import { find, make, write } from "../../lib/dom.js";
+import { fill, find, make, write } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/leaving.js";
 import { counted } from "../../lib/numbers.js";
 
@@ -28,7 +28,6 @@ export default function raceScreen(root, context) {
   const lanes = new Lanes(find("#lanes", root), group.you);
   const countdown = new Countdown(find("#count", root));
   const offerReplays = connectReplays(find("#replays", root), client, settings.values, path, group.you);
-  let podiumShown = "";
   const me = () => race.racers.find(({ id }) => id === group.you);
 
   let isLeaving = false;
@@ -83,8 +82,6 @@ export default function raceScreen(root, context) {
 
   /** @param {Racer[]} best */
   function drawPodium(best) {
-    if (podiumShown === JSON.stringify(best)) return;
-    podiumShown = JSON.stringify(best);
     const steps = best.map((racer) => {
       const block = make(
         "span",
@@ -96,7 +93,7 @@ export default function raceScreen(root, context) {
       step.dataset.place = `${racer.place}`;
       return step;
     });
-    Object.assign(find("#podium", root), { hidden: !steps.length }).replaceChildren(...steps);
+    fill(Object.assign(find("#podium", root), { hidden: !steps.length }), steps);
   }
 
   /** @type {(lane: HTMLElement, racer: Racer) => void} */
@@ -108,7 +105,7 @@ export default function raceScreen(root, context) {
     button.onclick = async () => {
       if (
         status === "struck" ||
-        (await confirm(root, `Strike the result of “\u2068${name}\u2069”? You can restore it.`, action))
+        (await confirm(root, `Strike the result of ${quote(name)}? You can restore it.`, action))
       )
         act(button, "PATCH", `results/${id}`, { is_struck: status !== "struck" });
     };

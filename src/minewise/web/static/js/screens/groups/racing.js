@@ -12,9 +12,9 @@ import { COUNTDOWN_SOUNDS, Countdown } from "../../groups/countdown.js";
 import { follow } from "../../groups/follow.js";
 import { Lanes } from "../../groups/lanes.js";
 import { raceOf } from "../../groups/live.js";
-import { ordinal } from "../../groups/people.js";
 import { makeRaceGame } from "../../groups/race-game.js";
 import { find, findAll, write } from "../../lib/dom.js";
+import { ordinal } from "../../lib/numbers.js";
 
 const LANES_IN_VIEW = 6;
 /** Time for the device that waited in the lobby to take the board, and for word of that to come. */
