@@ -11,7 +11,7 @@ from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
 from minewise.formats import UnwritableFileError, read_contents, read_replay, replay_game, write_contents
-from minewise.formats.parsing.events import Event, EventKind, Recording, event_on
+from minewise.formats.parsing.events import EventKind, Recording, event_on
 from minewise.formats.parsing.playback import play
 from minewise.formats.replay import start_game
 from tests.formats.builders import ROWS
@@ -59,7 +59,7 @@ def recordings(draw):
     events, time_ms = [event_on(square, 0, EventKind.EARLY_FLAG, size) for square in flags], 0
     for gap, kind, x, y in draw(st.lists(st.tuples(GAPS, kinds, pixels, pixels), min_size=15, max_size=60)):
         time_ms += gap
-        events.append(Event(time_ms, kind, x, y))
+        events.append((time_ms, kind, x, y))
     return Recording(
         layout, events, size, draw(st.booleans()), draw(st.booleans()), draw(st.text(max_size=9))
     )
@@ -129,7 +129,7 @@ def test_ms_toollib_plays_the_starts_that_it_is_fussy_about():
     assert_ms_toollib_agrees(replay_game(LAYOUT, []))
     opens = [Move(MoveKind.OPEN, square) for square in [(0, 0), (3, 0), (0, 2)]]
     assert_ms_toollib_agrees(replay_game(LAYOUT, [Move(MoveKind.FLAG, (0, 0)), *opens]))
-    dragged_in = [Event(0, EventKind.LEFT_PRESS, -5, -5), Event(10, EventKind.LEFT_RELEASE, 60, 8)]
+    dragged_in = [(0, EventKind.LEFT_PRESS, -5, -5), (10, EventKind.LEFT_RELEASE, 60, 8)]
     assert_ms_toollib_agrees(play(Recording(Layout.from_rows(["*...", "....", "...."]), dragged_in)))
 
 

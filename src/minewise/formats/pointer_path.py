@@ -11,7 +11,7 @@ from operator import itemgetter, sub
 from struct import Struct, pack, unpack
 
 from minewise.formats.errors import UnreadableFileError
-from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind, RawEvent
+from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, Event, EventKind
 from minewise.formats.replay import MouseTrack
 
 MOST_EVENTS = 30_000
@@ -38,7 +38,7 @@ def pack_sent_path(data: bytes) -> bytes:
     return _pack(kinds, [stamp >> 3 for stamp in stamps], halves[2::4], halves[3::4])
 
 
-def path_of(track: MouseTrack) -> list[RawEvent]:
+def path_of(track: MouseTrack) -> list[Event]:
     """The path from the first open on. A long one is thinned evenly, keeping its presses if it can."""
     start_ms, size, move = track.start_ms, track.square_size, EventKind.MOVE
     events = [
@@ -52,7 +52,7 @@ def path_of(track: MouseTrack) -> list[RawEvent]:
     return events[:MOST_EVENTS]
 
 
-def pack_path(events: Sequence[RawEvent]) -> bytes:
+def pack_path(events: Sequence[Event]) -> bytes:
     """The kinds, then the changes in time, x and y. Bytes of like weight go together, and compress well."""
     if not events:
         return b""
@@ -65,7 +65,7 @@ def _pack(kinds: bytes, *columns: Sequence[int]) -> bytes:
     return zlib.compress(b"".join([kinds, *(numbers[at::4] for at in range(4))]))
 
 
-def unpack_path(packed: bytes) -> list[RawEvent]:
+def unpack_path(packed: bytes) -> list[Event]:
     data = inflate_path(packed)
     count = len(data) // _EVENT_BYTES
     numbers = bytearray(12 * count)
@@ -91,6 +91,6 @@ def inflate_path(packed: bytes) -> bytes:
     return data
 
 
-def flatten_path(events: Sequence[RawEvent]) -> list[int]:
+def flatten_path(events: Sequence[Event]) -> list[int]:
     """The path as the page takes it: each event's clock, kind, x and y, end to end."""
     return [number for time_ms, kind, x, y in events for number in (time_ms, _CODES[kind], x, y)]

@@ -8,7 +8,7 @@ from minewise.core.figures import Pace, Units
 from minewise.core.game import GameState, Rules, Status
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
-from minewise.formats.parsing.events import Event, RawEvent
+from minewise.formats.parsing.events import Event
 from minewise.formats.replay_mode import ReplayMode
 
 UNRANKED = "Ranking sites will not accept it: they need the checksum of a program that they trust."
@@ -31,7 +31,7 @@ class Clicks:
 class MouseTrack:
     """The pointer's path and buttons, kept so that a converted replay still shows them."""
 
-    raw_events: list[RawEvent]
+    raw_events: list[Event]
     """The events: only moves, plain presses and releases, early flags and toggles."""
     start_ms: int
     """The time of the first open."""
@@ -46,9 +46,9 @@ class MouseTrack:
     """The indexes of the left releases that a flag stopped from being the first open."""
 
     @cached_property
-    def events(self) -> tuple[Event, ...]:
+    def events(self) -> list[Event]:
         """The events, timed from the first open."""
-        return tuple(Event(time_ms - self.start_ms, kind, x, y) for time_ms, kind, x, y in self.raw_events)
+        return [(time_ms - self.start_ms, kind, x, y) for time_ms, kind, x, y in self.raw_events]
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ def test_each_format_says_whether_question_marks_are_on(on):
 def test_rmv_early_flags_short_moves_and_skipped_events():
     events = [GAME[1], b"\x12\1\0", b"\x1c\x64\x7f", b"\x1c\x0a\x82"]
     replay = read_replay(rmv(events, flags=[(3, 2)], end=17))
-    assert [(event.time_ms, event.x, event.y) for event in replay.track.events[-2:]] == [
+    assert [(time_ms, x, y) for time_ms, _, x, y in replay.track.events[-2:]] == [
         (100, 31, 7),
         (110, 23, 9),
     ]

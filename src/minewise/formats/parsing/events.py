@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
 
 from minewise.core.game import Status
 from minewise.core.grid import Square
@@ -33,16 +32,11 @@ class EventKind(StrEnum):
     MIDDLE_CHANGE = "m"
 
 
-class Event(NamedTuple):
-    time_ms: int
-    kind: EventKind
-    x: int
-    """Pixels from the board's left edge."""
-    y: int
+Event = tuple[int, EventKind, int, int]
+"""A time, a kind, and pixels from the board's left and top edges.
 
-
-RawEvent = tuple[int, EventKind, int, int]
-"""An event's fields. A replay has thousands, and plain tuples are made ten times as fast."""
+A replay has thousands, and plain tuples are made ten times as fast as named ones.
+"""
 
 
 @dataclass(frozen=True)
@@ -50,7 +44,7 @@ class Recording:
     """A replay as its file gives it, not yet played."""
 
     layout: Layout
-    events: Sequence[RawEvent]
+    events: Sequence[Event]
     square_size: int = STANDARD_SQUARE_SIZE
     questions: bool = False
     """Whether question marks are on at the start."""
@@ -67,4 +61,4 @@ class Recording:
 def event_on(square: Square, time_ms: int, kind: EventKind, square_size: int = STANDARD_SQUARE_SIZE) -> Event:
     """An event at the centre of a square."""
     x, y = (index * square_size + square_size // 2 for index in square)
-    return Event(time_ms, kind, x, y)
+    return time_ms, kind, x, y

@@ -8,7 +8,7 @@ from minewise.core.game import RunningGame, Status
 from minewise.core.grid import Bits, Square
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.limits import check_event_count
-from minewise.formats.parsing.events import EventKind, RawEvent, Recording
+from minewise.formats.parsing.events import Event, EventKind, Recording
 from minewise.formats.parsing.names import to_plain_name
 from minewise.formats.replay import Clicks, MouseTrack, Replay, start_game
 
@@ -48,7 +48,7 @@ def play(recording: Recording) -> Replay:
     )
 
 
-def _keep_in_order(events: Sequence[RawEvent]) -> Sequence[RawEvent]:
+def _keep_in_order(events: Sequence[Event]) -> Sequence[Event]:
     """The events, with any that is dated before the last taken to come with it."""
     times = [event[0] for event in events]
     if times == sorted(times):
@@ -62,7 +62,7 @@ class _Mouse:
     def __init__(self, recording: Recording) -> None:
         self.game = RunningGame(start_game(recording.layout))
         self.moves: list[Move] = []
-        self.track: list[RawEvent] = []
+        self.track: list[Event] = []
         self.clearing_questions: list[int] = []
         self.skipping_questions: list[int] = []
         self.blocked_starts: list[int] = []
@@ -80,11 +80,11 @@ class _Mouse:
         self._refunded_move: int | None = None
         self._left_press = 0
         """Where in the track the held left button went down."""
-        self._event: RawEvent = (0, EventKind.MOVE, 0, 0)
+        self._event: Event = (0, EventKind.MOVE, 0, 0)
         self._square: Square | None = None
         self._bit: Bits = 0
 
-    def take_all(self, events: Sequence[RawEvent]) -> None:
+    def take_all(self, events: Sequence[Event]) -> None:
         """Play the events. Nine in ten only move the pointer, and are copied in runs."""
         move, playing, game, taken = EventKind.MOVE, Status.PLAYING, self.game, 0
         for index in [index for index, event in enumerate(events) if event[1] is not move]:
@@ -95,7 +95,7 @@ class _Mouse:
                 return
         self.track += events[taken:]
 
-    def _take(self, event: RawEvent) -> None:
+    def _take(self, event: Event) -> None:
         _, kind, x, y = self._event = event
         size, game, grid = self._recording.square_size, self.game, self._grid
         x, y = x // size, y // size
@@ -110,7 +110,7 @@ class _Mouse:
             self.left_clicks = self.right_clicks = self.chords = 0
             self.moves.clear()
 
-    def _event_as(self, kind: EventKind) -> RawEvent:
+    def _event_as(self, kind: EventKind) -> Event:
         time_ms, _, x, y = self._event
         return time_ms, kind, x, y
 

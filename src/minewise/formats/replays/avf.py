@@ -9,7 +9,7 @@ from minewise.formats.limits import check_event_count
 from minewise.formats.parsing import dates
 from minewise.formats.parsing.binary_board import check_size, read_squares
 from minewise.formats.parsing.cursor import Cursor, damage
-from minewise.formats.parsing.events import EventKind, RawEvent, Recording
+from minewise.formats.parsing.events import Event, EventKind, Recording
 from minewise.formats.parsing.names import without_copyright
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
@@ -89,7 +89,7 @@ def _read_layout(cursor: Cursor) -> Layout:
     return Layout(grid, grid.bits(read_squares(cursor, grid, mines, "mine", origin=1, rows_first=True)))
 
 
-def _read_events(cursor: Cursor) -> list[RawEvent]:
+def _read_events(cursor: Cursor) -> list[Event]:
     data = cursor.take_run(_EVENTS)
     check_event_count(len(data) // _EVENT.size)
     code, _, seconds_low, _, _, _, seconds_high, _ = cursor.unpack(_EVENT, "the events")

@@ -15,7 +15,7 @@ from minewise.formats.limits import check_event_count, generate_event_turns
 from minewise.formats.parsing import dates
 from minewise.formats.parsing.binary_board import check_size, to_layout
 from minewise.formats.parsing.cursor import Cursor, damage
-from minewise.formats.parsing.events import RawEvent, Recording
+from minewise.formats.parsing.events import Event, Recording
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
 from minewise.formats.replay_mode import ReplayMode
@@ -155,7 +155,7 @@ def _read_mine_map(cursor: Cursor, header: _Header) -> Layout:
     return to_layout(grid, digits)
 
 
-def _read_absolute_events(cursor: Cursor) -> list[RawEvent]:
+def _read_absolute_events(cursor: Cursor) -> list[Event]:
     data, kinds = cursor.take_run(_ABSOLUTE_EVENTS), codes.KINDS_BY_CODE
     check_event_count(len(data) // _ABSOLUTE_EVENT.size)
     if (code := cursor.number(1, "the events")) in kinds:
@@ -168,10 +168,10 @@ def _read_absolute_events(cursor: Cursor) -> list[RawEvent]:
     ]
 
 
-def _read_relative_events(cursor: Cursor) -> list[RawEvent]:
+def _read_relative_events(cursor: Cursor) -> list[Event]:
     for _ in range(cursor.number(2, "the names of metrics")):
         cursor.terminated("the names of metrics")
-    events: list[RawEvent] = []
+    events: list[Event] = []
     time_ms = x = y = 0
     for turn in generate_event_turns():
         data = cursor.take_run(_RELATIVE_EVENTS)

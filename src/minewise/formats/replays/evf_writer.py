@@ -37,7 +37,7 @@ def caveats(contents: Contents) -> Iterator[str]:
 def write(contents: Contents) -> bytes:
     replay = contents.require_replay()
     grid, track = replay.layout.grid, replay.track
-    if track.events and track.events[-1].time_ms - track.events[0].time_ms > _MAX_TIME_MS:
+    if track.events and track.events[-1][0] - track.events[0][0] > _MAX_TIME_MS:
         raise UnwritableFileError("The game lasts longer than the 49 days that the format can count.")
     fits = (
         track.square_size in _SQUARE_SIZES and max(grid.width, grid.height) * track.square_size <= _MAX_PIXEL
@@ -89,7 +89,7 @@ def _generate_playable(replay: Replay, square_size: int) -> Iterator[Event]:
     # There, clearing a question mark would set a flag, and a click on an early flag spoils the first open.
     must_miss = track.clearing_questions | track.blocked_starts
     # The library crashes on a file with no events.
-    for index, (time_ms, kind, x, y) in enumerate(track.events or [Event(0, EventKind.MOVE, 0, 0)]):
+    for index, (time_ms, kind, x, y) in enumerate(track.events or [(0, EventKind.MOVE, 0, 0)]):
         x, y = x * square_size // track.square_size, y * square_size // track.square_size
         is_off = index in must_miss or not (0 <= x < right and 0 <= y < bottom)
         if is_off and kind is EventKind.LEFT_PRESS and time_ms <= 0:
@@ -100,12 +100,12 @@ def _generate_playable(replay: Replay, square_size: int) -> Iterator[Event]:
         if kind is EventKind.TOGGLE_QUESTIONS or (is_off and kind is EventKind.MIDDLE_RELEASE):
             kind = EventKind.MOVE
         if index == 0 and kind not in _OPENING_KINDS:
-            yield Event(time_ms, EventKind.MOVE, x, y)
-        yield Event(time_ms, kind, x, y)
+            yield time_ms, EventKind.MOVE, x, y
+        yield time_ms, kind, x, y
 
 
 def _generate_packed(events: list[Event]) -> Iterator[bytes]:
-    last_ms, last_x, last_y = events[0].time_ms, 0, 0
+    last_ms, last_x, last_y = events[0][0], 0, 0
     for time_ms, kind, x, y in events:
         gap = time_ms - last_ms
         while gap > _MAX_STEP_MS:

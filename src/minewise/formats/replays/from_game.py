@@ -9,7 +9,7 @@ from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.errors import UnwritableFileError
-from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind, RawEvent, Recording, event_on
+from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, Event, EventKind, Recording, event_on
 from minewise.formats.parsing.playback import play
 from minewise.formats.replay import Replay, start_game
 from minewise.formats.replay_mode import ReplayMode
@@ -28,7 +28,7 @@ def replay_game(
     moves: Iterable[Move],
     *,
     player: str = "",
-    path: Sequence[RawEvent] = (),
+    path: Sequence[Event] = (),
     played_at: datetime | None = None,
     mode: ReplayMode = ReplayMode.CLASSIC,
 ) -> Replay:
@@ -57,8 +57,8 @@ def replay_game(
 
 
 def _generate_events(
-    layout: Layout, moves: list[Move], questions: bool, path: deque[RawEvent]
-) -> Iterator[RawEvent]:
+    layout: Layout, moves: list[Move], questions: bool, path: deque[Event]
+) -> Iterator[Event]:
     game = start_game(layout)
     for move in moves:
         if game.status is not Status.PLAYING:
@@ -76,7 +76,7 @@ def _generate_events(
     yield from ((time_ms, EventKind.MOVE, x, y) for time_ms, _, x, y in path)
 
 
-def _take_approach(path: deque[RawEvent], clock_ms: int) -> list[RawEvent]:
+def _take_approach(path: deque[Event], clock_ms: int) -> list[Event]:
     approach = []
     while path and path[0][0] <= clock_ms:
         approach.append(path.popleft())
@@ -84,8 +84,8 @@ def _take_approach(path: deque[RawEvent], clock_ms: int) -> list[RawEvent]:
 
 
 def _generate_click(
-    approach: list[RawEvent], square: Square, clock_ms: int, kinds: tuple[EventKind, ...]
-) -> Iterator[RawEvent]:
+    approach: list[Event], square: Square, clock_ms: int, kinds: tuple[EventKind, ...]
+) -> Iterator[Event]:
     """A click's events. An open or a chord happens on the release, so its press can keep its real time."""
     presses = [index for index, event in enumerate(approach) if event[1] in _PRESSES]
     pressed = presses[-1] if presses and kinds in _BUTTONS.values() else None

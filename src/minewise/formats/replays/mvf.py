@@ -12,7 +12,7 @@ from minewise.formats.limits import check_event_count
 from minewise.formats.parsing import dates
 from minewise.formats.parsing.binary_board import read_board
 from minewise.formats.parsing.cursor import Cursor, damage
-from minewise.formats.parsing.events import EventKind, RawEvent, Recording
+from minewise.formats.parsing.events import Event, EventKind, Recording
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
 from minewise.formats.replay_mode import ReplayMode, reconcile
@@ -195,8 +195,8 @@ def _generate_plain_records(body: Cursor, end_ms: int) -> Iterator[_Record]:
     yield last[0], 0, last[2], last[3]
 
 
-def _to_events(records: Iterable[_Record]) -> list[RawEvent]:
-    events: list[RawEvent] = []
+def _to_events(records: Iterable[_Record]) -> list[Event]:
+    events: list[Event] = []
     held, place, move = 0, None, EventKind.MOVE
     for time_ms, buttons, x, y in records:
         if (x, y) != place:

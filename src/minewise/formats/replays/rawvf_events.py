@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_EVENTS, check_event_count
-from minewise.formats.parsing.events import EventKind, RawEvent
+from minewise.formats.parsing.events import Event, EventKind
 
 SECONDS = re.compile(r"([-+\N{MINUS SIGN}]?+)([0-9]{1,9}+)(?:[.,]([0-9]*+))?")
 _SHORT_TEXT = 1 << 20
@@ -27,7 +27,7 @@ _LINE = re.compile(
 )
 
 
-def read_events(text: str, start: int, height: int) -> list[RawEvent]:
+def read_events(text: str, start: int, height: int) -> list[Event]:
     """The events after `start`, which is the end of the board's last row."""
     # Checking a long text first makes a refusal cheap, wherever the fault is.
     if len(text) > _SHORT_TEXT:

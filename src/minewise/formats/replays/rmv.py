@@ -15,7 +15,7 @@ from minewise.formats.limits import check_event_count, generate_event_turns
 from minewise.formats.parsing import dates
 from minewise.formats.parsing.binary_board import read_board, read_squares
 from minewise.formats.parsing.cursor import Cursor, damage
-from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, EventKind, RawEvent, Recording, event_on
+from minewise.formats.parsing.events import STANDARD_SQUARE_SIZE, Event, EventKind, Recording, event_on
 from minewise.formats.parsing.names import without_copyright
 from minewise.formats.parsing.playback import play
 from minewise.formats.parsing.text import decode_legacy
@@ -106,16 +106,16 @@ def _decode(cursor: Cursor, size: int, is_utf8: bool) -> str:
         raise damage(start + error.start, "a name is not UTF-8") from None
 
 
-def _read_early_flags(cursor: Cursor, grid: Grid, square_size: int) -> list[RawEvent]:
+def _read_early_flags(cursor: Cursor, grid: Grid, square_size: int) -> list[Event]:
     if cursor.offset == cursor.end:
         return []
     squares = read_squares(cursor, grid, cursor.number(2, "the early flags"), "early flag")
     return [event_on(square, 0, EventKind.EARLY_FLAG, square_size) for square in squares]
 
 
-def _read_events(cursor: Cursor, version: int) -> tuple[list[RawEvent], Status | None]:
+def _read_events(cursor: Cursor, version: int) -> tuple[list[Event], Status | None]:
     left, top = _VERSION_1_ORIGIN if version == 1 else (0, 0)
-    events: list[RawEvent] = []
+    events: list[Event] = []
     for _ in generate_event_turns():
         data = cursor.take_run(_MOUSE_EVENTS)
         check_event_count(len(events) + len(data) // _MOUSE_EVENT.size)
