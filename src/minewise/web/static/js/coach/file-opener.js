@@ -85,7 +85,8 @@ export class FileOpener {
     const [cause, example = ""] = refusal.split("\n\n");
     const [lead, ...rows] = example.split("\n");
     const sample = example ? [make("small", {}, lead), make("pre", {}, rows.join("\n"))] : [];
-    find(".refusal", this.element).replaceChildren(...(cause ? [make("p", {}, cause), ...sample] : []));
+    const said = cause ? [make("p", { className: "fault" }, cause), ...sample] : [];
+    find(".refusal", this.element).replaceChildren(...said);
     write(find(".note", this.element), note);
     const list = find(".choices", this.element);
     if (list.firstChild !== choices[0]) list.replaceChildren(...choices);

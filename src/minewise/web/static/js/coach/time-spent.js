@@ -26,8 +26,8 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
       const clock = tenths(spot.clock_ms ?? frames[spot.index].clock_ms);
       return make("button", { onclick: () => onChoose(spot) }, `${length}at ${clock}`);
     });
-    const summary = make("summary", {}, make("span", {}, name), make("b", {}, amount));
-    return make("details", { className: kind }, summary, make("div", {}, ...buttons));
+    const summary = make("summary", { className: "spread" }, make("span", {}, name), make("b", {}, amount));
+    return make("details", { className: kind }, summary, make("div", { className: "row" }, ...buttons));
   }
 
   const groups = [...new Set(waits.map(({ title }) => title))].map((title) =>

@@ -152,6 +152,6 @@ class ImportDialog {
   /** @param {RefusedFile} refusal */
   #list({ file, reason }) {
     this.#refusals.hidden = false;
-    this.#refusals.append(make("li", {}, make("b", {}, file), " ", reason));
+    this.#refusals.append(make("li", {}, make("b", { className: "fault" }, file), " ", reason));
   }
 }

@@ -139,7 +139,7 @@ export class ReplayViewer {
     const hits = this.player.cells.filter((symbol) => symbol === EXPLODED).length;
     const penalty = find(".readout .penalty", this.root);
     penalty.hidden = false;
-    penalty.classList.toggle("paid", hits > 0);
+    penalty.classList.toggle("danger", hits > 0);
     write(penalty, hits ? `+${(hits * this.#race.mine_cost_ms) / 1000}\xa0s penalty` : "No penalty");
   }
 
