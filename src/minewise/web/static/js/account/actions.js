@@ -1,4 +1,4 @@
-/** What the Player and Join screens share. */
+/** What the screens of the player and of groups share: steps that ask the server, forms and questions. */
 /** @import {Account} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 /** @import {Outbox} from "../sync/outbox.js" */
@@ -55,6 +55,17 @@ export async function attempt(control, step) {
   }
   delete place.dataset.working;
   buttons.ariaBusy = "false";
+}
+
+/** @type {(form: HTMLElement, step: (fields: any, tell: (text: string) => void) => Promise<unknown>) => void} */
+export function onSubmit(form, step) {
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)));
+    await attempt(form, (tell) => step(fields, tell));
+    // A long list of members pushes the answer off a small screen.
+    form.closest("dialog")?.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
-/** The dialogs and forms of the pages of a group and of a race. */
-import { ask, attempt } from "../account/actions.js";
+/** The dialogs of the pages of a group and of a race. */
+import { ask } from "../account/actions.js";
 import { find, findAll, write } from "../lib/dom.js";
 
 /**
@@ -22,15 +22,4 @@ export function confirm(root, question, action) {
   write(find("#asked", root), question);
   write(find("#agree", root), action);
   return ask(find("dialog#question", root));
-}
-
-/** @type {(form: HTMLElement, step: (fields: any, tell: (text: string) => void) => Promise<unknown>) => void} */
-export function onSubmit(form, step) {
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)));
-    await attempt(form, (tell) => step(fields, tell));
-    // A long list of members pushes the answer off a small screen.
-    form.closest("dialog")?.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
-  };
 }

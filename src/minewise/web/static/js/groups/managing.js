@@ -1,10 +1,10 @@
 /** @import {GroupView, MemberView} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 /** @import {Ticket} from "./invitation.js" */
-import { attempt } from "../account/actions.js";
+import { attempt, onSubmit } from "../account/actions.js";
 import { find, findAll, make } from "../lib/dom.js";
 import { leaveFor } from "../lib/leaving.js";
-import { confirm, onSubmit } from "./dialogs.js";
+import { confirm } from "./dialogs.js";
 import { quote } from "./people.js";
 import { makeRow } from "./tables.js";
 

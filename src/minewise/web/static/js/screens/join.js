@@ -1,13 +1,12 @@
 /** Joins this device to the player whose code is typed, or comes in the link. */
 /** @import {Screen} from "./types.js" */
-import { attempt, forgetPlayer, readAccount, sendUnsavedMoves, TIMEOUT_MS } from "../account/actions.js";
+import { forgetPlayer, onSubmit, readAccount, sendUnsavedMoves, TIMEOUT_MS } from "../account/actions.js";
 import { keepRecoveryCode } from "../account/recovery-code.js";
 import { find } from "../lib/dom.js";
 
 /** @type {Screen} */
 export default function joinScreen(root, { client, outbox }) {
   client.timeoutMs = TIMEOUT_MS;
-  const form = find("form#joining", root);
   const field = find("input#code", root);
 
   function takeCode() {
@@ -18,16 +17,12 @@ export default function joinScreen(root, { client, outbox }) {
   takeCode();
   addEventListener("hashchange", takeCode);
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(form, async (tell) => {
-      const choice = new FormData(form).get("games");
-      if (choice) await sendUnsavedMoves(outbox, true);
-      if (choice === "apart" && !(await keepRecoveryCode(root, client, await readAccount(client), "Join")))
-        return;
-      tell("Joining…");
-      await client.fetch("POST", "player/join", { code: field.value, bring_games: choice === "bring" });
-      await forgetPlayer(client);
-    });
+  onSubmit(find("#joining", root), async ({ games: choice }, tell) => {
+    if (choice) await sendUnsavedMoves(outbox, true);
+    if (choice === "apart" && !(await keepRecoveryCode(root, client, await readAccount(client), "Join")))
+      return;
+    tell("Joining…");
+    await client.fetch("POST", "player/join", { code: field.value, bring_games: choice === "bring" });
+    await forgetPlayer(client);
   });
 }

@@ -3,7 +3,7 @@
 import { FileOpener } from "../coach/file-opener.js";
 import { importDropped } from "../history/dropped.js";
 import { importReplays } from "../history/importer.js";
-import { find, findAll } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 
 /** @type {Screen} */
 export default function openScreen(root, { client }) {
@@ -20,15 +20,12 @@ export default function openScreen(root, { client }) {
   follow();
   addEventListener("hashchange", follow);
 
-  const picker = find("input[type=file]", root);
-  picker.addEventListener("change", () => {
-    open(picker.files?.[0]);
-    picker.value = "";
-  });
-  for (const chooser of /** @type {HTMLInputElement[]} */ (findAll("#import input", root)))
-    chooser.onchange = () => {
-      if (chooser.files?.length) importReplays(client, [...chooser.files]);
-      chooser.value = "";
+  for (const picker of root.querySelectorAll("input"))
+    picker.onchange = () => {
+      const files = [...(picker.files ?? [])];
+      picker.value = "";
+      if (!picker.closest("#import")) open(files[0]);
+      else if (files.length) importReplays(client, files);
     };
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

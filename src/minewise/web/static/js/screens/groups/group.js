@@ -2,7 +2,8 @@
 /** @import {GroupView, Racer, RaceList, RaceView} from "#api" */
 /** @import {LiveGroup} from "../../groups/live.js" */
 /** @import {Screen} from "../types.js" */
-import { connectDialogs, onSubmit } from "../../groups/dialogs.js";
+import { onSubmit } from "../../account/actions.js";
+import { connectDialogs } from "../../groups/dialogs.js";
 import { follow } from "../../groups/follow.js";
 import { Ticket } from "../../groups/invitation.js";
 import { raceFrom } from "../../groups/live.js";

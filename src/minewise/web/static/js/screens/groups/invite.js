@@ -1,8 +1,7 @@
 /** Joins the group, and the race, that a link or a typed code invites to. */
 /** @import {Invited} from "#api" */
 /** @import {Screen} from "../types.js" */
-import { attempt } from "../../account/actions.js";
-import { onSubmit } from "../../groups/dialogs.js";
+import { attempt, onSubmit } from "../../account/actions.js";
 import { find, write } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/leaving.js";
 import { counted } from "../../lib/numbers.js";

@@ -1,6 +1,6 @@
 /** A player's groups, and making one. */
 /** @import {Screen} from "../types.js" */
-import { onSubmit } from "../../groups/dialogs.js";
+import { onSubmit } from "../../account/actions.js";
 import { find } from "../../lib/dom.js";
 import { leaveFor } from "../../lib/leaving.js";
 
