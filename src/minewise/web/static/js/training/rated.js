@@ -54,10 +54,12 @@ export async function playRated(drill, training, subject) {
   let [shown, isOffline] = [standing(), false];
   // Results that waited for the server are rated at any moment, also in the middle of a later puzzle.
   records.onChange = () => {
+    // They are sent one at a time, and their change is shown whole.
+    if (records.unsent.length) return;
     const before = shown;
     shown = standing();
     if (shown.puzzles !== before.puzzles) showScore(shown.rating - before.rating);
-    if (isOffline && !records.unsent.length) name();
+    if (isOffline) name();
   };
 
   name();
