@@ -10,7 +10,6 @@ from minewise.core.grid import Square
 from minewise.solver.solution import solve
 from minewise.text.fields import Text
 from minewise.text.messages import Message, place, say, sentences
-from minewise.training.guesses import count_wins
 from minewise.training.layouts import list_examples
 from minewise.training.puzzle import Puzzle
 from minewise.training.themes import Theme
@@ -80,7 +79,6 @@ class PuzzleView:
 def explain(puzzle: Puzzle, correction: int = 0) -> PuzzleView:
     position = puzzle.position
     layouts = list_examples(position, puzzle.safe | puzzle.mines, counted=puzzle.counted)
-    wins = _count_wins(puzzle)
     estimate = puzzle.estimate_rating()
     return PuzzleView(
         puzzle.theme,
@@ -88,11 +86,11 @@ def explain(puzzle: Puzzle, correction: int = 0) -> PuzzleView:
         position.mine_count - len(position.known_mines) if puzzle.counted else None,
         word_task(puzzle),
         list_goals(puzzle),
-        [_judge(puzzle, square, layouts, wins) for square in puzzle.covered],
+        [_judge(puzzle, square, layouts) for square in puzzle.covered],
         list(_generate_chords(puzzle)),
         [tuple(sorted(mines)) for mines in layouts],
         _write_proof(puzzle),
-        [(square, won / solve(position).layouts) for square, won in wins.items()],
+        [(square, won / solve(position).layouts) for square, won in puzzle.wins.items()],
         _QUICK_MS + _QUICK_MS_A_SQUARE * min(goal.needed for goal in list_goals(puzzle)),
         estimate,
         estimate + correction,
@@ -121,7 +119,7 @@ def word_answer(puzzle: Puzzle) -> Message:
     grid = puzzle.position.grid
     if puzzle.guesses:
         squares = place(grid, sorted(puzzle.guesses), "guess")
-        if not (wins := _count_wins(puzzle)):
+        if not (wins := puzzle.wins):
             return say("answer.fifty-fifty", squares=squares, pairs=len(puzzle.guesses) // 2)
         most = max(wins.values())
         runner_up = max((won for won in wins.values() if won < most), default=0)
@@ -142,12 +140,6 @@ def _generate_chords(puzzle: Puzzle) -> Iterator[Chord]:
             yield Chord(grid.square(clue.number), tuple(sorted(flags)), tuple(sorted(squares - flags)))
 
 
-def _count_wins(puzzle: Puzzle) -> dict[Square, int]:
-    if puzzle.theme is not Theme.BEST_GUESS:
-        return {}
-    return count_wins(puzzle.position, solve(puzzle.position)) or {}
-
-
 def _write_proof(puzzle: Puzzle) -> list[Step]:
     if puzzle.guesses:
         key = say("answer.figures") if puzzle.theme is Theme.BEST_GUESS else None
@@ -155,24 +147,22 @@ def _write_proof(puzzle: Puzzle) -> list[Step]:
     return [step for known, proof in puzzle.proofs for step in write_steps(known, proof)]
 
 
-def _judge(
-    puzzle: Puzzle, square: Square, layouts: list[frozenset[Square]], wins: dict[Square, int]
-) -> Choice:
+def _judge(puzzle: Puzzle, square: Square, layouts: list[frozenset[Square]]) -> Choice:
     holds_mine = [square in mines for mines in layouts]
     choice = Choice(square, None, None)
     if square not in puzzle.safe | puzzle.guesses:
-        choice = replace(choice, open=Miss(_word_wrong_open(puzzle, square, wins), holds_mine.index(True)))
+        choice = replace(choice, open=Miss(_word_wrong_open(puzzle, square), holds_mine.index(True)))
     if square not in puzzle.mines:
         words = say("miss.safe" if square in puzzle.safe else "miss.may_be_safe")
         choice = replace(choice, flag=Miss(words, holds_mine.index(False)))
     return choice
 
 
-def _word_wrong_open(puzzle: Puzzle, square: Square, wins: dict[Square, int]) -> Message:
+def _word_wrong_open(puzzle: Puzzle, square: Square) -> Message:
     if not puzzle.guesses:
         return say("miss.mine" if square in puzzle.mines else "miss.may_be_mine")
     solution = solve(puzzle.position)
-    if wins:
+    if wins := puzzle.wins:
         return say("miss.worse", wins=wins[square], layouts=solution.layouts, most=max(wins.values()))
     risk = solution.odds[square]
     return say("miss.not_sealed") if risk == 0.5 else say("miss.uneven", risk=risk)

@@ -11,7 +11,7 @@ from minewise.solver.counting.frontier import pack
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.guessing.endgame import Endgame, is_endgame, list_layouts
 from minewise.solver.single_numbers import read_frontier
-from minewise.solver.solution import Solution
+from minewise.solver.solution import Solution, solve
 
 
 def find_fifty_fifties(position: Position, solution: Solution) -> frozenset[Square]:
@@ -39,12 +39,12 @@ def has_other_toss(position: Position, known: frozenset[Square]) -> bool:
     return any(all(bits & grid.bit(square) for bits in swapped.values()) for square in others)
 
 
-def count_wins(position: Position, solution: Solution) -> dict[Square, int] | None:
-    """How many layouts perfect play wins after each guess. None unless the endgame can be solved exactly."""
-    grid = position.grid
+def count_wins(position: Position) -> dict[Square, int]:
+    """How many layouts perfect play wins after each guess. Empty unless that can be solved exactly."""
+    grid, solution = position.grid, solve(position)
     frontier = read_frontier(position, Budget(None)).frontier.without(0, grid.bits(solution.mines))
     if solution.safe or not frontier.undecided or not is_endgame(solution.layouts, frontier.undecided):
-        return None
+        return {}
     try:
         endgame = Endgame(frontier)
         return {
@@ -52,4 +52,4 @@ def count_wins(position: Position, solution: Solution) -> dict[Square, int] | No
             for square in grid.squares(frontier.undecided)
         }
     except WorkLimitError:
-        return None
+        return {}

@@ -50,12 +50,15 @@ class Puzzle:
             return replace(puzzle, asks_for="flag")
         if theme not in GUESSES:
             return puzzle
-        solution = solve(position)
         if theme is Theme.FIFTY_FIFTY:
-            return replace(puzzle, guesses=find_fifty_fifties(position, solution))
-        wins = count_wins(position, solution) or {}
-        most = max(wins.values(), default=0)
-        return replace(puzzle, guesses=frozenset(square for square in wins if wins[square] == most))
+            return replace(puzzle, guesses=find_fifty_fifties(position, solve(position)))
+        most = max(puzzle.wins.values(), default=0)
+        return replace(puzzle, guesses=frozenset(at for at, won in puzzle.wins.items() if won == most))
+
+    @cached_property
+    def wins(self) -> dict[Square, int]:
+        """How many layouts perfect play wins after each open, in a puzzle on the best guess."""
+        return count_wins(self.position) if self.theme is Theme.BEST_GUESS else {}
 
     @property
     def rows(self) -> list[str]:
