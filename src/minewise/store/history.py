@@ -113,13 +113,6 @@ def find_marks(transaction: Transaction, selection: Selection) -> str:
     return transaction.scalar(select(func.aggregate_strings(in_order.c.mark, ""))) or ""
 
 
-def find_bests(transaction: Transaction, selection: Selection) -> tuple[int | None, float | None]:
-    """The best time, and the best pace."""
-    query = selection.select(func.min(_columns.ranked_ms), func.max(_columns.pace))
-    time_ms, pace = transaction.execute(query.where(_IS_UNHELPED_WIN)).one()
-    return time_ms, pace
-
-
 def find_bests_by_category(transaction: Transaction, selection: Selection) -> Sequence[Any]:
     """Each category that has a win that counts for records, with its best time and its best pace."""
     query = selection.select(_columns.category, func.min(_columns.ranked_ms), func.max(_columns.pace))

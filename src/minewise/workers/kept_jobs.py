@@ -41,7 +41,7 @@ class KeptJobs:
     ) -> bytes:
         """Run a job or join it. It is dropped only when the last who waits for it has gone."""
         if key not in self._running:
-            work = self._pool.run(replace(requester, wait_until_gone=_wait_for_ever), job, *arguments)
+            work = self._pool.run(replace(requester, wait_until_gone=asyncio.Event().wait), job, *arguments)
             self._running[key] = _Running(asyncio.create_task(work))
         running = self._running[key]
         running.waiting += 1
@@ -63,7 +63,3 @@ class KeptJobs:
         self._room -= len(result)
         while self._room < 0:
             self._room += len(self._kept.popitem(last=False)[1])
-
-
-async def _wait_for_ever() -> None:
-    await asyncio.Event().wait()

@@ -51,7 +51,7 @@ class RunInWorker(Protocol):
 class Requester:
     player: str
     address: str
-    wait_until_gone: Callable[[], Coroutine[Any, Any, None]]
+    wait_until_gone: Callable[[], Coroutine[Any, Any, object]]
     """Returns once they no longer want an answer."""
 
     async def wait_for(self, work: asyncio.Task[Any]) -> None:

@@ -140,11 +140,13 @@ def _find_records(transaction: Transaction, selection: Selection) -> RecordsView
     records = history.find_records(transaction, selection, MOST_RECORDS)
     by_bbbv = history.find_best_by_bbbv(transaction, selection)
     unflagged = replace(selection, no_flags=True)
+    # At most one of the categories has records.
+    ladders = () if selection.no_flags is False else history.find_bests_by_category(transaction, unflagged)
     bests = Bests(
         records[0].ranked_ms if records else None,
         # The best pace is that of the fastest game of some 3BV.
         max((game.pace for game in by_bbbv if game.pace), default=None),
-        *((None, None) if selection.no_flags is False else history.find_bests(transaction, unflagged)),
+        *(ladders[0][1:] if ladders else (None, None)),
     )
     return RecordsView(bests, records, by_bbbv)
 

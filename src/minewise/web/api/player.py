@@ -11,7 +11,7 @@ from minewise.play.players import account, recovery
 from minewise.play.players.account import Account
 from minewise.play.players.codes import DEVICE_CODE, RECOVERY_CODE
 from minewise.play.players.identity import hash_secret
-from minewise.web.api.schemas import Request as Body
+from minewise.web.api.schemas import Request
 from minewise.web.server.dependencies import CurrentPlayer, ReturningDevice, StoredPlayer
 from minewise.web.server.device import make_token
 from minewise.web.server.invitation import draw_qr, find_public_address, join_address
@@ -29,11 +29,11 @@ class DeviceCode(RecoveryCode):
     seconds: int = Field(description="How long the code lasts.")
 
 
-class AdoptRequest(Body):
+class AdoptRequest(Request):
     code: str = Field(max_length=300)
 
 
-class JoinRequest(Body):
+class JoinRequest(Request):
     code: str = Field(max_length=300, description="A device code or a recovery code.")
     bring_games: StrictBool = Field(
         default=False, description="Add this device's games and progress to the player that it joins."

@@ -19,7 +19,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from minewise.web.pages.scripts import find_needed, join_modules
-from minewise.web.pages.settings_dialog import render_settings_dialog
+from minewise.web.pages.templates import render_settings_dialog
 
 _PACKAGE = Path(__file__).parents[2]
 _FOLDERS = {"": _PACKAGE / "web/static", "css/skins/": _PACKAGE / "skins", "css/modes/": _PACKAGE / "modes"}

@@ -5,7 +5,6 @@ from typing import Any
 import brotli
 from fastapi.encoders import jsonable_encoder
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from starlette.datastructures import Headers
 from starlette.types import Receive, Scope, Send
 
@@ -16,10 +15,9 @@ from minewise.modes.base import sizes
 from minewise.play.games.encoding import encode_record
 from minewise.play.history.table import show_title
 from minewise.play.players.settings import read_settings
-from minewise.text.messages import Message
 from minewise.text.numbers import choose_form, counted, percent
-from minewise.text.wording import to_text
 from minewise.web.pages.assets import address_of, modules_needed_by, name_release
+from minewise.web.pages.templates import templates
 from minewise.web.server.dependencies import PlayerRequest
 
 _HEADERS = {
@@ -29,23 +27,15 @@ _HEADERS = {
     ),
 }
 
-_templates = Environment(
-    loader=ChoiceLoader([PackageLoader("minewise.web"), PackageLoader("minewise.modes", ".")]),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    finalize=lambda value: to_text(value) if isinstance(value, Message) else value,
-)
-_templates.globals.update(
+templates.globals.update(
     asset=address_of,
     modules_needed_by=modules_needed_by,
     counted=counted,
     choose_form=choose_form,
     percent=percent,
 )
-_templates.globals.update(presets=PRESETS, grades=Grade, limits=sizes)
-_templates.filters.update(show_title=show_title, grouped="{:,}".format)
+templates.globals.update(presets=PRESETS, grades=Grade, limits=sizes)
+templates.filters.update(show_title=show_title, grouped="{:,}".format)
 
 
 class _Page(HTMLResponse):
@@ -61,7 +51,7 @@ class _Page(HTMLResponse):
 def render(template: str | list[str], status: int = 200, **values: Any) -> HTMLResponse:
     """A page, from the first of these templates that exists."""
     names: Any = template
-    return _Page(_templates.get_or_select_template(names).render(values), status, _HEADERS)
+    return _Page(templates.get_or_select_template(names).render(values), status, _HEADERS)
 
 
 def boot(current: PlayerRequest, **screen: object) -> Any:
