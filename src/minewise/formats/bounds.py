@@ -19,7 +19,7 @@ class TooLargeError(MinewiseError):
 
 def check_bounds(document: object, whole: str) -> None:
     """Raise `TooLargeError` past a limit. `whole` is what to call the document, such as "request"."""
-    # Each container's contents are added to the list as it is reached. Numbers need only be counted.
+    # Containers and long texts are added to the list as they are reached. The rest are only counted.
     values: list[tuple[Place, object]] = [((), document)]
     count = 1
     for place, value in values:
@@ -37,7 +37,11 @@ def check_bounds(document: object, whole: str) -> None:
             if (count := count + len(value)) > MOST_VALUES:
                 raise TooLargeError(f"The {whole} has more than {MOST_VALUES:,} values, which is the limit.")
             entries = enumerate(value) if isinstance(value, list) else value.items()
-            values += [((*place, key), entry) for key, entry in entries if type(entry) is not int]
+            values += [
+                ((*place, key), entry)
+                for key, entry in entries
+                if type(entry) is not int and (type(entry) is not str or len(entry) > MOST_CHARACTERS)
+            ]
 
 
 def name_place(place: Place) -> str:

@@ -44,8 +44,8 @@ class GameRow:
     """Where a game from elsewhere goes in its player's history. One played here goes last."""
     age_ms: int = 0
     """How long ago the change that is being saved was made."""
-    saved_rules: Rules | None = None
-    """The rules as they were read. They seldom change, so a move does not write them again."""
+    saved_terms: object = None
+    """Its `_terms` as they were read. They seldom change, and writing them again rewrites two indexes."""
     pointer: bytes = b""
     """The pointer's path, packed. It is read only for those who ask."""
     former_id: str | None = None
@@ -115,7 +115,7 @@ def add_games(transaction: Transaction, new: Sequence[GameRow]) -> None:
     if not new:
         return
     runs = [row.game.log.take_runs(RUN_LENGTH) for row in new]
-    numbers = games.add_games(transaction, [_fixed_columns(row) | _changing_columns(row) for row in new])
+    numbers = games.add_games(transaction, [_all_columns(row) for row in new])
     for row, number in zip(new, numbers, strict=True):
         row.number = number
     games.add_runs(transaction, dict(zip(numbers, runs, strict=True)))
@@ -146,9 +146,9 @@ def add_pointer_paths(transaction: Transaction, with_paths: Sequence[GameRow]) -
 def update_games(transaction: Transaction, *changed: GameRow) -> None:
     for row in changed:
         row.updated_ms = now_ms() - row.age_ms
-        if row.saved_rules not in (None, rules := row.game.board.rules):
-            row.saved_rules = rules
-            games.update_games(transaction, {row.number: {"rules": encoding.encode_rules(rules)}})
+        if row.saved_terms != (terms := _terms(row.game)):
+            row.saved_terms = terms
+            games.update_games(transaction, {row.number: _term_columns(row.game)})
         if runs := row.game.log.take_runs(RUN_LENGTH):
             games.add_runs(transaction, {row.number: runs})
             add_stored_kb(transaction, row.player, len(runs))
@@ -157,7 +157,7 @@ def update_games(transaction: Transaction, *changed: GameRow) -> None:
 
 def rewrite_game(transaction: Transaction, row: GameRow) -> None:
     """Save a correction to a game's mode, and to what follows from that. Its dates stay."""
-    games.update_games(transaction, {row.number: _fixed_columns(row) | _changing_columns(row)})
+    games.update_games(transaction, {row.number: _all_columns(row)})
 
 
 def delete_game(transaction: Transaction, row: GameRow) -> None:
@@ -186,11 +186,11 @@ def _decode(row: Any) -> GameRow:
         row["result"] and decode_record(Result, row["result"], STORED),
     )
     return GameRow(
-        game, row["player_id"], row["created_ms"], row["updated_ms"], row["number"], saved_rules=rules
+        game, row["player_id"], row["created_ms"], row["updated_ms"], row["number"], saved_terms=_terms(game)
     )
 
 
-def _fixed_columns(row: GameRow) -> Json:
+def _all_columns(row: GameRow) -> Json:
     game = row.game
     return {
         "id": game.id,
@@ -198,8 +198,24 @@ def _fixed_columns(row: GameRow) -> Json:
         "slot": game.mode.slot,
         "setup": encode_record(game.mode),
         "retry_of": game.retry_of,
-        "rules": encoding.encode_rules(game.board.rules),
         "created_ms": row.created_ms,
+        **_term_columns(game),
+        **_changing_columns(row),
+    }
+
+
+def _terms(game: Session) -> object:
+    """All that `_term_columns` follow from, beside the mode."""
+    return game.board.rules, game.writer, game.board.auto_flagged, game.result
+
+
+def _term_columns(game: Session) -> Json:
+    return {
+        "rules": encoding.encode_rules(game.board.rules),
+        "writer": game.writer,
+        "result": game.result and encode_record(game.result, STORED),
+        "ladder": game.ladder,
+        "ranked_ms": game.ranked_ms,
     }
 
 
@@ -208,13 +224,9 @@ def _changing_columns(row: GameRow) -> Json:
     return {
         "state": encoding.encode_state(game.board),
         "extra": encode_record(game.state.extra),
-        "writer": game.writer,
         "grade": game.grade,
         "deal_rounds": game.deal_rounds,
         "move_count": game.log.count,
         "latest_moves": game.log.latest,
-        "result": game.result and encode_record(game.result, STORED),
-        "ladder": game.ladder,
-        "ranked_ms": game.ranked_ms,
         "updated_ms": row.updated_ms,
     }
