@@ -33,7 +33,7 @@ def main() -> None:
             print(f"  It took {time.perf_counter() - began:.1f} s. The log is {log_size / 1e6:.1f} MB.")
 
         async def measure(server):
-            async with gather_crowd(server, PLAYERS, gathers=True) as crowd:
+            async with gather_crowd(server, PLAYERS) as crowd:
                 await asyncio.sleep(RAMP_SECONDS)
                 print("With no backup:", flush=True)
                 await watch(server, crowd, asyncio.sleep(CALM_SECONDS))

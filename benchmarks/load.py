@@ -136,7 +136,8 @@ async def measure(server, options, old_cost):
     print(f"This version, with {players:,} players at {RATE} moves a second:")
     async with gather_crowd(server, players, gathers=True, has_mouse=not options.touch) as crowd:
         await asyncio.sleep(WARM_UP_SECONDS)
-        cost, _ = await watch(server, crowd, asyncio.sleep(seconds))
+        cost, waits = await watch(server, crowd, asyncio.sleep(seconds))
+        before = percentile(waits, 99)
         if old_cost:
             print(f"  A move costs {cost / old_cost:.2f} of what it did in 0.2.0.")
         print(f"While {DEALERS} more ask for dense deals half of the time:")
@@ -146,7 +147,10 @@ async def measure(server, options, old_cost):
             by_spell[any(began <= due < ended for began, ended in dealers.spells)].append((due, wait))
     dense, calm = percentile(by_spell[True], 99), percentile(by_spell[False], 99)
     deals = next(dealers.games)
-    print(f"  p99 is {dense:.1f} ms during {deals} deals and {calm:.1f} ms between: {dense / calm:.2f}")
+    print(
+        f"  p99 is {dense:.1f} ms during {deals} deals: {dense / calm:.2f} times the {calm:.1f} ms between "
+        f"them, and {dense / before:.2f} times what it was before them"
+    )
     check_stored(server, crowd)
 
 
@@ -167,7 +171,7 @@ def main() -> None:
     parser.add_argument("--workers", default="1")
     parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--stored", type=int, default=10_000, help="games in the database at the start")
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--touch", action="store_true", help="players send no pointer's path")
     parser.add_argument("--alone", action="store_true", help="leave out release 0.2.0")
     options = parser.parse_args()
