@@ -20,6 +20,12 @@ def join_by(player, link, name):
     player.button("Join").click()
 
 
+def open_dialog(player, name):
+    """A group's buttons are in its page, and so can be pressed before its script has run."""
+    expect(player.page.locator("#daily-note")).not_to_be_empty()
+    player.button(name).click()
+
+
 def dealt_game(player, act):
     with player.page.expect_response("**/attempt") as attempt:
         act()
@@ -34,7 +40,7 @@ def test_three_browsers_make_a_group_race_and_watch_each_others_replays(new_play
     owner.page.locator("#making").get_by_label("Group's name").fill("Club")
     owner.page.locator("#making").get_by_label("Your name").fill("Owner")
     owner.button("Make the group").click()
-    owner.button("Invite").click()
+    open_dialog(owner, "Invite")
     code = owner.until(owner.page.locator("[data-part=code]").text_content)
     join_by(phone, f"{club.url}/invite#{code}", "李明")
     expect(owner.page.locator("#head-count")).to_have_text("2 members")
@@ -131,7 +137,7 @@ def test_an_owner_manages_the_group_and_a_removed_member_is_shown_out(new_player
     path, group = make_group(maker)
     for player, name in ((owner, "Heir"), (member, MARKUP)):
         join_by(player, f"{club.url}/invite#{group['invite']}", name)
-        player.button("Members").click()
+        open_dialog(player, "Members")
     answer(maker.delete(f"{path}/me"))
     owner.page.get_by_role("textbox", name="Group's name").fill("New name")
     owner.button("Save the group's name").click()
