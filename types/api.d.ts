@@ -368,6 +368,7 @@ export type Hesitation = {
   "hint": Hint | null;
   "theme": Theme | null;
   "title": string;
+  "text": string;
 };
 
 export type Hint = {
@@ -382,6 +383,9 @@ export type Hint = {
   "steps": Array<Step>;
   "look": Step | null;
   "why": Wording | null;
+  "headline": string;
+  "text": string;
+  "reason": string;
 };
 
 export type ImportCounts = {
@@ -457,6 +461,7 @@ export type JudgedMove = {
   "hint": Hint | null;
   "wrong_flags": Array<[number, number]>;
   "refuted_flags": Array<[number, number]>;
+  "text": string;
 };
 
 export type Judgement = "proved_safe" | "forced_guess" | "needless_guess" | "blunder" | "not_judged";
@@ -810,6 +815,7 @@ export type Review = {
   "survival": number;
   "hesitations": Array<Hesitation>;
   "moves": Array<JudgedMove>;
+  "verdict": string;
 };
 
 export type ReviewedGame = {
@@ -948,6 +954,7 @@ export type Step = {
   "supposed_mines": Array<[number, number]>;
   "guess": [number, number] | null;
   "pattern": Pattern | null;
+  "text": string;
 };
 
 export type Story = {

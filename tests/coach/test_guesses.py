@@ -11,12 +11,11 @@ from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
 from minewise.reviewing.judging import Judgement, judge
 from minewise.reviewing.whole_game import generate_steps, review
-from minewise.text.wording import to_text
 from tests.coach.playing import deal_game, play
 
 
 def guess_text(rows):
-    return to_text(find_hint(Position.parse("\n".join(["8x6x11", *rows.split()]))).steps[-1].words)
+    return find_hint(Position.parse("\n".join(["8x6x11", *rows.split()]))).steps[-1].text
 
 
 @pytest.mark.parametrize(
@@ -54,7 +53,7 @@ def test_a_risky_guess_is_sound_if_it_could_settle_enough():
     judged = judge(game, move, apply_move(game, move))
     assert 1 - judged.risk < 0.9 * (1 - min(solve(position_of(game)).odds.values()))
     assert not judged.is_mistake
-    assert to_text(judged.words).endswith("it could settle enough to be worth a risk of 25%.")
+    assert judged.text.endswith("it could settle enough to be worth a risk of 25%.")
 
 
 def test_neither_the_best_guess_nor_the_safest_is_ever_a_mistake():
@@ -66,7 +65,7 @@ def test_neither_the_best_guess_nor_the_safest_is_ever_a_mistake():
         for judged in review(steps).moves:
             assert not judged.is_mistake
             if judged.judgement is Judgement.FORCED_GUESS:
-                assert "this was the best guess" in to_text(judged.words)
+                assert "this was the best guess" in judged.text
                 before = steps[judged.index][0]
                 odds = solve(position_of(before)).odds
                 safest = Move(MoveKind.OPEN, min(odds, key=odds.get), before.clock_ms)

@@ -50,9 +50,7 @@ def test_the_cases_are_many_and_of_every_kind(cases):
     kinds = Counter(hint.verdict for _, hint in cases)
     for _, hint in cases:
         kinds.update(
-            counter=hint.uses_counter,
-            wrong_flag=hint.wrong_flag,
-            supposition="Suppose" in to_text(hint.explanation),
+            counter=hint.uses_counter, wrong_flag=hint.wrong_flag, supposition="Suppose" in hint.text
         )
     assert len(cases) > 3000
     assert min(kinds.values()) > 40
@@ -81,11 +79,11 @@ def test_each_step_follows_from_its_own_numbers_and_earlier_steps(cases):
             given = dict.fromkeys(step.given_mines, True) | dict.fromkeys(step.given_safe, False)
             claims = dict.fromkeys(step.mines, True) | dict.fromkeys(step.safe, False)
             lit = dict.fromkeys(step.supposed_mines, True) | dict.fromkeys(step.supposed_safe, False)
-            counter = "the board has" in to_text(step.words).lower()
+            counter = "the board has" in step.text.lower()
             assert given.items() <= proved.items()
-            if to_text(step.words).startswith("Suppose"):
+            if step.text.startswith("Suppose"):
                 suppositions.append(dict(suppositions[-1]) if suppositions else {})
-            elif to_text(step.words).startswith("That is impossible"):
+            elif step.text.startswith("That is impossible"):
                 suppositions.pop()
             supposed = suppositions[-1] if suppositions else {}
             if step.numbers or counter:
@@ -112,8 +110,8 @@ def test_the_verdict_suits_the_position(cases):
 
 def test_the_words_have_no_slips(cases):
     for _, hint in cases:
-        assert not CLUMSY.search(to_text(hint.explanation)), to_text(hint.explanation)
-        assert "No short argument" not in to_text(hint.explanation)
+        assert not CLUMSY.search(hint.text), hint.text
+        assert "No short argument" not in hint.text
 
 
 @pytest.mark.parametrize("turned", [False, True])

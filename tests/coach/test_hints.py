@@ -8,7 +8,6 @@ from minewise.coach.hints import Verdict, find_hint
 from minewise.coach.proof.building import ProofBuilder
 from minewise.core.grid import Grid
 from minewise.core.visible import position_of
-from minewise.text.wording import to_text
 from tests.coach.checker import proves
 from tests.coach.playing import generate_hints_at_stalls, generate_stalls, make_tangle
 
@@ -20,7 +19,7 @@ def hint_for(text, near=None):
 def test_an_unflagged_mine_is_proved_before_it_is_used():
     hint = hint_for("3x2x1\n1H1\n11H")
     assert (hint.square, hint.verdict, hint.because) == ((2, 1), Verdict.SAFE, ((0, 0), (2, 0)))
-    assert [to_text(step.words) for step in hint.steps] == [
+    assert [step.text for step in hint.steps] == [
         "The 1 at row 1, column 1 touches only one covered square, so row 1, column 2 is a mine.",
         "The 1 at row 1, column 3 already touches its mine, at row 1, column 2, so row 2, column 3 is safe.",
     ]
@@ -28,17 +27,15 @@ def test_an_unflagged_mine_is_proved_before_it_is_used():
 
 
 def test_a_flag_is_confirmed_and_never_trusted():
-    assert to_text(hint_for("3x2x1\n1F1\n11H").steps[0].words).startswith(
-        "The flag at row 1, column 2 is right"
-    )
+    assert hint_for("3x2x1\n1F1\n11H").steps[0].text.startswith("The flag at row 1, column 2 is right")
     wrong = hint_for("3x2x1\n1H1\n11F")
     assert (wrong.square, wrong.wrong_flag) == ((2, 1), True)
-    assert to_text(wrong.words) == "The flag at row 2, column 3 is wrong: that square is safe."
+    assert wrong.headline == "The flag at row 2, column 3 is wrong: that square is safe."
 
 
 def test_two_equal_numbers_are_told_apart_by_name_and_colour():
     (step,) = hint_for("4x2x2\nHHHH\n11HH", near=(2, 0)).steps
-    assert to_text(step.words).startswith(
+    assert step.text.startswith(
         "The 1 at row 2, column 1 has its mine among row 1, columns 1 and 2. "
         "The 1 at row 2, column 2 touches those squares too."
     )
@@ -63,7 +60,7 @@ def test_two_equal_numbers_are_told_apart_by_name_and_colour():
 def test_patterns_are_named(text, pattern):
     hint = hint_for(text, near=(0, 0))
     assert hint.pattern == pattern
-    assert f"{pattern} pattern" in to_text(hint.explanation)
+    assert f"{pattern} pattern" in hint.text
 
 
 def test_nine_stalls_in_ten_get_the_name_of_a_pair():
@@ -75,13 +72,13 @@ def test_nine_stalls_in_ten_get_the_name_of_a_pair():
 def test_a_chain_is_named():
     hint = hint_for("4x4x4\nHHHH\nHHHH\n12HH\n01HH")
     assert hint.pattern == "chain"
-    assert "This is a chain" in to_text(hint.explanation)
+    assert "This is a chain" in hint.text
 
 
 def test_the_counter_is_cited_when_it_settles_things():
     hint = hint_for("4x2x1\n1HHH\nHHHH")
     assert (hint.verdict, hint.because, hint.uses_counter) == (Verdict.SAFE, ((0, 0),), True)
-    assert "The counter settles it" in to_text(hint.explanation)
+    assert "The counter settles it" in hint.text
 
 
 @pytest.mark.parametrize(("near", "square"), [((0, 0), (0, 0)), ((8, 1), (8, 0))])
@@ -92,7 +89,7 @@ def test_the_hint_is_near_the_player(near, square):
 def test_a_guess_gives_its_risk_and_doubts_a_flag_on_it():
     hint = hint_for("2x2x1\nFH\n11")
     assert (hint.square, hint.verdict, hint.risk, hint.because) == ((0, 0), Verdict.GUESS, 0.5, ())
-    assert "its risk is 50%. It is flagged, but nothing proves that flag." in to_text(hint.explanation)
+    assert "its risk is 50%. It is flagged, but nothing proves that flag." in hint.text
 
 
 def test_a_mine_that_leads_nowhere_comes_with_the_best_guess():
@@ -126,5 +123,5 @@ def test_with_no_chain_of_steps_the_cited_numbers_still_prove_the_claim(monkeypa
     hints = list(map(find_hint, positions))
     assert {hint.uses_counter for hint in hints} == {True, False}
     for position, hint in zip(positions, hints, strict=True):
-        assert "No short argument" in to_text(hint.explanation)
+        assert "No short argument" in hint.text
         assert proves(position, hint.because, hint.uses_counter, hint.square, is_mine=False)

@@ -83,7 +83,7 @@ def test_a_headline_gives_the_finding_that_its_number_leans_on():
     position = Position.parse("\n".join(["9x9x10", *ROWS.split()]))
     [layout] = sample(position, 1, seed=1)
     game = GameState(Rules(layout.grid, 10), layout, opened=layout.grid.bits(position.numbers))
-    assert to_text(review(generate_steps(game, [Move(MoveKind.OPEN, (1, 1))])).words) == (
+    assert review(generate_steps(game, [Move(MoveKind.OPEN, (1, 1))])).verdict == (
         "Avoidable: row 2, column 2 had to be a mine, because row 1, column 2 had to be safe, "
         "and so the 1 at row 1, column 3 had no other place for its mine."
     )
@@ -164,7 +164,7 @@ def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():
     )
     judged = judge(*step)
     assert (judged.cause, explain_loss(judged).flags) == (None, (safe[0],))
-    assert to_text(judged.words).startswith(
+    assert judged.text.startswith(
         f"The chord trusted a wrong flag at row {safe[0][1] + 1}, column {safe[0][0] + 1}."
     )
 

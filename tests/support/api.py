@@ -9,11 +9,6 @@ def move(kind, square=None, clock_ms=0):
     return {"kind": kind, "clock_ms": clock_ms} | (dict(zip("xy", square, strict=True)) if square else {})
 
 
-def as_dealt(words):
-    """The text of the coach's words, for a board that is not turned."""
-    return "".join(text for text, _ in words["dealt"])
-
-
 class Tab:
     def __init__(self, client, game_id=None, name="seed"):
         self.client = client

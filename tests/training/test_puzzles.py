@@ -98,7 +98,7 @@ def test_the_proof_reaches_the_whole_answer(mined):
         assert {square for step in steps for square in step.mines} == puzzle.mines
         named = [step.pattern for step in steps if step.pattern]
         assert puzzle.theme in (*SINGLES, *GUESSES) or puzzle.theme.removesuffix("-reduced") in named
-        assert not any("No short argument" in to_text(step.words) for step in steps)
+        assert not any("No short argument" in step.text for step in steps)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from minewise.formats import Contents
 from minewise.reviewing.hesitations import Hesitation
 from minewise.reviewing.judging import JudgedMove
 from minewise.reviewing.whole_game import Review
-from minewise.text.wording import to_text
 
 Report = dict[str, object]
 
@@ -23,10 +22,10 @@ NOTHING_LEFT: Report = {
 """The report that stands for a hint, when there is none to give."""
 NOTHING_PROVED: Report = NOTHING_LEFT | {"text": "The numbers alone prove nothing new."}
 """The same report, for a position with no mine count."""
-_HESITATION_KEYS = ("index", "clock_ms", "duration_ms")
+_HESITATION_KEYS = ("index", "clock_ms", "duration_ms", "text")
 _MOVE_KEYS = (
     *("index", "clock_ms", "kind", "square", "judgement", "is_mistake"),
-    *("risk", "best_square", "best_risk", "hit_mine", "cause"),
+    *("risk", "best_square", "best_risk", "hit_mine", "cause", "text"),
 )
 
 
@@ -41,21 +40,18 @@ def in_reading_order(squares: frozenset[Square]) -> list[Square]:
 
 
 def report_hint(hint: Hint) -> Report:
-    return {key: to_text(hint.explanation) if key == "text" else getattr(hint, key) for key in NOTHING_LEFT}
+    return _pick(hint, *NOTHING_LEFT)
 
 
 def report_review(review: Review) -> Report:
-    return {
-        "verdict": to_text(review.words),
-        **_pick(review, "cause", "accuracy", "survival"),
+    return _pick(review, "verdict", "cause", "accuracy", "survival") | {
         "hesitations": [_pick_with_hint(wait, *_HESITATION_KEYS) for wait in review.hesitations],
         "moves": [_pick_with_hint(move, *_MOVE_KEYS) for move in review.moves],
     }
 
 
 def _pick_with_hint(record: Hesitation | JudgedMove, *keys: str) -> Report:
-    hint = record.hint and report_hint(record.hint)
-    return _pick(record, *keys) | {"text": to_text(record.words), "hint": hint}
+    return _pick(record, *keys) | {"hint": record.hint and report_hint(record.hint)}
 
 
 def _pick(record: object, *keys: str) -> Report:

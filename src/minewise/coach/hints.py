@@ -18,7 +18,7 @@ from minewise.solver.certainties import find_certainties
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import Message, Tone, place, say, sentences
-from minewise.text.wording import Words
+from minewise.text.wording import Worded, Words, to_clause, to_text
 
 
 class Verdict(StrEnum):
@@ -28,7 +28,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Worded):
     square: Square
     verdict: Verdict
     because: Squares
@@ -47,12 +47,19 @@ class Hint:
     why: Words | None = None
     """The proof in brief, as a past-tense clause to follow "because" in a review. None for a guess."""
 
+    plain_keys = ("headline", "text", "reason")
+    headline = Worded.text
+
     @property
-    def explanation(self) -> Message:
-        """The verdict and every step."""
+    def reason(self) -> str:
+        return to_clause(self.why) if self.why else ""
+
+    @property
+    def text(self) -> str:
+        """The headline and every step."""
         # A guess's own step names its square.
         lead = None if self.verdict is Verdict.GUESS else self.words
-        return sentences(lead, *(step.words for step in self.steps))
+        return to_text(sentences(lead, *(step.words for step in self.steps)))
 
 
 def find_hint(position: Position, near: Square | None = None, *, counted: bool = True) -> Hint | None:

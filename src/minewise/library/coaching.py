@@ -16,7 +16,6 @@ from minewise.core.grid import Square
 from minewise.core.position import Position, check_position
 from minewise.core.visible import position_of
 from minewise.library.playing import Game, history_of
-from minewise.text.wording import to_text
 
 if TYPE_CHECKING:
     from minewise.coach import hints
@@ -106,11 +105,11 @@ def review(game: Game) -> Review:
     found = whole_game.review(steps)
     moves = tuple(_to_move(move, steps[move.index][0]) for move in found.moves)
     hesitations = tuple(
-        Hesitation(each.clock_ms, each.duration_ms, to_text(each.words), _to_hint(each.hint))
+        Hesitation(each.clock_ms, each.duration_ms, each.text, _to_hint(each.hint))
         for each in found.hesitations
     )
     return Review(
-        to_text(found.words),
+        found.text,
         found.cause.value if found.cause else None,
         found.accuracy,
         found.survival,
@@ -145,8 +144,10 @@ def _to_hint(found: "hints.Hint | None") -> Hint | None:
     if found is None:
         return None
     pattern = found.pattern.value if found.pattern else None
-    because, text = frozenset(found.because), to_text(found.explanation)
-    return Hint(found.square, found.verdict.value, found.risk, because, found.uses_counter, pattern, text)
+    because = frozenset(found.because)
+    return Hint(
+        found.square, found.verdict.value, found.risk, because, found.uses_counter, pattern, found.text
+    )
 
 
 def _to_move(move: "JudgedMove", before: GameState) -> ReviewedMove:
@@ -160,7 +161,7 @@ def _to_move(move: "JudgedMove", before: GameState) -> ReviewedMove:
         move.risk,
         move.best_square,
         move.best_risk,
-        to_text(move.words),
+        move.text,
         _to_hint(move.hint),
         before,
     )

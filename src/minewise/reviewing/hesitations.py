@@ -11,7 +11,7 @@ from minewise.core.visible import position_of
 from minewise.solver.errors import WorkLimitError
 from minewise.text.fields import Text
 from minewise.text.messages import say
-from minewise.text.wording import Words
+from minewise.text.wording import Worded, Words
 from minewise.training.mistakes import cut_out
 from minewise.training.themes import Theme
 
@@ -22,7 +22,7 @@ MOST_TOLD = 3
 
 
 @dataclass(frozen=True)
-class Hesitation:
+class Hesitation(Worded):
     """A long time between two moves that changed something."""
 
     index: int

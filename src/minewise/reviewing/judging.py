@@ -17,7 +17,7 @@ from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import place, say, sentences
 from minewise.text.numbers import is_clearly_lower, percent
-from minewise.text.wording import Words
+from minewise.text.wording import Worded, Words
 
 
 class Judgement(StrEnum):
@@ -35,7 +35,7 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True)
-class JudgedMove:
+class JudgedMove(Worded):
     index: int
     """The move's place among all the game's moves, from 0."""
     clock_ms: int

@@ -10,7 +10,7 @@ from minewise.reviewing.hesitations import Hesitation, HesitationFinder
 from minewise.reviewing.judging import Cause, Judge, JudgedMove, Judgement
 from minewise.reviewing.verdicts import write_verdict, write_verdict_after
 from minewise.text.messages import Message
-from minewise.text.wording import Words
+from minewise.text.wording import Worded, Words
 
 GameStep = tuple[GameState, Move, GameState]
 """A move, between the states before and after it."""
@@ -20,7 +20,7 @@ MOST_PROOFS = 50
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Worded):
     words: Words
     """The verdict."""
     cause: Cause | None
@@ -32,6 +32,9 @@ class Review:
     hesitations: tuple[Hesitation, ...]
     """The longest hesitations, longest first."""
     moves: tuple[JudgedMove, ...]
+
+    plain_keys = ("verdict",)
+    verdict = Worded.text
 
 
 def generate_steps(game: GameState, moves: Iterable[Move]) -> Iterator[GameStep]:

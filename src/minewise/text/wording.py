@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from minewise.text.messages import Message, Place, Tone, Value, listing, say
 from minewise.text.numbers import capital, choose_form, ordinal, percent, spell
@@ -73,6 +73,27 @@ class _SentAsWording:
 
 Words = Annotated[Message, _SentAsWording()]
 """A message that goes to the page with the tones of its squares."""
+
+
+class Worded:
+    """A record with `words`. Its plain text is worded only when it is read, or written as JSON."""
+
+    words: Message
+    plain_keys: ClassVar[tuple[str, ...]] = ("text",)
+    """The properties that its JSON has beside its fields."""
+
+    @property
+    def text(self) -> str:
+        return to_text(self.words)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        schema = handler(source)
+        handler.resolve_ref_schema(schema)["schema"]["computed_fields"] = [
+            {"type": "computed-field", "property_name": key, "return_schema": {"type": "str"}}
+            for key in cls.plain_keys
+        ]
+        return schema
 
 
 def _generate(value: Value, turned: bool, tone: Tone | None) -> Iterator[Span]:

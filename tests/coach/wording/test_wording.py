@@ -7,7 +7,7 @@ from minewise import Position
 from minewise.coach.hints import Hint, find_hint
 from minewise.core.grid import Grid
 from minewise.text.messages import Message, place, say
-from minewise.text.wording import all_templates, to_clause, to_text
+from minewise.text.wording import all_templates, to_text
 
 
 @pytest.mark.parametrize(
@@ -35,13 +35,13 @@ def test_every_template_can_be_filled(amount):
         assert not set(to_text(Message(key, dict.fromkeys(names, amount)))) & set("{}|#")
 
 
-def test_json_has_the_words_for_both_ways_up():
-    found = find_hint(Position.parse("3x2x1\n1H1\n11H"))
-    assert to_clause(found.why) == (
+def test_json_keeps_its_plain_text_and_adds_the_words_for_both_ways_up():
+    hint = TypeAdapter(Hint).dump_python(find_hint(Position.parse("3x2x1\n1H1\n11H")), mode="json")
+    assert hint["headline"] == "Row 2, column 3 is safe."
+    assert hint["reason"] == (
         "row 1, column 2 had to be a mine, and so the 1 at row 1, column 3 already touched its mine"
     )
-    assert to_text(found.explanation) == " ".join(to_text(part.words) for part in (found, *found.steps))
-    hint = TypeAdapter(Hint).dump_python(found, mode="json")
+    assert hint["text"] == " ".join([hint["headline"], *(step["text"] for step in hint["steps"])])
     assert hint["words"] == {
         "dealt": [["Row 2, column 3", "safe"], [" is safe.", None]],
         "turned": [["Row 3, column 1", "safe"], [" is safe.", None]],

@@ -2,13 +2,12 @@
 
 from struct import pack
 
-from tests.support.api import as_dealt
 from tests.support.blunders import lose_by_a_mistake
 from tests.support.groups import Racer, answer, let_time_pass, make_group, make_race, refusal, share
 
 
 def verdict_of(client, path):
-    return as_dealt(answer(client.get(path))["film"]["review"]["words"]).replace("\xa0", " ")
+    return answer(client.get(path))["film"]["review"]["verdict"].replace("\xa0", " ")
 
 
 def test_a_races_review_has_the_time_and_place_that_its_table_has(new_device, club_database):

@@ -5,7 +5,7 @@ import pytest
 
 from minewise.formats import read_replay
 from minewise.formats.links import write_code
-from tests.support.api import Tab, as_dealt, move
+from tests.support.api import Tab, move
 from tests.support.careers import unlock
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -71,7 +71,7 @@ def test_a_review_waits_for_the_end_and_its_frames_give_the_final_board(client, 
     game = tab.play(move("question", (0, 5), 100), move("flag", (3, 5), 200), move("open", (3, 4), 5200))
     film = client.get(f"games/{tab.id}/review").json()["film"]
     assert last_rows(film) == "".join(game["rows"])
-    assert as_dealt(film["review"]["words"]).startswith("Avoidable: row 5, column 4 had to be a mine")
+    assert film["review"]["verdict"].startswith("Avoidable: row 5, column 4 had to be a mine")
     assert [wait["duration_ms"] for wait in film["review"]["hesitations"]] == [5000]
 
 
@@ -114,6 +114,14 @@ def test_a_classic_game_exports_as_a_replay_timed_from_its_first_open(client, da
     tab.win(4000)
     replay = read_replay(client.get(f"games/{tab.id}/file.{extension}").content)
     assert (replay.layout.rows, replay.time_ms, replay.won) == (BEGINNER, 2500, True)
+
+
+def test_a_hint_also_comes_as_plain_text(client):
+    hint = client.post("analysis", json={"rows": ["HHH", "121"], "mines": 2}).json()["hint"]
+    steps = ["".join(text for text, _ in step["words"]["dealt"]) for step in hint["steps"]]
+    assert [step["text"] for step in hint["steps"]] == steps
+    assert hint["headline"] == "Row 1, column 2 is safe."
+    assert hint["text"] == " ".join([hint["headline"], *steps])
 
 
 def test_an_impossible_position_names_the_number_at_fault(client):

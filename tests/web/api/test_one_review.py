@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 import minewise
 from minewise.cli.app import app
-from tests.support.api import Tab, as_dealt, move
+from tests.support.api import Tab, move
 from tests.support.seeding import seed_game
 
 
@@ -31,7 +31,7 @@ def test_they_agree_on_its_hesitations(client, database, tmp_path):
 
     library = minewise.review(minewise.read(file)).hesitations
     assert spans(map(vars, library)) == spans(page)
-    told = [as_dealt(each["words"]) for each in page]
+    told = [each["text"] for each in page]
     assert [each.text for each in library] == [each["text"] for each in command] == told
 
 

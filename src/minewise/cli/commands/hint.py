@@ -12,7 +12,6 @@ from minewise.cli.reports import NOTHING_LEFT, NOTHING_PROVED, join_warnings, re
 from minewise.coach.analysis import UNCOUNTED
 from minewise.coach.hints import Verdict, find_hint
 from minewise.formats import read_position
-from minewise.text.wording import to_text
 
 
 def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption = False) -> None:
@@ -29,7 +28,7 @@ def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption 
     elif found:
         console = Console(highlight=False)
         if found.verdict is not Verdict.GUESS:
-            console.print(to_text(found.words), style="bold", end="\n\n")
+            console.print(found.headline, style="bold", end="\n\n")
         print_steps(console, position, found)
     else:
         print(nothing["text"])

@@ -21,7 +21,6 @@ from minewise.reviewing import whole_game as coach
 from minewise.reviewing.hesitations import MOST_TOLD
 from minewise.reviewing.judging import Judgement
 from minewise.text.numbers import capital, percent
-from minewise.text.wording import to_text
 
 _LABELS = {
     Judgement.PROVED_SAFE: ("proved safe", ""),
@@ -45,7 +44,7 @@ def review(
         print(json.dumps(report_review(result)))
         return
     console = Console(highlight=False, markup=False)
-    console.print(to_text(result.words), style="bold", soft_wrap=not console.is_terminal)
+    console.print(result.text, style="bold", soft_wrap=not console.is_terminal)
     if replay.warning:
         console.print(replay.warning)
     if result.moves:
@@ -68,10 +67,10 @@ def _print_figures(console: Console, result: coach.Review) -> None:
             label, style = _LABELS[move.judgement]
             judged = label + (", hit a mine" if move.hit_mine else "")
             cells = (_seconds(move.clock_ms), f"{move.kind} {describe(move.square)}", judged)
-            moves.add_row(*cells, to_text(move.words), style=style)
+            moves.add_row(*cells, move.text, style=style)
     waits = Table("Clock", "Hesitation", "What was waiting", box=None, pad_edge=False)
     for wait in result.hesitations[:MOST_TOLD]:
-        waits.add_row(_seconds(wait.clock_ms), _seconds(wait.duration_ms), to_text(wait.words))
+        waits.add_row(_seconds(wait.clock_ms), _seconds(wait.duration_ms), wait.text)
     for table in (moves, waits):
         if table.row_count:
             console.print("", table)
@@ -82,7 +81,7 @@ def _print_fatal_proof(console: Console, replay: Replay, result: coach.Review) -
     if last.hit_mine and last.hint:
         steps = coach.generate_steps(start_game(replay.layout), replay.moves)
         before, _, _ = next(islice(steps, last.index, None))
-        console.print(f"\nBefore the last move: {to_text(last.hint.words)}", style="bold")
+        console.print(f"\nBefore the last move: {last.hint.headline}", style="bold")
         print_steps(console, position_of(before), last.hint)
 
 

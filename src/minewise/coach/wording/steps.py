@@ -13,7 +13,7 @@ from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.single_numbers import Settled, read_frontier
 from minewise.text.messages import MOST_NAMED, Message, Tone, place, say, sentences
-from minewise.text.wording import Words
+from minewise.text.wording import Worded, Words
 
 Squares = tuple[Square, ...]
 
@@ -21,7 +21,7 @@ _MOST_LOOKED_AT = 4
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Worded):
     words: Words
     numbers: Squares = ()
     """The numbers that it cites."""
