@@ -158,7 +158,8 @@ def install_release():
     """The folder of its source, whose `installed` holds it with its own dependencies."""
     folder = Path(sys.prefix, f"minewise-{RELEASE}")
     if not (folder / "installed").exists():
-        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE])
+        # Biome refuses to run if it finds a second configuration under the project's root.
+        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE, ":!biome.json"])
         ZipFile(BytesIO(archive)).extractall(folder)
         install = ["pip", "install", "-q", "--target", folder / "installed", f"{folder}[postgres]"]
         subprocess.run([sys.executable, "-m", *install], check=True)
