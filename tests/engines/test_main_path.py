@@ -4,7 +4,8 @@ import pytest
 
 from minewise.core.layout import Layout
 from tests.support.groups import Racer, make_group, make_race, racers
-from tests.support.installed import IS_READY, LAST_LAYOUT
+from tests.support.installed import LAST_LAYOUT
+from tests.support.installed import READY as READY_OFFLINE
 from tests.support.player import SQUARES, as_rows
 from tests.support.seeding import seed_game
 from tests.support.server import Server
@@ -124,8 +125,8 @@ def test_a_live_race_is_joined_followed_and_finished(window, club, new_device):
 
 def test_a_game_is_opened_and_won_with_no_server_and_arrives_later(window, tmp_path):
     with Server(tmp_path / "games.db") as server:
-        window.visit(f"{server.url}/classic/beginner")
-        window.until(f"({IS_READY})()")
+        window.visit(server.url)
+        window.until(f"document.querySelector('#readiness').textContent.includes('{READY_OFFLINE}')")
         server.kill()
         window.visit(server.url)
         window.click("#play")

@@ -5,7 +5,7 @@
 import { wholePercent } from "../lib/numbers.js";
 import { FLAG, isOpenable } from "../lib/symbols.js";
 
-/** @typedef {Exclude<keyof Step, "words" | "guess" | "pattern">} Role */
+/** @typedef {Exclude<keyof Step, "words" | "text" | "guess" | "pattern">} Role */
 
 const SAFE = { name: "found-safe", words: "proved safe" };
 const MINE = { name: "found-mine", words: "proved mine" };
