@@ -114,6 +114,12 @@ export type Calendar = {
   "first_day": string;
 };
 
+export type CarriedLives = {
+  "now": number;
+  "after_a_loss": number;
+  "most": number;
+};
+
 export type Cause = "mistake" | "bad_luck";
 
 export type Choice = {
@@ -466,6 +472,12 @@ export type JudgedMove = {
 
 export type Judgement = "proved_safe" | "forced_guess" | "needless_guess" | "blunder" | "not_judged";
 
+export type KeptGame = {
+  "view": GameView;
+  /** Those that it has beyond the ones that its mode carries. */
+  "spare_lives": number;
+};
+
 export type LessonResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
@@ -480,6 +492,14 @@ export type LessonView = {
   "idea": string;
   "example": PuzzleView;
   "exercises": Array<PuzzleView>;
+};
+
+export type LikelyGame = {
+  "slot": string;
+  "path": string;
+  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Imported;
+  "may_be_stocked": boolean;
+  "outlook": Outlook;
 };
 
 export type Link = {
@@ -592,6 +612,14 @@ export type OpenedFile = {
   "warning": string;
   "games": Array<ListedGame>;
   "pointer": Array<number>;
+};
+
+export type Outlook = {
+  "opens_on": string | null;
+  "after": string | null;
+  "onward": [string, string] | null;
+  "lives": CarriedLives | null;
+  "attempts": number | null;
 };
 
 export type Overview = {
@@ -955,6 +983,24 @@ export type Step = {
   "guess": [number, number] | null;
   "pattern": Pattern | null;
   "text": string;
+};
+
+export type Store = {
+  "today": string;
+  "overview": Overview;
+  /** How far the player has come in each mode. */
+  "shares": Record<string, number>;
+  /** What each mode's own screen draws. */
+  "hubs": Record<string, unknown>;
+  /** Whether to offer a recovery code. */
+  "offers_code": boolean;
+  "install": string;
+  "player": string;
+  "release": string;
+  "settings": Settings;
+  "games": Array<LikelyGame>;
+  /** By slot. */
+  "unfinished": Record<string, KeptGame>;
 };
 
 export type Story = {

@@ -42,11 +42,11 @@ class ModePackage:
     """By path. A function's parameters are filled from the path and the query, by their names and types."""
     screens: dict[str, Screen] = field(default_factory=dict)
     """By path."""
-    answers: dict[str, Callable[[Progress[Any]], object]] = field(default_factory=dict)
-    """JSON routes, by their path in the API."""
     share_done: Callable[[Progress[Any]], float] = lambda _: 0
     """How far the player has come, from 0 to 1. Its card's picture shows this."""
     likely_games: Callable[[Progress[Any]], Sequence[Mode[Any, Any]]] = lambda _: ()
     """What a device keeps ready to play with no network, besides the games that it has lately played."""
     hub: Callable[[Progress[Any]], object] = lambda _: None
     """What the script of a screen that works offline draws. The page's store holds it under `hubs`."""
+    hub_route: str | None = None
+    """Where the API gives the same to programs."""

@@ -48,8 +48,8 @@ PACKAGE = ModePackage(
     10,
     {"/daily/{day}": _game},
     {"/daily": Screen("calendar.html", works_offline=True)},
-    {"/calendar": read_calendar},
     _share_of_a_week,
     lambda progress: [Daily(progress.today + timedelta(ahead)) for ahead in range(DAYS_AHEAD + 1)],
-    hub=read_calendar,
+    read_calendar,
+    "/calendar",
 )

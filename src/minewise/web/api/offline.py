@@ -18,7 +18,7 @@ from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.play.games.stocking import deal_stock
 from minewise.play.players.progress import read_progress
 from minewise.play.players.settings import Settings, read_settings
-from minewise.web.api.overview import FIRST_DATE, LAST_DATE, Figures
+from minewise.web.api.overview import FIRST_DATE, LAST_DATE, StoreSummary
 from minewise.web.api.schemas import GivenDealRequest, Request, Setup
 from minewise.web.pages.assets import name_release
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer
@@ -68,7 +68,7 @@ class KeptGame(BaseModel):
         return cls(view=view, spare_lives=(view.lives or 0) - carried.now if carried else 0)
 
 
-class Store(Figures):
+class Store(StoreSummary):
     """The player's data as a device holds it, in `js/store/store.js`."""
 
     install: str
@@ -108,7 +108,7 @@ def read_store(request: StoreRequest, current: CurrentPlayer) -> Store:
     # The page that asks may have come from the device's cache, and so have started no worker.
     from_thread.run_sync(current.server.workers.quick.warm_up)
     return Store(
-        **vars(Figures.of(current, everything, today, PACKAGES)),
+        **vars(StoreSummary.of(current, everything, today, PACKAGES)),
         install=current.server.install,
         player=current.player,
         release=name_release(),

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date
-from functools import cache
 from typing import Annotated, Any, Self, get_type_hints
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field
 
 from minewise.game.session import Session
 from minewise.modes.base.mode import Tally
 from minewise.modes.base.package import Progress
 from minewise.modes.catalogue import MODES, PACKAGES
+from minewise.play.games.encoding import encode_record
 from minewise.play.players.progress import AllProgress, read_progress
 from minewise.text.fields import Text
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
@@ -22,7 +22,6 @@ Today = Annotated[
     date | None,
     Query(ge=FIRST_DATE, le=LAST_DATE, description="The player's date. By default, the server's."),
 ]
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class WaitingGame(BaseModel):
@@ -61,7 +60,7 @@ class Overview(BaseModel):
         return cls(waiting=waiting, best_ms=progress.best_ms, tallies=tallies, progress=lines)
 
 
-class Figures(BaseModel):
+class StoreSummary(BaseModel):
     """The part of a device's store that the start screen and the modes' hubs draw."""
 
     today: date
@@ -72,13 +71,12 @@ class Figures(BaseModel):
 
     @classmethod
     def of(cls, current: PlayerRequest, progress: AllProgress, today: date, with_hubs: Iterable[str]) -> Self:
-        hubs = {name: PACKAGES[name].hub(progress.in_mode(name, today)) for name in with_hubs}
+        modes = {name: progress.in_mode(name, today) for name in PACKAGES}
         return cls(
             today=today,
             overview=Overview.of(progress, today),
-            shares={name: one.share_done(progress.in_mode(name, today)) for name, one in PACKAGES.items()},
-            # Each is written by its own type, which knows how to word its messages.
-            hubs={name: _adapter(type(hub)).dump_python(hub, mode="json") for name, hub in hubs.items()},
+            shares={name: package.share_done(modes[name]) for name, package in PACKAGES.items()},
+            hubs={name: encode_record(PACKAGES[name].hub(modes[name])) for name in with_hubs},
             offers_code=current.needs_recovery_code,
         )
 
@@ -95,5 +93,5 @@ def _add_answer(mode: str, path: str, answer: Callable[[Progress[Any]], object])
 
 
 for _name, _package in PACKAGES.items():
-    for _path, _answer in _package.answers.items():
-        _add_answer(_name, _path, _answer)
+    if _package.hub_route:
+        _add_answer(_name, _package.hub_route, _package.hub)

@@ -19,7 +19,7 @@ from minewise.play.fields import Id
 from minewise.play.games.starting import preview_for_anyone, preview_game
 from minewise.play.players.progress import AllProgress, read_progress
 from minewise.play.transfer.opening import read_board_link
-from minewise.web.api.overview import Figures
+from minewise.web.api.overview import StoreSummary
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import ANY_SIZE, works_offline
 from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
@@ -27,16 +27,16 @@ from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
 router = APIRouter(include_in_schema=False)
 
 
-def _boot_with_figures(current: PlayerRequest, progress: AllProgress, *hubs: str) -> object:
+def _boot_with_summary(current: PlayerRequest, progress: AllProgress, *hubs: str) -> object:
     """A page that comes straight from the server brings its store's refresh, which saves a round trip."""
     if current.is_for_a_shell:
         return boot(current)
-    return boot(current, store=Figures.of(current, progress, date.today(), hubs))
+    return boot(current, store=StoreSummary.of(current, progress, date.today(), hubs))
 
 
 @router.get(works_offline("/"))
 def start_screen(current: CurrentPlayer) -> HTMLResponse:
-    data = _boot_with_figures(current, read_progress(current.database, current.player))
+    data = _boot_with_summary(current, read_progress(current.database, current.player))
     return render("start.html", boot=data, modes=PACKAGES)
 
 
@@ -57,7 +57,7 @@ def _add_screen(mode: str, path: str, screen: Screen) -> None:
         everything = read_progress(current.database, current.player)
         progress = everything.in_mode(mode, date.today())
         if screen.works_offline:
-            given = {"boot": _boot_with_figures(current, everything, mode), "works_offline": True}
+            given = {"boot": _boot_with_summary(current, everything, mode), "works_offline": True}
         else:
             given = {"boot": boot(current), "progress": progress}
         return render(f"{mode}/{screen.template}", 200, **given, **screen.values(progress))

@@ -54,7 +54,7 @@ find("#open-settings", root).addEventListener("click", () => {
   dialog ??= loadSettings().catch(() => {
     [dialog, failures] = [undefined, failures + 1];
     const close = make("button", { className: "button primary", onclick: () => notice.close() }, "Close");
-    const notice = make("dialog", { className: "apology", role: "alertdialog", ariaLabel: "Settings" });
+    const notice = make("dialog", { role: "alertdialog", ariaLabel: "Settings" });
     notice.append("Settings could not be loaded. Check the connection, or reload the page.", close);
     notice.onclose = () => notice.remove();
     root.append(notice);

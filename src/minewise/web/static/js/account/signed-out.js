@@ -40,7 +40,7 @@ function showDialog(root, client, isStale) {
   const afresh = make("button", { className: "button" }, "Play as a new player");
   const dialog = make(
     "dialog",
-    { id: "signed-out", className: "apology", role: "alertdialog", ariaLabel: "Signed out" },
+    { id: "signed-out", role: "alertdialog", ariaLabel: "Signed out" },
     make("h2", {}, "Signed out"),
     make("p", { id: "signed-out-text" }, `${cause} ${advice}`),
     enter,

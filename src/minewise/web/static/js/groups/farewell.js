@@ -34,7 +34,7 @@ export async function sayFarewell(client, { id, name }, reason) {
   const leave = () => location.replace(onward);
   const dialog = make(
     "dialog",
-    { id: "farewell", className: "apology", role: "alertdialog", ariaLabel: heading, onclose: leave },
+    { id: "farewell", role: "alertdialog", ariaLabel: heading, onclose: leave },
     // The heading takes the focus, or a racer's next key would press the button unread.
     make("h2", { tabIndex: -1, autofocus: true }, heading),
     make("p", {}, text),

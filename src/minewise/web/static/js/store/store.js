@@ -5,8 +5,9 @@
  * under keys of its own, until the server's word includes it: `game:SLOT`, `cleared`, `lives:MODE` and
  * `attempts:SLOT`.
  */
+/** @import {KeptGame} from "#api" */
 /** @import {Client} from "../sync/client.js" */
-/** @import {Data, KeptGame, PlayedGame} from "./types.js" */
+/** @import {Data, PlayedGame} from "./types.js" */
 import { dayOf } from "../lib/numbers.js";
 
 export class Store {

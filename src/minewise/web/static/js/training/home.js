@@ -1,9 +1,10 @@
 /** Train's first screen: where the player stands in each way to train. */
 /** @import {LessonView, ThemeStanding} from "#api" */
 /** @import {Training} from "./types.js" */
+import { Rotation } from "../draw/rotation.js";
+import { drawSample } from "../draw/sample.js";
 import { fill, find, make, write } from "../lib/dom.js";
 import { clamp, counted } from "../lib/numbers.js";
-import { COVERED, FLAG } from "../lib/symbols.js";
 import { findNextLesson } from "./course.js";
 import { describeWait } from "./mistakes.js";
 import { showRating } from "./rated.js";
@@ -37,14 +38,8 @@ export function drawHome(root, training) {
 
 /** @type {(lesson: LessonView, state: string) => HTMLElement} */
 function drawLesson({ name, title, example: { rows } }, state) {
-  const squares = [...rows.join("")].map((symbol) => {
-    const square = make("i");
-    if (symbol !== COVERED) square.dataset.state = symbol === FLAG ? "flag" : "open";
-    if (Number(symbol)) square.dataset.number = symbol;
-    return square;
-  });
-  const picture = make("span", { className: "sample" }, ...squares);
-  picture.style.setProperty("--columns", `${rows[0].length}`);
+  const picture = make("span", { className: "sample" });
+  drawSample(picture, new Rotation(rows[0].length, rows.length, false), [...rows.join("")]);
   picture.style.setProperty("--longest", `${Math.max(rows.length, rows[0].length)}`);
   const mark = state ? make("span", { className: "unseen" }, `, ${state}`) : "";
   const frame = make("span", { className: "frame", ariaHidden: "true" }, picture);

@@ -1,14 +1,14 @@
 /** @import {GameView, MoveKind, Settings} from "#api" */
 /** @import {Point} from "../../lib/types.js" */
-import { Grid } from "../../draw/grid.js";
 import { Rotation } from "../../draw/rotation.js";
+import { drawSample } from "../../draw/sample.js";
 import { SoundPlayer } from "../../draw/sound.js";
 import { Board } from "../../game/predict.js";
 import { listenToMoveKeys } from "../../input/board-keys.js";
 import { Controls } from "../../input/controls.js";
 import { keysOf, labelOf } from "../../input/keys.js";
 import { listenToPointers } from "../../input/pointers.js";
-import { find, make, write } from "../../lib/dom.js";
+import { find, write } from "../../lib/dom.js";
 import { COVERED } from "../../lib/symbols.js";
 
 const LAYOUT = ["*.....*..", "......*.*", "*........", ".......*.", "**...*..*"];
@@ -145,9 +145,8 @@ export class Trial {
     const { settings } = this;
     // Upright, the board is too small to try a gesture on.
     const turned = settings.turn === "tall" && this.#group === "look";
-    if (turned !== this.rotation.turned) this.sample.replaceChildren();
     this.rotation = new Rotation(WIDTH, HEIGHT, turned);
-    this.#cells = paint(this.sample, this.rotation, this.#board.cells);
+    this.#cells = drawSample(this.sample, this.rotation, this.#board.cells);
     this.sample.classList.toggle("dims", settings.dim_finished);
     this.figure.classList.toggle("mirrored", settings.left_hand);
     write(find("small", this.figure), caption);
@@ -194,27 +193,5 @@ function newBoard() {
 
 /** @param {HTMLElement} sample */
 export function paintSwatch(sample) {
-  paint(sample, new Rotation(SWATCH[0].length, SWATCH.length, false), [...SWATCH.join("")]);
-}
-
-/**
- * Draws a real grid out of sight and copies its look, so that the game's board stays the page's only grid.
- * @type {(sample: HTMLElement, rotation: Rotation, symbols: string[]) => HTMLElement[]} The cells, by square.
- */
-function paint(sample, rotation, symbols) {
-  const grid = new Grid(make("div"), rotation);
-  grid.draw(symbols);
-  sample.style.setProperty("--columns", `${rotation.columns}`);
-  if (!sample.children.length) sample.append(...symbols.map(() => make("i")));
-  return grid.elements.map((model, square) => {
-    const [column, row] = rotation.place(square);
-    const cell = /** @type {HTMLElement} */ (sample.children[row * rotation.columns + column]);
-    for (const name of ["state", "number", "edge", "finished"]) {
-      if (name in model.dataset) cell.dataset[name] = model.dataset[name];
-      else delete cell.dataset[name];
-    }
-    cell.classList.toggle("tinted", (column + row) % 2 === 0);
-    write(cell, model.textContent);
-    return cell;
-  });
+  drawSample(sample, new Rotation(SWATCH[0].length, SWATCH.length, false), [...SWATCH.join("")]);
 }

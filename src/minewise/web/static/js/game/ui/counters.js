@@ -1,34 +1,21 @@
 /** @import {CurrentGame} from "../current-game.js" */
 import { find, write } from "../../lib/dom.js";
 
-/** The bar on the board: the Mines counter and the clock. */
-export class Counters {
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #tick;
-
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.root = root;
-  }
-
-  /** @param {CurrentGame} game */
-  draw(game) {
-    show(find("#mines", this.root), game.session.board.minesLeft);
-    this.#drawClock(game);
-  }
-
-  /** @param {CurrentGame} game */
-  #drawClock(game) {
+/** @type {(root: HTMLElement, game: CurrentGame) => () => void} Gives what draws the Mines counter and the clock. */
+export function connectCounters(root, game) {
+  let tick = 0;
+  function draw() {
     const { session, clock } = game;
-    show(find("#clock", this.root), session.board.secondsAt(clock));
-    clearTimeout(this.#tick);
-    if (!session.running) return;
-    const wait = 1000 - (clock % 1000);
-    this.#tick = setTimeout(() => {
-      game.noteClock();
-      this.#drawClock(game);
-    }, wait);
+    show(find("#mines", root), session.board.minesLeft);
+    show(find("#clock", root), session.board.secondsAt(clock));
+    clearTimeout(tick);
+    if (session.running) tick = setTimeout(onSecond, 1000 - (clock % 1000));
   }
+  function onSecond() {
+    game.noteClock();
+    draw();
+  }
+  return draw;
 }
 
 /**

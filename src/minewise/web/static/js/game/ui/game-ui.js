@@ -6,7 +6,7 @@ import { SoundPlayer } from "../../draw/sound.js";
 import { find, loadSheets, write } from "../../lib/dom.js";
 import { EXPLODED, FLAG, isOpen } from "../../lib/symbols.js";
 import { explain } from "../../sync/client.js";
-import { Counters } from "./counters.js";
+import { connectCounters } from "./counters.js";
 import { LiveBoard } from "./live-board.js";
 import { drawOverlay } from "./overlay.js";
 import { ResultDialog } from "./result-dialog.js";
@@ -38,7 +38,7 @@ export class GameUi {
     this.game = game;
     this.liveBoard = new LiveBoard(root, game, settings.values);
     this.controls = this.liveBoard.controls;
-    this.counters = new Counters(root);
+    this.drawCounters = connectCounters(root, game);
     this.result = new ResultDialog(root, settings);
     this.notice = find("#notice", root);
     /** @param {string} name */
@@ -88,7 +88,7 @@ export class GameUi {
     this.#lastSerial = session.serial;
     liveBoard.concealed = drawOverlay(root, game);
     const changed = liveBoard.draw(fresh, move);
-    this.counters.draw(game);
+    this.drawCounters();
     const over = board.status !== "playing";
     const hasJustEnded = over && !fresh && board.status !== this.#lastStatus;
     if (hasJustEnded) this.notice.hidden = true;
