@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 
-from minewise.play.errors import NotFoundError, UnknownGameError
+from minewise.play.errors import NotFoundError
 from minewise.play.games.records import read_record
 from minewise.play.history.deleting import delete_game
 from minewise.play.history.table import read_history
@@ -123,5 +123,5 @@ def test_copies_become_one_game_that_every_link_leads_to(server, database, locat
             with pytest.raises(NotFoundError):
                 read_shared(new, token)
         delete_game(new, LOCAL_PLAYER, "left-copy")
-        with pytest.raises(UnknownGameError):
+        with pytest.raises(NotFoundError, match="no such game"):
             read_record(new, LOCAL_PLAYER, "left-copy-2")

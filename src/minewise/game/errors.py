@@ -8,6 +8,11 @@ class TakenOverError(MinewiseError):
         super().__init__("The game was taken over in another tab.")
 
 
+class GameWaitingError(MinewiseError):
+    def __init__(self) -> None:
+        super().__init__("Another game of this kind is under way.")
+
+
 class ConflictError(MinewiseError):
     """A request that does not fit what is already saved."""
 

@@ -5,10 +5,7 @@ from math import ceil
 from minewise.core.errors import MinewiseError
 from minewise.text.numbers import counted
 
-
-class UnknownGameError(MinewiseError):
-    def __init__(self) -> None:
-        super().__init__("There is no such game.")
+NO_SUCH_GAME = "There is no such game."
 
 
 class NotFoundError(MinewiseError):
@@ -17,11 +14,6 @@ class NotFoundError(MinewiseError):
 
 class NotAllowedError(MinewiseError):
     """A request that only another member of the group may make."""
-
-
-class GameWaitingError(MinewiseError):
-    def __init__(self) -> None:
-        super().__init__("Another game of this kind is under way.")
 
 
 class SignedOutError(MinewiseError):

@@ -5,7 +5,7 @@ from minewise.core.moves import Move, MoveKind
 from minewise.game.errors import ConflictError
 from minewise.game.log import pack_moves, unpack_moves
 from minewise.game.seat import Batch
-from minewise.play.errors import UnknownGameError
+from minewise.play.errors import NotFoundError
 from minewise.play.games import saved
 from minewise.play.games.moving import Delivery, MoveResult, make_moves
 from minewise.play.players.identity import LOCAL_CALLER, LOCAL_PLAYER, Caller
@@ -47,7 +47,7 @@ def test_batches_in_one_transaction_see_each_other_and_fail_alone(server, databa
     answers = make_moves(
         database, [Delivery(Caller("stranger"), game_id, Batch("seed", 1, [flag])), *batches]
     )
-    assert [type(answer) for answer in answers[:3]] == [UnknownGameError, MoveResult, ConflictError]
+    assert [type(answer) for answer in answers[:3]] == [NotFoundError, MoveResult, ConflictError]
     assert "not on the" in str(answers[3])
     with database.reading() as transaction:
         row = saved.find_game(transaction, LOCAL_PLAYER, game_id)

@@ -10,7 +10,7 @@ from minewise.core.moves import Move
 from minewise.game.jobs import Job
 from minewise.game.seat import Batch, Seat
 from minewise.game.session import Session
-from minewise.play.errors import SignedOutError, UnknownGameError
+from minewise.play.errors import NO_SUCH_GAME, NotFoundError, SignedOutError
 from minewise.play.games import careers, saved
 from minewise.play.games.counting import count_games
 from minewise.play.games.saved import RUN_LENGTH, GameRow
@@ -72,7 +72,7 @@ class SoloShelf:
 
     def seat(self, player: str, delivery: "Delivery") -> SoloSeat:
         if (row := self._rows.get((player, delivery.game_id))) is None:
-            raise UnknownGameError
+            raise NotFoundError(NO_SUCH_GAME)
         row.age_ms = delivery.age_ms
         return SoloSeat(self._transaction, row, self._storage_kb)
 

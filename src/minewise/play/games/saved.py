@@ -15,7 +15,7 @@ from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
 from minewise.modes.catalogue import MODES, AnyMode
 from minewise.modes.imported.rules import Imported
-from minewise.play.errors import UnknownGameError
+from minewise.play.errors import NO_SUCH_GAME, NotFoundError
 from minewise.play.games import encoding
 from minewise.play.games.encoding import decode_record, encode_record
 from minewise.store import aliases, games, pointer_paths
@@ -83,12 +83,12 @@ def find_game(transaction: Transaction, player: str, game_id: str) -> GameRow | 
 
 
 def own_game(transaction: Transaction, player: str, game_id: str) -> GameRow:
-    """The player's game under this id, or one that it has had. Raises `UnknownGameError`."""
+    """The player's game under this id, or one that it has had. Raises `NotFoundError`."""
     row = find_game(transaction, player, game_id)
     if row is None and (true_id := aliases.find_game_id(transaction, player, game_id)):
         row = find_game(transaction, player, true_id)
     if row is None:
-        raise UnknownGameError
+        raise NotFoundError(NO_SUCH_GAME)
     return row
 
 

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
-from minewise.game.errors import ConflictError
+from minewise.game.errors import ConflictError, GameWaitingError
 from minewise.game.session import Session
 from minewise.modes.catalogue import AnyMode
-from minewise.play.errors import GameWaitingError
 from minewise.play.games import careers, saved
 from minewise.play.games.counting import count_games
 from minewise.play.games.saved import GameRow, own_game

@@ -15,7 +15,7 @@ from minewise.modes.base import sizes
 from minewise.play.games.encoding import encode_record
 from minewise.play.history.table import show_title
 from minewise.play.players.settings import read_settings
-from minewise.text.numbers import choose_form, counted, percent
+from minewise.text.numbers import counted, percent
 from minewise.web.pages.assets import address_of, modules_needed_by, name_release
 from minewise.web.pages.templates import templates
 from minewise.web.server.dependencies import PlayerRequest
@@ -27,14 +27,8 @@ _HEADERS = {
     ),
 }
 
-templates.globals.update(
-    asset=address_of,
-    modules_needed_by=modules_needed_by,
-    counted=counted,
-    choose_form=choose_form,
-    percent=percent,
-)
-templates.globals.update(presets=PRESETS, grades=Grade, limits=sizes)
+templates.globals.update(asset=address_of, modules_needed_by=modules_needed_by)
+templates.globals.update(counted=counted, percent=percent, presets=PRESETS, grades=Grade, limits=sizes)
 templates.filters.update(show_title=show_title, grouped="{:,}".format)
 
 

@@ -11,16 +11,9 @@ from starlette.requests import ClientDisconnect
 
 from minewise.core.errors import MinewiseError
 from minewise.dealer.no_guess import NoBoardError
-from minewise.game.errors import ConflictError, LimitError, TakenOverError
+from minewise.game.errors import ConflictError, GameWaitingError, LimitError, TakenOverError
 from minewise.modes.base.mode import UnavailableError
-from minewise.play.errors import (
-    GameWaitingError,
-    NotAllowedError,
-    NotFoundError,
-    SignedOutError,
-    TooOftenError,
-    UnknownGameError,
-)
+from minewise.play.errors import NotAllowedError, NotFoundError, SignedOutError, TooOftenError
 from minewise.store.errors import DatabaseError
 from minewise.web.pages.rendering import render
 from minewise.web.server.dependencies import is_for_a_page
@@ -44,7 +37,6 @@ _ANSWERS: dict[type[Exception], tuple[int, str]] = {
     LimitError: (403, "limit"),
     NotAllowedError: (403, "not_allowed"),
     NotFoundError: (404, "not_found"),
-    UnknownGameError: (404, "not_found"),
     TakenOverError: (409, "taken_over"),
     GameWaitingError: (409, "game_waiting"),
     ConflictError: (409, "conflict"),

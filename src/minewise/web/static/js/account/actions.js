@@ -6,7 +6,7 @@ import { find, write } from "../lib/dom.js";
 import { leaveFor } from "../lib/leaving.js";
 import { explain, Refusal } from "../sync/client.js";
 import { REPLAY_KEY } from "../sync/files.js";
-import { forgetAll, forgetOwner } from "./forgetting.js";
+import { forget, forgetOwner } from "./forgetting.js";
 
 /** Years of games take minutes to move. */
 export const TIMEOUT_MS = 3_600_000;
@@ -26,7 +26,7 @@ export async function sendUnsavedMoves(outbox, isLeaving) {
 
 /** @type {(client: Client) => Promise<unknown>} Clears the player's share of storage, and goes to the start screen. */
 export function forgetPlayer(client) {
-  forgetAll(client);
+  forget(client);
   forgetOwner(client);
   try {
     sessionStorage.removeItem(REPLAY_KEY);

@@ -1,22 +1,17 @@
 /** Clearing what a device keeps of a player who has gone. */
 import { Client, DEVICE } from "../sync/client.js";
-
-/** The keys of what the server has yet to be told. It waits for a player who was signed out to come back. */
-const UNSENT = /outbox:|unsent:|^settings$/;
+import { UNSENT } from "../sync/parcels.js";
 
 /**
  * @param {Client} client
  * @param {RegExp} [spared] The keys to leave of the player's share of storage.
  */
-function forget(client, spared) {
+export function forget(client, spared) {
   if (client.ownsDevice) client.writeLocal("owner", undefined, DEVICE);
   for (const key of client.listLocal("")) if (!spared?.test(key)) client.writeLocal(key);
 }
 
-/** @param {Client} client */
-export const forgetAll = (client) => forget(client);
-
-/** @param {Client} client */
+/** @param {Client} client What is unsent waits for a player who was signed out to come back. */
 export const forgetSaved = (client) => forget(client, UNSENT);
 
 /** @type {(client: Client) => void} Forgets whoever last had the device, but for what is unsent. */

@@ -40,7 +40,8 @@ export class Store {
   /** The unfinished games, the latest first. */
   get waiting() {
     /** @type {PlayedGame[]} */
-    const played = this.client.readAllLocal("game:").sort((a, b) => b.at - a.at);
+    const played = this.client.listLocal("game:").flatMap((key) => this.client.readLocal(key) ?? []);
+    played.sort((a, b) => b.at - a.at);
     return [
       ...played.flatMap(({ view, summary }) => (view.status === "playing" && view.clicks ? summary : [])),
       ...this.data.overview.waiting.filter(

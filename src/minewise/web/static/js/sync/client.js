@@ -126,11 +126,4 @@ export class Client {
       return [];
     }
   }
-
-  /** @param {string} start */
-  readAllLocal(start) {
-    return this.listLocal(start)
-      .map((key) => this.readLocal(key))
-      .filter(Boolean);
-  }
 }
