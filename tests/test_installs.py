@@ -25,7 +25,7 @@ def assert_starts_the_game(command, folder):
             with httpx.Client(base_url=address, trust_env=False) as client:
                 page = client.get("/classic/beginner").raise_for_status().text
                 assets = re.findall(r'"(/static/[^"]+)"', page)
-                assert len(assets) > 10
+                assert {Path(asset).suffix for asset in assets} == {".js", ".css", ".svg", ".png"}
                 for asset in assets:
                     client.get(asset).raise_for_status()
                 setup = {"width": 9, "height": 9, "mines": 10, "no_guess": True}

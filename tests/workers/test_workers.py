@@ -22,9 +22,9 @@ def requester(player="ann", gone=None):
     return Requester(player, "club", wait_until_gone)
 
 
-def with_pool(scenario):
+def with_pool(scenario, **options):
     async def main():
-        with closing(WorkerPool(1)) as pool:
+        with closing(WorkerPool(1, **options)) as pool:
             async with asyncio.timeout(50):
                 return await scenario(pool)
 
@@ -55,6 +55,22 @@ def test_a_job_that_runs_too_long_is_stopped_in_one_slice_or_in_many(monkeypatch
         assert await pool.run(requester(), abs, -3) == 3
 
     with_pool(scenario)
+
+
+def test_a_worker_rests_between_slices_while_the_server_is_crowded():
+    crowd = []
+
+    async def find_gap(pool):
+        await pool.run(requester(), time.sleep, 0.1)
+        ended = time.time()
+        return await pool.run(requester(), time.time) - ended
+
+    async def scenario(pool):
+        await pool.run(requester(), abs, 0)
+        crowd.append(True)
+        assert await find_gap(pool) > 0.35
+
+    with_pool(scenario, is_crowded=lambda: bool(crowd))
 
 
 def test_a_worker_that_dies_fails_only_its_own_job():

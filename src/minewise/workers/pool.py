@@ -29,6 +29,7 @@ _NICENESS = 10
 _CHECK_SECONDS = 0.5
 """Also how long an abandoned slice may go on. Most end sooner than a new worker would load."""
 _LOADING_SECONDS = 3
+_REST_FOR_A_SECOND, _LONGEST_REST_SECONDS = 4, 3
 
 
 class JobStoppedError(Exception):
@@ -73,7 +74,9 @@ class WorkerPool:
     serves those who wait.
     """
 
-    def __init__(self, size: int | None = None) -> None:
+    def __init__(self, size: int | None = None, is_crowded: Callable[[], bool] = lambda: False) -> None:
+        """While the server `is_crowded`, workers rest between slices. Low priority alone still slows it."""
+        self._is_crowded = is_crowded
         size = size or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
         self._workers = [Worker(_NICENESS) for _ in range(size + 1)]
         self._spare = size
@@ -153,7 +156,7 @@ class WorkerPool:
 
     async def _serve(self, place: int) -> None:
         while self._waiting and (place != self._spare or self._overrunning):
-            answer, job, arguments = self._waiting.take()
+            (answer, job, arguments), began = self._waiting.take(), time.monotonic()
             # The answer is cancelled if its job was dropped.
             with suppress(asyncio.InvalidStateError):
                 try:
@@ -162,6 +165,9 @@ class WorkerPool:
                     answer.set_exception(error)
                 else:
                     answer.set_result(result)
+            if self._is_crowded():
+                worked = time.monotonic() - began
+                await asyncio.sleep(min(_REST_FOR_A_SECOND * worked, _LONGEST_REST_SECONDS))
         if place == self._spare:
             self._spare_is_idle = True
         else:
@@ -202,7 +208,7 @@ class WorkerPool:
                     return None
                 if worker.is_broken:
                     raise BrokenProcessPool
-                if time.monotonic() > due:
+                if time.monotonic() > due and not self._is_crowded():
                     self._call_spare(place)
             return result.result()
         finally:
@@ -227,9 +233,9 @@ def _too_long() -> LimitError:
 class Workers:
     """Two pools, so that a long review or a hopeless deal delays no hint and no ordinary deal."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_crowded: Callable[[], bool]) -> None:
         self.quick = WorkerPool()
-        self.slow = WorkerPool()
+        self.slow = WorkerPool(is_crowded=is_crowded)
 
     def drop_jobs(self) -> None:
         self.quick.drop_jobs()

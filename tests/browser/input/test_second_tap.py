@@ -22,6 +22,12 @@ def stop_time(player):
     return player
 
 
+def saved_clicks(player):
+    """The page sends moves once its player has rested, which a clock that stands still never lets them."""
+    player.page.clock.run_for(LATER_MS)
+    return player.saved()["clicks"]
+
+
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -119,9 +125,9 @@ def test_a_double_click_on_the_start_screens_board_opens_one_square(new_player, 
     player.shows((7, 7), "open")
     assert player.page.evaluate("([x, y]) => document.elementFromPoint(x, y).role", point) == "gridcell"
     press(player, point, BETWEEN_MS)
-    assert player.saved()["clicks"] == 1
+    assert saved_clicks(player) == 1
     press(player, point, LATER_MS)
-    assert player.saved()["clicks"] == 2
+    assert saved_clicks(player) == 2
 
 
 def test_a_dialog_that_was_slow_to_come_is_not_closed_by_an_impatient_click(desktop):
@@ -150,7 +156,7 @@ def test_quick_presses_on_what_has_not_changed_all_count(new_player, layout, dev
     border = (x + next_x) / 2
     for off in (2, 2, 2, -2, -2):
         press(player, (border, y), off=off)
-    assert (player.squares("F"), player.saved()["clicks"]) == ([MINE], 6)
+    assert (player.squares("F"), saved_clicks(player)) == ([MINE], 6)
     player.shows(SAFE, "open")
 
 
@@ -168,9 +174,9 @@ def test_a_view_that_has_just_followed_an_opening_takes_no_tap(phone, server):
     expect(phone.cell((24, 8))).to_be_in_viewport()
     phone.fingers("end")
     press(phone, aimed, BETWEEN_MS)
-    assert phone.saved()["clicks"] == 1
+    assert saved_clicks(phone) == 1
     press(phone, phone.point((20, 8)), LATER_MS)
-    assert phone.saved()["clicks"] == 2
+    assert saved_clicks(phone) == 2
 
 
 class TestHosted:

@@ -14,7 +14,7 @@ from minewise.store.errors import DatabaseError
 
 Result = TypeVar("Result")
 
-_LARGEST_GROUP = 100
+_LARGEST_GROUP, _CROWD = 100, 25
 _GATHERING_SECONDS, _LONGEST_GATHERING_SECONDS = 0.001, 0.03
 """A transaction costs as much as several batches, so a busy server waits for more to share it: so long for
 each write of the last."""
@@ -27,6 +27,8 @@ class MoveQueue:
         self._thread = ThreadPoolExecutor(1, "moves")
         self._waiting: list[tuple[Delivery | Errand, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
+        self.is_crowded = False
+        """Whether so many writes wait that other work should give way."""
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -70,6 +72,7 @@ class MoveQueue:
             for (_, promise), answer in zip(group, answers, strict=True):
                 if not promise.cancelled():
                     promise.set_result(answer)
+            self.is_crowded = bool(self._waiting) and len(group) >= _CROWD
             if 0 < len(self._waiting) < _LARGEST_GROUP:
                 await asyncio.sleep(min(len(group) * _GATHERING_SECONDS, _LONGEST_GATHERING_SECONDS))
 

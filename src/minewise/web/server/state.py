@@ -48,7 +48,7 @@ class ServerState:
         self.feeds = Feeds(database)
         self.streams = RateLimiter(STREAMS)
         self.opening_a_stream = asyncio.Lock()
-        self.workers = Workers()
+        self.workers = Workers(lambda: self.moves.is_crowded)
         self.reviews = KeptJobs(self.workers.slow, KEPT_REVIEW_BYTES)
         self.work = RateLimiter(WORK, exempt=LOCAL_PLAYER)
         self.transfers = RateLimiter(TRANSFERS, exempt=LOCAL_PLAYER)
