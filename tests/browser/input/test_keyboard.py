@@ -69,6 +69,11 @@ def test_a_key_places_a_question_mark(player):
         player.shows(MINE, state)
 
 
+def test_a_game_that_opens_at_once_shows_no_cover(desktop, layout):
+    desktop.page.add_init_script("addEventListener('focusin', () => { window.tookFocus = true; })")
+    assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") is None
+
+
 @pytest.mark.parametrize("keys", [["F2"], ["Tab", "Enter"]])
 def test_restart_and_undo_by_keys(player, keys):
     before = player.rows()

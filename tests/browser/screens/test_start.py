@@ -95,9 +95,9 @@ def test_the_players_own_keys_choose_the_square_and_a_redraw_keeps_it(desktop, s
     desktop.page.goto(server.url)
     desktop.button("Start at Row 5, column 5").focus()
     desktop.press("w", "Home")
-    before = shown(desktop).first.element_handle()
+    width = shown(desktop).first.bounding_box()["width"]
     desktop.page.set_viewport_size({"width": 800, "height": 500})
-    desktop.until(lambda: not before.evaluate("(cell) => cell.isConnected"))
+    desktop.until(lambda: shown(desktop).first.bounding_box()["width"] < width)
     desktop.press("z")
     expect(desktop.cell((0, 3))).to_have_attribute("data-number", "0")
 

@@ -36,6 +36,8 @@ export function drawOverlay(root, game) {
 function reasonToHide({ phase, link, blocker, session }) {
   if (phase === "opening" && link !== "up") return "opening";
   if (blocker) return blocker.code;
+  // A server that answers at once must cause no flash of a cover, which would also take the focus.
+  if (phase === "opening") return session.board.paused ? "paused" : undefined;
   if (phase !== "dealing") return phase;
   if (link === "away") return "no_server";
   if (link === "slow" || session.view.dealing?.round) return "dealing";
