@@ -119,10 +119,10 @@ export class Upkeep {
     if (!client.readLocal("store")) return this.#report("full");
     const registration = await register();
     if (registration) {
-      if (!registration.active) await awaitInstall(registration);
+      // A message or a request can keep the old worker from giving way, so all else waits for the new one.
+      await awaitInstall(registration);
       const paths = games.map(({ path }) => path);
       const worker = await keepShells(registration, paths);
-      // A request can keep the old worker from giving way, so the stock waits for the new one.
       if (worker.release !== release) return registration.update().then(() => awaitInstall(registration));
       if (worker.failure) throw new DOMException("A shell could not be kept.", worker.failure);
       if (release !== boot.release) this.#outdate();
