@@ -3,9 +3,9 @@
 /** @import {Outcome, SlowRequest} from "./slow-request.js" */
 import { nameKeys } from "../game/controls/keyboard.js";
 import { find, loadSheets, make } from "../lib/dom.js";
-import { isOpen, isOpenable } from "../lib/symbols.js";
+import { isOpen, isOpenable, rowsOf } from "../lib/symbols.js";
 import { HintCard } from "./hint-card.js";
-import { oddsNotes, rowsOf } from "./notes.js";
+import { oddsNotes } from "./notes.js";
 import { requestWithCard } from "./slow-request.js";
 
 /**

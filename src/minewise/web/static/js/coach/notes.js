@@ -26,9 +26,6 @@ const ROLES = {
 /** The odds at which the overlay's colour grows hotter. */
 const HEATS = [0.1, 0.2, 0.3, 0.45, 0.65];
 
-/** @type {(symbols: string, width: number) => string[]} */
-export const rowsOf = (symbols, width) => symbols.match(new RegExp(`.{${width}}`, "g")) ?? [];
-
 /** @type {(places: Place[], width: number, note: Note) => Notes} */
 export const noteAt = (places, width, note) => places.map(([x, y]) => [y * width + x, note]);
 

@@ -3,10 +3,11 @@
 /** @import {Remark} from "./key-moments.js" */
 /** @import {Spot} from "./time-spent.js" */
 import { copy, find, findAll, write } from "../lib/dom.js";
+import { rowsOf } from "../lib/symbols.js";
 import { newId } from "../sync/client.js";
 import { HintCard } from "./hint-card.js";
 import { drawMoments, drawVerdict, introduce } from "./key-moments.js";
-import { noteAt, oddsNotes, rowsOf } from "./notes.js";
+import { noteAt, oddsNotes } from "./notes.js";
 import { requestWithCard } from "./slow-request.js";
 import { drawTimeSpent } from "./time-spent.js";
 import { ReplayViewer } from "./viewer/viewer.js";

@@ -10,7 +10,7 @@ import { Controls } from "../input/controls.js";
 import { readKey, STEPS } from "../input/keys.js";
 import { listenToPointers } from "../input/pointers.js";
 import { clamp } from "../lib/numbers.js";
-import { rowsOf } from "./notes.js";
+import { rowsOf } from "../lib/symbols.js";
 
 /** @type {Record<string, Note>} */
 const KNOWN = {

@@ -13,3 +13,5 @@ export const isOpen = (symbol) => symbol >= "0" && symbol <= "8";
 export const isOpenable = (symbol) => symbol === COVERED || symbol === QUESTION;
 /** @param {string} symbol */
 export const isMarkable = (symbol) => isOpenable(symbol) || symbol === FLAG;
+/** @type {(symbols: string, width: number) => string[]} */
+export const rowsOf = (symbols, width) => symbols.match(new RegExp(`.{${width}}`, "g")) ?? [];

@@ -7,7 +7,7 @@
 /** @import {Store} from "../store/store.js" */
 import { find } from "../lib/dom.js";
 import { clamp, dayOf } from "../lib/numbers.js";
-import { HOLE, isOpen } from "../lib/symbols.js";
+import { HOLE, isOpen, rowsOf } from "../lib/symbols.js";
 
 /** Moves since then are in the outbox, or on the server. */
 const KEEP_EVERY_MS = 300;
@@ -100,11 +100,10 @@ function viewOf({ view, board, moves, end, isTentative, suggested }, clock) {
   if (isTentative) return { ...view, clock_ms: clock };
   // Opens that wait for a deal are replayed from the outbox.
   if (board.awaited.length) return view;
-  const toRows = (/** @type {string} */ symbols) => symbols.match(new RegExp(`.{${board.width}}`, "g")) ?? [];
   return {
     ...view,
-    rows: toRows(board.cells.join("")),
-    layout: board.layout ? toRows(board.layout) : null,
+    rows: rowsOf(board.cells.join(""), board.width),
+    layout: board.layout ? rowsOf(board.layout, board.width) : null,
     ...(suggested && { layout: null, start: null, grade: null }),
     lives: view.lives === null ? null : board.lives,
     status: board.status,

@@ -1,10 +1,8 @@
 /** The game screen. `mode.js` adds to the `GameUi` that it returns. */
 /** @import {GameView} from "#api" */
 /** @import {Setup} from "../lib/types.js" */
-/** @import {SettingsStore} from "../sync/settings.js" */
 /** @import {Context} from "./types.js" */
 import { connectCommands } from "../game/controls/commands.js";
-import { labelButtons } from "../game/controls/keyboard.js";
 import { CurrentGame } from "../game/current-game.js";
 import { Board } from "../game/predict.js";
 import { connectDock } from "../game/ui/dock.js";
@@ -27,13 +25,14 @@ export default function playScreen(root, context, Rules = Board) {
   const game = new CurrentGame(outbox, { blank: boot.blank, Rules, mayDeal: boot.may_deal });
   // First, since the settings decide how much room the board has.
   followSettings();
+  settings.listeners.push(followSettings);
   const ui = new GameUi(root, game, settings);
   const { liveBoard } = ui;
   const lastEntry = { ...history.state };
   connectCommands(ui, lastEntry);
   connectDock(ui);
   offerCoach(ui);
-  offerSpeed(ui, settings);
+  offerSpeed(ui);
 
   function followSettings() {
     const [{ blank }, { first_open }] = [game, settings.values];
@@ -44,12 +43,7 @@ export default function playScreen(root, context, Rules = Board) {
         blank: /** @type {GameView} */ ({ ...blank, setup: { ...setup, first_open } }),
       });
     root.classList.toggle("whole-result", settings.values.whole_result);
-    labelButtons(root, settings.values.keys);
   }
-  settings.onChange = () => {
-    followSettings();
-    liveBoard.arrange();
-  };
 
   function leave() {
     const { session } = game;
@@ -137,11 +131,11 @@ function offerCoach(ui) {
   ui.buttons.odds = () => ui.ifSameGame(load(), ({ toggleOdds }) => toggleOdds());
 }
 
-/** @type {(ui: GameUi, settings: SettingsStore) => void} A first visit has its game before it fetches this. */
-function offerSpeed(ui, settings) {
-  const { show_pace, whole_result } = settings.values;
+/** @type {(ui: GameUi) => void} A first visit has its game before it fetches this. */
+function offerSpeed(ui) {
+  const { show_pace, whole_result } = ui.settings.values;
   const { client, session } = ui.game;
   const isDue = show_pace || whole_result || "ghost" in session.view.setup || client.readLocal("view");
-  const load = async () => (await import("../speed/connect.js")).connectSpeed(ui, settings);
+  const load = async () => (await import("../speed/connect.js")).connectSpeed(ui);
   setTimeout(() => load().catch(() => {}), isDue ? 0 : 2000);
 }

@@ -67,7 +67,8 @@ export default function startScreen(root, { client, settings, store }) {
 
   draw();
   new ResizeObserver(drawBoard).observe(preview.room);
-  settings.onChange = store.onChange = draw;
+  settings.listeners.push(draw);
+  store.onChange = draw;
   if (store.data.offers_code && root.querySelector(".home"))
     import("../account/offer.js").then((module) => module.offerRecoveryCode(root, client));
 

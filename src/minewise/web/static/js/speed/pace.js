@@ -1,6 +1,5 @@
 /** The live counter of 3BV/s. It runs on a timer of its own, and so never in the frame of a move. */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
-/** @import {SettingsStore} from "../sync/settings.js" */
 import { find, make, write } from "../lib/dom.js";
 import { SolvedCount } from "./solved.js";
 
@@ -8,11 +7,8 @@ const TICK_MS = 250;
 /** Until then the first open alone would make any pace look enormous. */
 const SETTLING_MS = 1000;
 
-/**
- * @param {GameUi} ui
- * @param {SettingsStore} settings
- */
-export function connectPace({ root, game }, settings) {
+/** @param {GameUi} ui */
+export function connectPace({ root, game, settings }) {
   // Relax has no clock, and in a battle the boards change.
   if (!root.querySelector("#clock") || game.blank.scene?.battle) return;
   const [pace, solved, units] = [make("b"), make("b"), new SolvedCount()];
@@ -33,10 +29,7 @@ export function connectPace({ root, game }, settings) {
     timer = setTimeout(draw, TICK_MS);
   }
 
-  const { onChange } = settings;
-  settings.onChange = () => {
-    draw();
-    onChange();
-  };
+  // First, since the board is then fitted to the room that the counter leaves.
+  settings.listeners.unshift(draw);
   draw();
 }

@@ -1,15 +1,11 @@
 /** Fetches the figures of an ended game, for a player who has asked for the whole result. */
 /** @import {GameFigures} from "#api" */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
-/** @import {SettingsStore} from "../sync/settings.js" */
 import { find, make } from "../lib/dom.js";
 import { drawFigures } from "./figures.js";
 
-/**
- * @param {GameUi} ui
- * @param {SettingsStore} settings
- */
-export function connectWholeResult({ game, result, listeners }, settings) {
+/** @param {GameUi} ui */
+export function connectWholeResult({ game, result, listeners, settings }) {
   const panel = make("div", { className: "figures" });
   const race = make("button", { id: "race-ghost", className: "button", hidden: true }, "Race your ghost");
   race.dataset.do = "go";

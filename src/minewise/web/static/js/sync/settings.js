@@ -5,7 +5,8 @@ import { DEVICE } from "./client.js";
 
 /** The player's settings. A change holds at once, and waits in the outbox until the server has it. */
 export class SettingsStore {
-  onChange = () => {};
+  /** @type {(() => void)[]} Called whenever a setting changes. */
+  listeners = [];
 
   /**
    * @param {Outbox} outbox
@@ -37,6 +38,6 @@ export class SettingsStore {
     if (this.client.ownsDevice) this.client.writeLocal("values", this.values);
     document.documentElement.dataset.skin = skin;
     if (!["auto", "light", "dark"].includes(skin)) loadSheet(assetAt(`css/skins/${skin}.css`));
-    this.onChange();
+    for (const listener of this.listeners) listener();
   }
 }

@@ -3,7 +3,7 @@
 import { RIGHT } from "../../input/mouse.js";
 import { copy, find } from "../../lib/dom.js";
 import { laneIn } from "../state.js";
-import { listenToKeys, nameKeys } from "./keyboard.js";
+import { labelButtons, listenToKeys, nameKeys } from "./keyboard.js";
 
 /**
  * Ties the game screen's buttons and keys to what they do, and keeps the page's history entry up to date.
@@ -11,7 +11,7 @@ import { listenToKeys, nameKeys } from "./keyboard.js";
  * @param {HistoryEntry} lastEntry
  */
 export function connectCommands(ui, lastEntry) {
-  const { root, game, liveBoard, controls, result } = ui;
+  const { root, game, liveBoard, controls, result, settings } = ui;
   /** Only a pause that the player chose outlasts a reload. */
   let chosePause = lastEntry.paused;
   /** Whether the player has made a move by mouse or finger since it last came into view. */
@@ -111,6 +111,8 @@ export function connectCommands(ui, lastEntry) {
     (event) => event.target instanceof HTMLTextAreaElement || event.preventDefault(),
   );
   listenToKeys(controls, liveBoard, { restart, undo, space: pressSpace, pause: pressEscape });
+  labelButtons(root, settings.values.keys);
+  settings.listeners.push(() => labelButtons(root, settings.values.keys));
 }
 
 /** @param {HistoryEntry} entry */

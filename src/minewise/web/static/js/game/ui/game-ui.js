@@ -36,6 +36,7 @@ export class GameUi {
   constructor(root, game, settings) {
     this.root = root;
     this.game = game;
+    this.settings = settings;
     this.liveBoard = new LiveBoard(root, game, settings.values);
     this.controls = this.liveBoard.controls;
     this.drawCounters = connectCounters(root, game);
@@ -52,6 +53,7 @@ export class GameUi {
       const note = safe ? { name: "found-safe", words: "was safe" } : { name: "fault", words: "ringed" };
       return board.squares(safe ? [safe] : flags).map((square) => [square, note]);
     });
+    settings.listeners.push(() => this.liveBoard.arrange());
     addEventListener("resize", () => this.liveBoard.arrange());
   }
 

@@ -1,10 +1,8 @@
 /** The game screen in a race, with everyone's progress in its panel. */
 /** @import {GroupView, RaceView} from "#api" */
-/** @import {CurrentGame} from "../../game/current-game.js" */
 /** @import {RaceTerms} from "../../groups/race-game.js" */
 /** @import {Screen} from "../types.js" */
 import { connectCommands } from "../../game/controls/commands.js";
-import { labelButtons } from "../../game/controls/keyboard.js";
 import { connectDock } from "../../game/ui/dock.js";
 import { GameUi } from "../../game/ui/game-ui.js";
 import { STANDING_BY } from "../../groups/calling.js";
@@ -29,7 +27,14 @@ export default function racingScreen(root, context) {
   const game = makeRaceGame(outbox, boot, path);
   const cover = (/** @type {string} */ code, message = "") => game.tell({ type: "block", code, message });
   const askForBoard = () => game.tell({ type: "take_over" });
-  const ui = connectGame(root, game, settings);
+  for (const button of findAll("#bar :is([data-do=pause], [data-do=restart])", root)) button.hidden = true;
+  Object.assign(find("#face", root), { disabled: true, ariaHidden: "true", title: "" });
+  const ui = new GameUi(root, game, settings);
+  // Every racer places their own flags.
+  ui.controls.settings = Object.create(settings.values, { auto_flag: { value: false } });
+  connectCommands(ui, {});
+  connectDock(ui);
+  addEventListener("pagehide", () => outbox.sendNow());
   const lanes = new Lanes(find("#lanes", root), you);
   let [hasAsked, isUnderWay] = [false, false];
   const isStandingBy = location.hash === STANDING_BY;
@@ -87,22 +92,4 @@ export default function racingScreen(root, context) {
     onTrouble: (text) => find("#lanes", root).classList.toggle("stale", !!text),
     mayLeaveFor: (raceId) => raceId !== boot.race.id && !isUnderWay,
   });
-}
-
-/** @type {(root: HTMLElement, game: CurrentGame, settings: import("../../sync/settings.js").SettingsStore) => GameUi} */
-function connectGame(root, game, settings) {
-  const ui = new GameUi(root, game, settings);
-  // Every racer places their own flags.
-  ui.controls.settings = Object.create(settings.values, { auto_flag: { value: false } });
-  connectCommands(ui, {});
-  connectDock(ui);
-  for (const button of findAll("#bar :is([data-do=pause], [data-do=restart])", root)) button.hidden = true;
-  Object.assign(find("#face", root), { disabled: true, ariaHidden: "true", title: "" });
-  labelButtons(root, settings.values.keys);
-  settings.onChange = () => {
-    labelButtons(root, settings.values.keys);
-    ui.liveBoard.arrange();
-  };
-  addEventListener("pagehide", () => game.outbox.sendNow());
-  return ui;
 }
