@@ -38,8 +38,10 @@ MEMBERS_ONLY = Depends(_find_visit)
 InGroup = Annotated[Visit, MEMBERS_ONLY]
 Day = Annotated[date, Path(ge=FIRST_DAY, le=date(9000, 1, 1))]
 
-router = APIRouter(prefix="/api/v1/groups")
-of_group = APIRouter(prefix="/{group_id}", dependencies=[MEMBERS_ONLY])
+_GROUPS = "/api/v1/groups"
+router = APIRouter()
+# With its whole path, since the log names a route without the prefix of a router that includes it.
+of_group = APIRouter(prefix=_GROUPS + "/{group_id}", dependencies=[MEMBERS_ONLY])
 
 
 class GroupName(Request):
@@ -77,25 +79,25 @@ class Invitation:
     audience: Audience
 
 
-@router.get("")
+@router.get(_GROUPS)
 def list_groups(current: CurrentPlayer) -> list[GroupSummary]:
     """The caller's groups. There is no list of all groups."""
     return views.list_groups(current.database, current.player)
 
 
-@router.post("")
+@router.post(_GROUPS)
 def create_group(body: NewGroupRequest, current: StoredPlayer) -> GroupView:
     group_id = membership.create_group(current.database, current.player, body.name, body.player_name)
     return views.read_group(Visit(current.database, current.player, group_id))
 
 
-@router.post("/invitation")
+@router.post(f"{_GROUPS}/invitation")
 def open_invitation(body: InvitationRequest, current: AnyDevice) -> Invited:
     """Says which group an invitation is to, without joining it."""
     return membership.open_invitation(current.database, current.player, current.address, body.invite)[0]
 
 
-@router.post("/join")
+@router.post(f"{_GROUPS}/join")
 def join_group(body: GroupJoinRequest, current: AnyDevice) -> GroupView:
     """Join a group. Under `play --lan`, a valid invitation also makes a guest's device a player."""
     database, player = current.database, current.player
