@@ -5,6 +5,12 @@ MINE, NUMBER, SAFE = (3, 4), (2, 4), (3, 5)
 BLANK = ["H" * 9] * 9
 
 
+def take_up_keys(player):
+    """Waits for the help, since keys within one frame are read out together."""
+    player.press("ArrowLeft")
+    expect(player.page.locator("#live")).to_contain_text("Esc pauses.")
+
+
 def test_a_whole_game_by_keys(desktop):
     def open_by_keys(square):
         desktop.walk(square)
@@ -25,7 +31,7 @@ def test_a_whole_game_by_keys(desktop):
 
 def test_flag_chord_and_what_is_read_out(player):
     live = player.page.locator("#live")
-    player.press("ArrowLeft")
+    take_up_keys(player)
     player.walk(MINE)
     player.press("f")
     expect(live).to_have_text("Row 5, column 4: flagged. 9 mines left.")
@@ -84,7 +90,7 @@ def test_restart_and_undo_by_keys(player, keys):
 
 
 def test_escape_hides_the_board_and_gives_the_cursor_back(player):
-    player.press("ArrowLeft")
+    take_up_keys(player)
     cursor = player.cursor()
     player.press("Escape", "ArrowLeft", "f", "n")
     expect(player.page.get_by_role("gridcell")).to_have_count(0)
