@@ -24,7 +24,7 @@ def assert_starts_the_game(command, folder):
             address = next(found[0] for line in process.stdout if (found := re.search(r"http://\S+", line)))
             with httpx.Client(base_url=address, trust_env=False) as client:
                 page = client.get("/classic/beginner").raise_for_status().text
-                assets = re.findall(r'"(/static/[^"]+)"', page)
+                assets = re.findall(r'="(/static/[^"]+)"', page)
                 assert {Path(asset).suffix for asset in assets} == {".js", ".css", ".svg", ".png"}
                 for asset in assets:
                     client.get(asset).raise_for_status()
