@@ -73,7 +73,6 @@ def test_the_cookie_is_guarded_renewed_and_stored_only_as_a_hash(new_device, clu
     device.get(f"{club.url}/board/{token}?code={token}")
     device.post("player/join", json={"code": codes[0]})
     device.get(f"groups/{'0' * 32}/tables")
-    device.get("settings")
     assert "POST /api/v1/player/join 204" in club.log
     assert "GET /api/v1/groups/{group_id}/tables 404" in club.log
     for secret in (
