@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from minewise.play.chores import CHORES
 from minewise.play.players.identity import LOCAL_CALLER, enrol
 from minewise.store import tables
 from minewise.store.database import Database
@@ -86,6 +87,13 @@ def location(installs, backend):
     return installs.new_location(backend)
 
 
+def _finish_chores(database):
+    """Do what earlier tests left to a shared server, which would otherwise change rows during this one."""
+    for chore in CHORES:
+        chore(database)
+    return database
+
+
 @pytest.fixture
 def database(installs, backend):
     return installs.open(installs.local(backend))
@@ -96,6 +104,7 @@ def server(installs, backend, database):
     """A running `minewise play` whose player has no games, career or settings."""
     with database.transaction() as transaction:
         transaction.execute(tables.players.delete())
+    _finish_chores(database)
     enrol(database, LOCAL_CALLER)
     return installs.local(backend)
 
@@ -108,7 +117,7 @@ def club(installs, backend):
 
 @pytest.fixture
 def club_database(installs, club):
-    return installs.open(club)
+    return _finish_chores(installs.open(club))
 
 
 @pytest.fixture
