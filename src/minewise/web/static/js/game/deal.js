@@ -1,5 +1,5 @@
 /** The ordinary deal, so that the first open waits for nothing. `dealer/ordinary.py` is the server's. */
-import { MINE } from "../lib/symbols.js";
+import { MINE, rowsOf } from "../lib/symbols.js";
 
 /**
  * Rows of a layout, every one that keeps these squares clear being equally likely.
@@ -19,5 +19,5 @@ export function dealOrdinary({ width, height, mines }, clear) {
     room[word % left] = room[left - 1];
     placed++;
   }
-  return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width).join(""));
+  return rowsOf(cells.join(""), width);
 }
