@@ -8,6 +8,7 @@ from typing import Any, SupportsFloat
 from minewise.core.errors import InvalidBoardError, check_type
 from minewise.core.grid import Grid, Square, describe, to_square
 from minewise.core.position_text import parse_mine_text, read_array
+from minewise.core.sides import Side
 from minewise.core.svg import draw_svg
 
 _COVERED, _FLAG, _KNOWN_MINE = -1, -2, -3
@@ -34,6 +35,10 @@ class Position:
     """Squares shown to be mines."""
     known_safe: frozenset[Square] = frozenset()
     """Covered squares shown to be safe."""
+    cut: frozenset[Side] = frozenset()
+    """The sides beyond which the board may go on."""
+    hidden: frozenset[Square] = frozenset()
+    """Squares out of view, which may be open, covered or mines."""
 
     def __post_init__(self) -> None:
         for square, number in self.numbers.items():

@@ -10,6 +10,7 @@ from minewise.core.position import Position
 from minewise.core.size import Size
 from minewise.formats.errors import UnwritableFileError
 from minewise.formats.replay import Replay
+from minewise.formats.sighting import Sighting
 from minewise.text.numbers import counted
 
 
@@ -39,6 +40,8 @@ class Contents:
     """The games of a set, which has nothing else."""
     warning: str = field(default="", compare=False)
     """How a text was read, if that took a judgement."""
+    sighting: Sighting | None = None
+    """What was seen, if the file is a picture. Its doubted squares are hidden in `position`."""
 
     @classmethod
     def from_replay(cls, replay: Replay) -> "Contents":
