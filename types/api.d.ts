@@ -32,6 +32,8 @@ export type Analysis = {
   "fault_square": [number, number] | null;
   "certain": Array<Array<number | null>> | null;
   "fault_words": Wording | null;
+  "estimate": Estimate | null;
+  "if_whole": Analysis | null;
 };
 
 export type AnalysisRequest = {
@@ -40,6 +42,12 @@ export type AnalysisRequest = {
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
   "counted"?: boolean;
+  /** The sides beyond which the board may go on. */
+  "cut"?: Array<Side>;
+  /** Squares out of view. What `rows` has there is ignored; write H, since _ is a hole. */
+  "hidden"?: Array<[number, number]>;
+  /** True if the cuts are only a doubt. It asks for `if_whole`. */
+  "may_be_whole"?: boolean;
   "odds"?: boolean;
   "hint"?: boolean;
   "near"?: [number, number] | null;
@@ -243,6 +251,12 @@ export type Effect = {
   "aftermath": string;
 };
 
+export type Estimate = {
+  "square": [number, number];
+  "risk": number;
+  "density": number;
+};
+
 export type ExerciseResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
@@ -389,6 +403,7 @@ export type Hint = {
   "steps": Array<Step>;
   "look": Step | null;
   "why": Wording | null;
+  "density": number | null;
   "headline": string;
   "text": string;
   "reason": string;
@@ -642,12 +657,21 @@ export type PositionRequest = {
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
   "counted"?: boolean;
+  /** The sides beyond which the board may go on. */
+  "cut"?: Array<Side>;
+  /** Squares out of view. What `rows` has there is ignored; write H, since _ is a hole. */
+  "hidden"?: Array<[number, number]>;
+  /** True if the cuts are only a doubt. It asks for `if_whole`. */
+  "may_be_whole"?: boolean;
 };
 
 export type PositionRows = {
   "rows": Array<string>;
   "mines": number;
   "counted": boolean;
+  "cut": Array<Side>;
+  "hidden": Array<[number, number]>;
+  "may_be_whole": boolean;
 };
 
 export type PracticeInput = {
@@ -925,6 +949,8 @@ export type ShortAnswer = {
   "move_count": number;
 };
 
+export type Side = "top" | "right" | "bottom" | "left";
+
 export type Size = {
   "width": number;
   "height": number;
@@ -982,6 +1008,7 @@ export type Step = {
   "supposed_mines": Array<[number, number]>;
   "guess": [number, number] | null;
   "pattern": Pattern | null;
+  "unseen": Array<[number, number]>;
   "text": string;
 };
 

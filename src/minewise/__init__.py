@@ -16,7 +16,8 @@ from minewise.library.playing import Board, Game, deal
 from minewise.library.reading import read
 from minewise.simulation.harness import Score, simulate
 from minewise.simulation.referee import BotError
-from minewise.solver.deductions import Deduction, deduce
+from minewise.solver.deducer import Deduction
+from minewise.solver.deductions import deduce
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
 from minewise.solver.logic import Logic
 from minewise.solver.sampling import sample

@@ -18,7 +18,7 @@ def test_a_hint_rests_on_the_numbers_alone_and_is_given_whenever_they_prove_some
     random, kinds = Random(2), Counter()
     stalls = [position for _ in range(30) for position in generate_stalls(Grid(7, 7), 11, random)]
     for position in [*brute_force.generate_positions(80), *stalls]:
-        hint = find_hint(replace(position, mine_count=0), counted=False)
+        hint = find_hint(replace(position, mine_count=None))
         kinds[hint and hint.verdict] += 1
         if hint:
             assert not hint.uses_counter
@@ -34,4 +34,4 @@ def test_a_hint_rests_on_the_numbers_alone_and_is_given_whenever_they_prove_some
 @pytest.mark.parametrize("text", ["2x1x1\n2H", "3x2x1\nHHH\n131", "5x2x1\nHHHHH\n11121"])
 def test_numbers_that_cannot_be_met_are_refused(text):
     with pytest.raises(ImpossiblePositionError):
-        find_hint(Position.parse(text), counted=False)
+        find_hint(replace(Position.parse(text), mine_count=None))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from minewise.core.layout import Layout
-from minewise.core.position import Position
+from minewise.core.position import Position, mines_of
 from minewise.core.position_rows import COVERED, FLAG, parse_position, position_rows
 from minewise.solver.deductions import deduce
 from minewise.solver.logic import Logic
@@ -74,7 +74,7 @@ def _build(task: Task, logic: Logic, picture: list[str]) -> Exercise:
                 replace(position, numbers={**position.numbers, square: layout.number(square)})
                 for square in sorted(solution.safe)
             ]
-    return Exercise(task, rows, start.mine_count, answers, numbers, odds_in_rows(solve(start)))
+    return Exercise(task, rows, mines_of(start), answers, numbers, odds_in_rows(solve(start)))
 
 
 def _answer(task: Task, logic: Logic, position: Position, solution: Solution) -> Answers:

@@ -9,7 +9,7 @@ from minewise.core.grid import Square
 from minewise.core.position import Position
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
 from minewise.solver.guessing.guess import Guesser, Method
-from minewise.solver.solution import Solution, guesser_of, solve
+from minewise.solver.solution import Solution, guesser_of, layouts_of, solve
 from minewise.text.messages import Message, Place, place, say
 from minewise.text.numbers import percent
 
@@ -32,10 +32,10 @@ def measure_risk(position: Position, solution: Solution, squares: Collection[Squ
     if len(doubtful) < 2 or highest == 1:
         return highest
     try:
-        spared = solve(replace(position, known_safe=position.known_safe.union(doubtful))).layouts
+        spared = layouts_of(solve(replace(position, known_safe=position.known_safe.union(doubtful))))
     except ImpossiblePositionError:
         return 1.0
-    return min(max(highest, (solution.layouts - spared) / solution.layouts), nextafter(1, 0))
+    return min(max(highest, (layouts_of(solution) - spared) / layouts_of(solution)), nextafter(1, 0))
 
 
 def is_safe_enough(risk: float, lowest_risk: float) -> bool:

@@ -14,8 +14,10 @@ from minewise.coach.wording.steps import Squares, Step, write_look, write_steps
 from minewise.coach.wording.summaries import summarise_proof
 from minewise.core.grid import Grid, Square
 from minewise.core.position import Position
-from minewise.solver.certainties import find_certainties
+from minewise.core.ring import ring_of, surround
+from minewise.solver.certainties import Certainties, find_certainties
 from minewise.solver.errors import WorkLimitError
+from minewise.solver.estimate import estimate_guess
 from minewise.solver.solution import Solution, solve
 from minewise.text.messages import Message, Tone, place, say, sentences
 from minewise.text.wording import Worded, Words, to_clause, to_text
@@ -46,6 +48,8 @@ class Hint(Worded):
     """The numbers to look at, without the answer."""
     why: Words | None = None
     """The proof in brief, as a past-tense clause to follow "because" in a review. None for a guess."""
+    density: float | None = None
+    """The share of squares taken to be mines, if the hint offers a guess whose risk is only an estimate."""
 
     plain_keys = ("headline", "text", "reason")
     headline = Worded.text
@@ -62,38 +66,37 @@ class Hint(Worded):
         return to_text(sentences(lead, *(step.words for step in self.steps)))
 
 
-def find_hint(position: Position, near: Square | None = None, *, counted: bool = True) -> Hint | None:
+def find_hint(position: Position, near: Square | None = None) -> Hint | None:
     """The simplest next move and its reason, or None when every covered square is a marked mine.
 
-    Unless `counted`, the mine total is ignored. There is then no guess, so None means that the numbers prove
-    nothing new.
+    With a cut, a guess is an estimate. A whole board with no mine count gets no guess, so there None means
+    that the numbers prove nothing new. The square is always in view.
 
     Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the position is too tangled
     to solve and simpler logic proves nothing new either.
     """
-    prover = Prover(position, near, counted=counted)
-    if counted:
+    position = surround(position)
+    prover = Prover(position, near)
+    if prover.counted:
         with suppress(WorkLimitError):
             solution = solve(position)
-            return _choose(prover, solution.safe, solution.mines, solution)
-    found = find_certainties(position, counted=counted)
-    if found.is_complete and not counted:
-        return _choose(prover, found.safe, found.mines)
-    covered = position.grid.squares(prover.reader.unknown)
+            return _choose(prover, solution)
+    found = find_certainties(position)
+    if found.is_complete and not prover.counted:
+        return _choose(prover, found)
+    covered = position.grid.squares(prover.reader.unknown & ~position.grid.bits(position.hidden))
     if not found.safe and (proof := prover.try_to_prove(covered, is_mine=False, hardest=Difficulty.TRIPLE)):
         return write_hint(position, proof)
-    if hint := _choose(prover, found.safe, found.mines):
+    if hint := _choose(prover, found):
         return hint
     raise WorkLimitError(
         "This position is too tangled to solve exactly, and simpler logic proves nothing new."
     )
 
 
-def _choose(
-    prover: Prover, safe: frozenset[Square], mines: frozenset[Square], solution: Solution | None = None
-) -> Hint | None:
-    """The hint to give, from what is certain. Only a full solution can offer a guess."""
-    position = prover.position
+def _choose(prover: Prover, found: Solution | Certainties) -> Hint | None:
+    """The hint to give, from what is certain."""
+    position, safe, mines = prover.position, found.safe, found.mines
     if wrong_flags := position.flags & safe:
         return write_hint(position, prover.prove(wrong_flags, is_mine=False))
     unmarked = mines - position.flags - position.known_mines
@@ -105,14 +108,14 @@ def _choose(
             simpler = Difficulty(min(proof.difficulty - 1, Difficulty.TRIPLE))
             proof = prover.try_to_prove(unmarked, is_mine=True, hardest=simpler) or proof
         return write_hint(position, proof)
-    guess = _offer_guess(position, solution) if solution else None
+    guess = _offer_guess(position, found) if isinstance(found, Solution) else _offer_estimate(position, found)
     if not unmarked:
         return guess
     hint = write_hint(position, prover.prove(unmarked, is_mine=True))
     if guess is None:
         return hint
     # Someone who plays without flags would otherwise be told of this mine for ever.
-    return replace(hint, steps=hint.steps + guess.steps)
+    return replace(hint, steps=hint.steps + guess.steps, density=guess.density)
 
 
 def write_hint(position: Position, proof: Proof) -> Hint:
@@ -163,6 +166,27 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
         explanation,
         None if solution.win_chance is None else say("guess.win_chance", chance=float(solution.win_chance)),
     )
+    return _write_guess(position, square, risk, words, safest)
+
+
+def _offer_estimate(position: Position, found: Certainties) -> Hint | None:
+    """The guess for a position with a cut, once it is known that nothing is safe."""
+    estimate = estimate_guess(position, found) if found.is_complete and ring_of(position) else None
+    if estimate is None:
+        return None
+    square, risk, density = estimate.square, estimate.risk, estimate.density
+    words = sentences(
+        say("guess.estimate", square=place(position.grid, [square], "guess"), risk=risk, density=density),
+        say("guess.flagged") if square in position.flags else None,
+    )
+    return replace(_write_guess(position, square, risk, words), density=density)
+
+
+def _write_guess(
+    position: Position, square: Square, risk: float, words: Message, safest: Square | None = None
+) -> Hint:
+    if position.hidden:
+        words = sentences(words, say("guess.unseen"))
     return Hint(
         square,
         Verdict.GUESS,
@@ -171,6 +195,6 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
         pattern=None,
         risk=risk,
         wrong_flag=False,
-        words=say("guess.headline", square=named),
+        words=say("guess.headline", square=place(position.grid, [square], "guess")),
         steps=(Step(words, blue=(safest,) if safest else (), guess=square),),
     )

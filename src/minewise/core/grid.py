@@ -75,6 +75,11 @@ class Grid:
         return self.width + 1
 
     @cached_property
+    def length(self) -> int:
+        """How many bits a set of squares can take."""
+        return self.stride * self.height
+
+    @cached_property
     def everything(self) -> Bits:
         """Every square that is not a hole."""
         bits = int(("0" + "1" * self.width) * self.height, 2)
@@ -111,7 +116,7 @@ class Grid:
         return 1 << self.index(square)
 
     def bits(self, squares: Iterable[Square]) -> Bits:
-        packed = bytearray((self.stride * self.height + 7) // 8)
+        packed = bytearray((self.length + 7) // 8)
         for square in squares:
             index = self.index(square)
             packed[index >> 3] |= 1 << (index & 7)
@@ -133,5 +138,5 @@ class Grid:
 
     def rows(self, digits: str) -> list[str]:
         """Cut a numeral with one digit a bit, highest first, into the board's rows."""
-        text = digits.zfill(self.stride * self.height)[::-1]
-        return [text[top : top + self.width] for top in range(0, self.stride * self.height, self.stride)]
+        text = digits.zfill(self.length)[::-1]
+        return [text[top : top + self.width] for top in range(0, self.length, self.stride)]

@@ -7,12 +7,12 @@ from typing import Any, SupportsFloat
 
 from minewise.core.errors import InvalidBoardError, check_type
 from minewise.core.grid import Grid, Square, describe, to_square
-from minewise.core.position_text import parse_mine_text, read_array
-from minewise.core.sides import Side
+from minewise.core.position_text import Header, parse_mine_text, read_array
+from minewise.core.sides import ALL_SIDES, Side
 from minewise.core.svg import draw_svg
 
-_COVERED, _FLAG, _KNOWN_MINE = -1, -2, -3
-_SYMBOLS = "012345678?FH"
+_COVERED, _FLAG, _KNOWN_MINE, _HIDDEN = -1, -2, -3, -4
+_SYMBOLS = "012345678_?FH"
 """The symbols by a square's code, so the negative ones count from the end."""
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
@@ -25,8 +25,8 @@ class Position:
     """
 
     grid: Grid
-    mine_count: int
-    """Every mine on the board, flagged, shown or not."""
+    mine_count: int | None
+    """Every mine on the board, flagged, shown or not. None if that is not known."""
     numbers: Mapping[Square, int]
     """The open squares."""
     flags: frozenset[Square] = frozenset()
@@ -48,6 +48,12 @@ class Position:
         for square in self.known_mines:
             if square in self.numbers or square in self.known_safe:
                 raise InvalidBoardError(f"The square at {describe(square)} is given as both a mine and safe.")
+        for square in self.hidden:
+            self.grid.index(square)
+            if any(square in seen for seen in (self.numbers, self.flags, self.known_mines, self.known_safe)):
+                raise InvalidBoardError(f"The square at {describe(square)} is given as both hidden and seen.")
+        if not ALL_SIDES.issuperset(self.cut):
+            raise InvalidBoardError(f"A cut is a set of some of {', '.join(Side)}, not {self.cut!r}.")
 
     @property
     def width(self) -> int:
@@ -59,14 +65,14 @@ class Position:
 
     @cached_property
     def covered(self) -> frozenset[Square]:
-        """The squares that are not open, marked or not."""
-        return _all_squares(self.grid).difference(self.numbers)
+        """The squares in view that are not open, marked or not."""
+        return _all_squares(self.grid).difference(self.numbers, self.hidden)
 
     @cached_property
     def frontier(self) -> frozenset[Square]:
         """The covered squares that touch an open one."""
         opened = self.grid.bits(self.numbers)
-        return self.grid.square_set(self.grid.spread(opened) ^ opened)
+        return self.grid.square_set(self.grid.spread(opened) & ~(opened | self.grid.bits(self.hidden)))
 
     def neighbours(self, square: Square) -> list[Square]:
         """The squares that touch this one, open or not, in reading order."""
@@ -85,14 +91,16 @@ class Position:
         Whether any layout fits the numbers is left to the solver.
         """
         check_type(text, str)
-        size, rows = parse_mine_text(text)
+        header, rows = parse_mine_text(text)
         symbols = {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
         return cls(
-            size.grid,
-            size.mines,
+            header.grid,
+            header.mines,
             numbers={square: int(symbol) for square, symbol in symbols.items() if symbol.isdigit()},
             flags=frozenset(square for square, symbol in symbols.items() if symbol == "F"),
             known_mines=frozenset(square for square, symbol in symbols.items() if symbol in "?M"),
+            cut=header.cut or frozenset(),
+            hidden=frozenset(square for square, symbol in symbols.items() if symbol == "_"),
         )
 
     @classmethod
@@ -108,9 +116,13 @@ class Position:
         )
 
     def to_list(self) -> list[list[int]]:
-        """The rows, so `[y][x]`: a number, or -1 for a covered square, -2 for a flag, -3 for a known mine."""
+        """The rows, so `[y][x]`: a number, or -1 for a covered square, -2 for a flag, -3 for a known mine.
+
+        A hidden square is -4, which `from_array` does not take: an array holds only a whole board.
+        """
         rows = [[_COVERED] * self.width for _ in range(self.height)]
         marks = dict.fromkeys(self.flags, _FLAG) | dict.fromkeys(self.known_mines, _KNOWN_MINE)
+        marks |= dict.fromkeys(self.hidden, _HIDDEN)
         for (x, y), code in (*marks.items(), *self.numbers.items()):
             rows[y][x] = code
         return rows
@@ -123,15 +135,26 @@ class Position:
 
     def __str__(self) -> str:
         """`.mine` text, which `parse` reads."""
-        return "\n".join([f"{self.width}x{self.height}x{self.mine_count}", *mine_text_rows(self)])
+        header = Header(self.grid, self.mine_count, None if is_complete(self) else self.cut)
+        return "\n".join([str(header), *mine_text_rows(self)])
 
     def __hash__(self) -> int:
-        return hash(
-            (self.grid, self.mine_count, frozenset(self.numbers.items()), self.flags, self.known_mines)
-        )
+        seen = (frozenset(self.numbers.items()), self.flags, self.known_mines)
+        return hash((self.grid, self.mine_count, *seen, frozenset(self.cut), self.hidden))
 
     def _repr_svg_(self) -> str:
         return draw_svg(mine_text_rows(self))
+
+
+def is_complete(position: Position) -> bool:
+    """Whether it is a whole board, all in view, with a mine count."""
+    return not (position.cut or position.hidden or position.mine_count is None)
+
+
+def mines_of(position: Position) -> int:
+    """The mine count of a position that is known to have one, as a game's does."""
+    assert position.mine_count is not None
+    return position.mine_count
 
 
 def mine_text_rows(position: Position) -> list[str]:

@@ -1,22 +1,29 @@
 """A position as rows of symbols, the form in which the page, the API and links hold one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from minewise.core.errors import InvalidBoardError
 from minewise.core.grid import Grid, Square, describe
 from minewise.core.position import Position
+from minewise.core.sides import Side
 
 COVERED, FLAG, QUESTION, MINE, EXPLODED, WRONG_FLAG, HOLE = SYMBOLS = "HFQ*XW_"
 KNOWN_MINE, KNOWN_SAFE = "MS"
 """Covered, unmarked squares that sonar has shown."""
 
 
-def parse_position(rows: Sequence[str], mines: int) -> Position:
-    """The position that such rows show. Raises `InvalidBoardError`."""
+def parse_position(
+    rows: Sequence[str], mines: int | None, cut: Iterable[Side] = (), hidden: Iterable[Square] = ()
+) -> Position:
+    """The position that such rows show. Raises `InvalidBoardError`.
+
+    What the rows have at a `hidden` square is only a guess, and is left out.
+    """
     if not rows or len(set(map(len, rows))) != 1:
         raise InvalidBoardError("A position needs one or more rows, all of one length.")
     whole = Grid(len(rows[0]), len(rows))
-    symbols = {(x, y): rows[y][x] for x, y in whole.squares(whole.everything)}
+    cut, hidden = frozenset(cut), frozenset(hidden)
+    symbols = {(x, y): rows[y][x] for x, y in whole.squares(whole.everything) if (x, y) not in hidden}
 
     def showing(wanted: str) -> frozenset[Square]:
         return frozenset(square for square, symbol in symbols.items() if symbol in wanted)
@@ -26,14 +33,16 @@ def parse_position(rows: Sequence[str], mines: int) -> Position:
             f"{symbols[min(strays)]!r} at {describe(min(strays))} is not a square of a position."
         )
     grid = Grid(whole.width, whole.height, showing(HOLE))
-    if not 0 <= mines <= (squares := grid.everything.bit_count()):
+    squares = grid.everything.bit_count()
+    if mines is not None and not cut and not 0 <= mines <= squares:
         raise InvalidBoardError(f"Mines must be a whole number from 0 to {squares}.")
     numbers = {square: int(symbols[square]) for square in sorted(showing("012345678"))}
-    return Position(grid, mines, numbers, showing(FLAG), showing(EXPLODED + KNOWN_MINE), showing(KNOWN_SAFE))
+    marks = (showing(FLAG), showing(EXPLODED + KNOWN_MINE), showing(KNOWN_SAFE))
+    return Position(grid, mines, numbers, *marks, cut, hidden)
 
 
 def position_rows(position: Position) -> list[str]:
-    """The reverse of `parse_position`."""
+    """The reverse of `parse_position`. A hidden square is written as covered."""
     grid = position.grid
     symbols = {square: str(number) for square, number in position.numbers.items()}
     sets = (position.flags, position.known_mines, position.known_safe, grid.holes)

@@ -6,6 +6,7 @@ from minewise.core.grid import Square
 
 NUMBER_COLOURS = ("#1d4ed8", "#15803d", "#dc2626", "#4c1d95", "#7f1d1d", "#0f766e", "#111827", "#57534e")
 OPEN_COLOUR, COVERED_COLOUR, EXPLODED_COLOUR = "#f8fafc", "#cbd5e1", "#f87171"
+_HIDDEN_COLOUR = "#475569"
 _SIDE = 24
 _FLAG = '<path d="M8 19V5l10 4-8 4v6z" fill="#dc2626"/>'
 _MINE = '<circle cx="12" cy="12" r="6" fill="#111827"/>'
@@ -38,7 +39,8 @@ def _generate_squares(rows: Sequence[str], odds: Mapping[Square, float]) -> Iter
 def _draw_symbol(symbol: str) -> tuple[str, str]:
     if symbol in "12345678":
         return OPEN_COLOUR, f'<text x="12" y="17.5" fill="{NUMBER_COLOURS[int(symbol) - 1]}">{symbol}</text>'
-    return {"0": OPEN_COLOUR, "X": EXPLODED_COLOUR}.get(symbol, COVERED_COLOUR), _MARKS.get(symbol, "")
+    fills = {"0": OPEN_COLOUR, "X": EXPLODED_COLOUR, "_": _HIDDEN_COLOUR}
+    return fills.get(symbol, COVERED_COLOUR), _MARKS.get(symbol, "")
 
 
 def _draw_chance(chance: float) -> tuple[str, str]:

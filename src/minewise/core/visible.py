@@ -88,7 +88,7 @@ def position_of(game: GameState) -> Position:
 
 def number_bytes(layout: Layout) -> bytes:
     """Every square's number, by bit index."""
-    length = layout.grid.stride * layout.height
+    length = layout.grid.length
     return format(_numbers(layout), "x").zfill(length)[::-1][:length].encode().translate(_DIGIT_VALUES)
 
 

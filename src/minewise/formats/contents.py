@@ -7,6 +7,7 @@ from typing import NamedTuple
 from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.position import Position
+from minewise.core.ring import usable_total
 from minewise.core.size import Size
 from minewise.formats.errors import UnwritableFileError
 from minewise.formats.replay import Replay
@@ -33,7 +34,7 @@ class Contents:
     format: str = ""
     """The name of the format that it was read from."""
     counted: bool = True
-    """Whether a position's mine count was given. If not, its `mine_count` means nothing."""
+    """Whether a position's mine count was given. If not, whatever count it came with is dropped."""
     start: Square | None = None
     """Where a board is meant to be opened first, if its notation says."""
     games: tuple[GameInSet, ...] = field(default=(), repr=False)
@@ -42,6 +43,15 @@ class Contents:
     """How a text was read, if that took a judgement."""
     sighting: Sighting | None = None
     """What was seen, if the file is a picture. Its doubted squares are hidden in `position`."""
+    states_cut: bool = False
+    """Whether the text, or whoever brought it, said which sides are cut."""
+
+    def __post_init__(self) -> None:
+        if self.position is None:
+            return
+        if not self.counted:
+            object.__setattr__(self, "position", replace(self.position, mine_count=None))
+        object.__setattr__(self, "counted", self.position.mine_count is not None)
 
     @classmethod
     def from_replay(cls, replay: Replay) -> "Contents":
@@ -57,8 +67,9 @@ class Contents:
 
     @property
     def size(self) -> Size:
+        """The size. A position with a cut or no count has 0 for its mines."""
         if self.position is not None:
-            grid, mines = self.position.grid, self.position.mine_count
+            grid, mines = self.position.grid, usable_total(self.position) or 0
         else:
             assert self.layout is not None
             grid, mines = self.layout.grid, self.layout.mine_bits.bit_count()
@@ -67,9 +78,19 @@ class Contents:
     @property
     def summary(self) -> str:
         """The size in words, such as "9x9, 10 mines"."""
-        size = self.size
-        mines = counted(size.mines, "mine") if self.counted else "no mine count"
-        return f"{size.width}x{size.height}, {mines}"
+        size, count = self.size, self.mine_count
+        return f"{size.width}x{size.height}, {'no mine count' if count is None else counted(count, 'mine')}"
+
+    @property
+    def mine_count(self) -> int | None:
+        return self.size.mines if self.position is None else self.position.mine_count
+
+    @property
+    def may_be_whole(self) -> bool:
+        """Whether the position has cuts only because nothing showed that it is whole."""
+        if self.position is None or not self.position.cut:
+            return False
+        return self.sighting.unsure_sides == self.position.cut if self.sighting else not self.states_cut
 
     @property
     def kind(self) -> str:

@@ -1,6 +1,6 @@
 """A limit on work. It counts steps, not seconds, so that a position gets the same answer on any machine."""
 
-from minewise.solver.errors import WorkLimitError
+from minewise.solver.errors import past_limit
 
 STEP_LIMIT = 2_000_000
 BIT_PRODUCTS_A_STEP = 400_000
@@ -16,6 +16,4 @@ class Budget:
         """Account for work that is about to be done. Raises `WorkLimitError` if it is too much."""
         self.spent += steps
         if self.limit is not None and self.spent > self.limit:
-            raise WorkLimitError(
-                f"This position is too tangled to solve exactly within the limit of {self.limit:,} steps."
-            )
+            raise past_limit(self.limit)

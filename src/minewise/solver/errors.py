@@ -20,6 +20,12 @@ class WorkLimitError(MinewiseError):
     """An exact answer would take more steps than were allowed."""
 
 
+def past_limit(steps: int) -> WorkLimitError:
+    return WorkLimitError(
+        f"This position is too tangled to solve exactly within the limit of {steps:,} steps."
+    )
+
+
 def impossible_number(square: Square, reason: str) -> ImpossiblePositionError:
     message = f"No layout fits: the number at {describe(square)} {reason}."
     return ImpossiblePositionError(message, square, reason)

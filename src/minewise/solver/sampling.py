@@ -15,6 +15,7 @@ from minewise.core.errors import MinewiseError
 from minewise.core.grid import generate_indexes
 from minewise.core.layout import Layout
 from minewise.core.position import Position, check_position
+from minewise.core.ring import usable_total
 from minewise.solver.budget import STEP_LIMIT, Budget
 from minewise.solver.counting.frontier import Frontier, pack
 from minewise.solver.counting.layout_count import Product, impossible_total, interior_ways
@@ -29,6 +30,8 @@ def sample(
 ) -> list[Layout]:
     """`count` layouts drawn uniformly and independently from those that fit. It raises what `solve` does."""
     check_position(position)
+    if usable_total(position) is None:
+        raise MinewiseError("Layouts can be drawn only for a whole board with a mine count.")
     if index(count) < 0:
         raise MinewiseError(f"The count must be 0 or more, not {count}.")
     random = seed if isinstance(seed, Random) else Random(seed)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from minewise.core.grid import Bits
 from minewise.core.position import Position
+from minewise.core.ring import RingedGrid, surround
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import Frontier, read_surroundings
 from minewise.solver.errors import impossible_number
@@ -26,13 +27,20 @@ class Settled(NamedTuple):
 
 
 def read_frontier(position: Position, budget: Budget, *, singles: bool = True) -> Settled:
-    """What is settled and what is left. Raises `ImpossiblePositionError` for a number that then fails."""
+    """What is settled and what is left. Raises `ImpossiblePositionError` for a number that then fails.
+
+    A hidden square counts as covered. With a cut, the sets are those of the frontier's own, ringed grid.
+    """
+    position = surround(position)
     grid = position.grid
     stride = grid.stride
     rows = list(map(bytearray.copy, [bytearray([_NOT_OPEN]) * stride] * grid.height))
     for (x, y), number in position.numbers.items():
         rows[y][x] = number
     numbers = b"".join(rows)
+    if isinstance(grid, RingedGrid):
+        unseen = bytes([_NOT_OPEN])
+        numbers = (unseen * grid.origin + numbers).ljust(grid.length, unseen)
     highest_first = numbers[::-1]
     ones, twos, fours, not_open = [int(highest_first.translate(table), 2) for table in _DIGIT_TABLES]
     eights = int(highest_first.translate(_EIGHTS_TABLE), 2) if 8 in numbers else 0
@@ -69,7 +77,8 @@ def read_frontier(position: Position, budget: Budget, *, singles: bool = True) -
             )
             raise impossible_number(grid.square(index), reason)
         clues[index] = (need, squares)
-    frontier = Frontier(grid, undecided, position.mine_count - mines.bit_count(), clues)
+    mines_left = 0 if position.mine_count is None else position.mine_count - mines.bit_count()
+    frontier = Frontier(grid, undecided, mines_left, clues)
     return Settled(covered ^ undecided ^ mines, mines, frontier)
 
 

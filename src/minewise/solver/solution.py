@@ -5,15 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 from minewise.core.grid import Bits, Square, squares_by_index, to_mask
 from minewise.core.position import Position, check_position, mine_text_rows
+from minewise.core.ring import usable_total
 from minewise.core.svg import draw_svg
 from minewise.solver.budget import STEP_LIMIT, Budget
+from minewise.solver.certainties import Certainties, find_certainties
 from minewise.solver.counting.frontier import Frontier, pack
 from minewise.solver.counting.layout_count import LayoutCount, combine_regions, to_chance
 from minewise.solver.counting.reuse import RegionCounter
-from minewise.solver.errors import WorkLimitError
+from minewise.solver.errors import WorkLimitError, past_limit
 from minewise.solver.guessing.endgame import Endgame, is_endgame
 from minewise.solver.guessing.guess import Guesser
 from minewise.solver.guessing.safest import most_informative
@@ -23,32 +26,46 @@ REGION_COUNTER = RegionCounter()
 """The counter that all solves share. A game is solved move after move, and most regions stay the same."""
 
 
+class _Counting(NamedTuple):
+    """What a count of layouts leaves for choosing the next square."""
+
+    frontier: Frontier
+    tallies: LayoutCount
+    safe: Bits
+
+
 @dataclass(frozen=True)
 class Solution:
-    """The exact answer for a position, as `solve` finds it."""
+    """The exact answer for a position, as `solve` finds it. It names only squares that are in view."""
 
-    layouts: int = field(repr=False)
-    """How many layouts fit. It can have more digits than `str` will print."""
+    layouts: int | None = field(repr=False)
+    """How many layouts fit, or None with a cut or no mine count. It can be too long for `str` to print."""
     safe: frozenset[Square]
     mines: frozenset[Square]
     odds: Mapping[Square, float] = field(repr=False)
-    """Each covered square's chance of a mine. It is 0 or 1 only when that is certain."""
+    """Each covered square's chance of a mine. It is 0 or 1 only when that is certain.
+
+    Where `layouts` is None, it holds only the squares that are certain.
+    """
     _position: Position = field(repr=False, compare=False)
-    _frontier: Frontier = field(repr=False, compare=False)
-    _count: LayoutCount = field(repr=False, compare=False)
-    _safe_bits: Bits = field(repr=False, compare=False)
+    _basis: _Counting | Certainties = field(repr=False, compare=False)
 
     @cached_property
     def best(self) -> Square | None:
         """The square to open next, or None when every covered square is a mine.
 
         When nothing is safe it is the best guess, worked out on first use. That need not be the safest.
+        Where `layouts` is None, it is never a guess.
         """
-        grid = self._frontier.grid
+        if isinstance(self._basis, Certainties):
+            return self._basis.best
+        frontier, count, candidates = self._basis
+        grid = frontier.grid
         if self._guesser:
             return grid.square(self._guesser.best.square)
-        uncertain = self._frontier.undecided & ~(self._count.safe | self._count.mines)
-        best = most_informative(grid, self._safe_bits, uncertain)
+        if not candidates and (lowest := min(self.odds.values(), default=1)) < 1:
+            candidates = grid.bits(square for square, risk in self.odds.items() if risk == lowest)
+        best = most_informative(grid, candidates, frontier.undecided & ~(count.safe | count.mines))
         return grid.square(best.bit_length() - 1) if best else None
 
     @cached_property
@@ -56,10 +73,13 @@ class Solution:
         """The chance of winning with perfect play, or None while too many layouts are left to search."""
         if self._guesser:
             return self._guesser.win_chance
-        frontier = self._frontier.without(self._count.safe, self._count.mines)
-        if is_endgame(self.layouts, frontier.undecided):
+        if isinstance(self._basis, Certainties) or self._position.hidden:
+            return None
+        whole, count, safe = self._basis
+        frontier = whole.without(count.safe, count.mines)
+        if is_endgame(count.layouts, frontier.undecided):
             with suppress(WorkLimitError):
-                return Endgame(frontier, self._safe_bits).wins / self.layouts
+                return Endgame(frontier, safe).wins / count.layouts
         return None
 
     def _repr_svg_(self) -> str:
@@ -67,7 +87,16 @@ class Solution:
 
     @cached_property
     def _guesser(self) -> Guesser | None:
-        return None if self.safe or self.layouts == 1 else Guesser(self._frontier, self._count)
+        # Looking ahead plays the game on, which cannot be done past a square that may be open already.
+        if self.safe or self.layouts == 1 or isinstance(self._basis, Certainties) or self._position.hidden:
+            return None
+        return Guesser(self._basis.frontier, self._basis.tallies)
+
+
+def layouts_of(solution: Solution) -> int:
+    """How many layouts fit a position that is known to be whole, with a mine count."""
+    assert solution.layouts is not None
+    return solution.layouts
 
 
 def guesser_of(solution: Solution) -> Guesser | None:
@@ -76,8 +105,8 @@ def guesser_of(solution: Solution) -> Guesser | None:
 
 
 def odds_in_rows(solution: Solution) -> list[list[float | None]]:
-    """The odds as the board's rows, with None where a square is open."""
-    grid = solution._frontier.grid
+    """The odds as the board's rows, with None where a square is open or hidden."""
+    grid = solution._position.grid
     return [[solution.odds.get((x, y)) for x in range(grid.width)] for y in range(grid.height)]
 
 
@@ -85,9 +114,11 @@ def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solutio
     """Count every layout that fits the numbers and the mine total. Flags are ignored.
 
     Raises `ImpossiblePositionError` if there is none, and `WorkLimitError` if counting would take more than
-    `step_limit` steps; None is no limit.
+    `step_limit` steps; None is no limit. With a cut or no mine count, it finds only what is certain.
     """
     check_position(position)
+    if usable_total(position) is None:
+        return _solve_without_total(position, step_limit)
     grid = position.grid
     budget = Budget(step_limit)
     safe, mines, frontier = read_frontier(position, budget)
@@ -111,7 +142,21 @@ def solve(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Solutio
             chance = to_chance(tally, outcomes)
             for index in indexes:
                 odds[squares[index]] = chance
+    if position.hidden:
+        in_view = ~grid.bits(position.hidden)
+        safe, mines = safe & in_view, mines & in_view
+        odds = {square: risk for square, risk in odds.items() if square not in position.hidden}
     safe_squares, mine_squares = grid.square_set(safe), grid.square_set(mines)
     odds |= dict.fromkeys(safe_squares, 0.0)
     odds |= dict.fromkeys(mine_squares, 1.0)
-    return Solution(count.layouts, safe_squares, mine_squares, odds, position, frontier, count, safe)
+    return Solution(
+        count.layouts, safe_squares, mine_squares, odds, position, _Counting(frontier, count, safe)
+    )
+
+
+def _solve_without_total(position: Position, step_limit: int | None) -> Solution:
+    found = find_certainties(position, step_limit=step_limit)
+    if step_limit is not None and not found.is_complete:
+        raise past_limit(step_limit)
+    odds = dict.fromkeys(found.safe, 0.0) | dict.fromkeys(found.mines, 1.0)
+    return Solution(None, found.safe, found.mines, odds, position, found)

@@ -7,7 +7,8 @@ from typing import Literal
 from minewise.coach.proof.clues import ClueReader
 from minewise.coach.wording.steps import Squares, Step, write_steps
 from minewise.core.grid import Square
-from minewise.solver.solution import solve
+from minewise.core.position import mines_of
+from minewise.solver.solution import layouts_of, solve
 from minewise.text.fields import Text
 from minewise.text.messages import Message, place, say, sentences
 from minewise.training.layouts import list_examples
@@ -83,14 +84,14 @@ def explain(puzzle: Puzzle, correction: int = 0) -> PuzzleView:
     return PuzzleView(
         puzzle.theme,
         puzzle.rows,
-        position.mine_count - len(position.known_mines) if puzzle.counted else None,
+        mines_of(position) - len(position.known_mines) if puzzle.counted else None,
         word_task(puzzle),
         list_goals(puzzle),
         [_judge(puzzle, square, layouts) for square in puzzle.covered],
         list(_generate_chords(puzzle)),
         [tuple(sorted(mines)) for mines in layouts],
         _write_proof(puzzle),
-        [(square, won / solve(position).layouts) for square, won in puzzle.wins.items()],
+        [(square, won / layouts_of(solve(position))) for square, won in puzzle.wins.items()],
         _QUICK_MS + _QUICK_MS_A_SQUARE * min(goal.needed for goal in list_goals(puzzle)),
         estimate,
         estimate + correction,
@@ -123,7 +124,7 @@ def word_answer(puzzle: Puzzle) -> Message:
             return say("answer.fifty-fifty", squares=squares, pairs=len(puzzle.guesses) // 2)
         most = max(wins.values())
         runner_up = max((won for won in wins.values() if won < most), default=0)
-        layouts = solve(puzzle.position).layouts
+        layouts = layouts_of(solve(puzzle.position))
         return say("answer.best-guess", squares=squares, layouts=layouts, most=most, runner_up=runner_up)
     return sentences(
         say("answer.safe", squares=place(grid, puzzle.safe)) if puzzle.safe else None,
@@ -163,6 +164,6 @@ def _word_wrong_open(puzzle: Puzzle, square: Square) -> Message:
         return say("miss.mine" if square in puzzle.mines else "miss.may_be_mine")
     solution = solve(puzzle.position)
     if wins := puzzle.wins:
-        return say("miss.worse", wins=wins[square], layouts=solution.layouts, most=max(wins.values()))
+        return say("miss.worse", wins=wins[square], layouts=layouts_of(solution), most=max(wins.values()))
     risk = solution.odds[square]
     return say("miss.not_sealed") if risk == 0.5 else say("miss.uneven", risk=risk)

@@ -11,7 +11,7 @@ from minewise.solver.counting.frontier import pack
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.guessing.endgame import Endgame, is_endgame, list_layouts
 from minewise.solver.single_numbers import read_frontier
-from minewise.solver.solution import Solution, solve
+from minewise.solver.solution import Solution, layouts_of, solve
 
 
 def find_fifty_fifties(position: Position, solution: Solution) -> frozenset[Square]:
@@ -43,7 +43,7 @@ def count_wins(position: Position) -> dict[Square, int]:
     """How many layouts perfect play wins after each guess. Empty unless that can be solved exactly."""
     grid, solution = position.grid, solve(position)
     frontier = read_frontier(position, Budget(None)).frontier.without(0, grid.bits(solution.mines))
-    if solution.safe or not frontier.undecided or not is_endgame(solution.layouts, frontier.undecided):
+    if solution.safe or not frontier.undecided or not is_endgame(layouts_of(solution), frontier.undecided):
         return {}
     try:
         endgame = Endgame(frontier)

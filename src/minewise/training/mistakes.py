@@ -10,13 +10,13 @@ from minewise.coach.proof.clues import ClueReader
 from minewise.coach.proof.prover import Prover
 from minewise.core.errors import MinewiseError
 from minewise.core.grid import Bits, Grid, Square
-from minewise.core.position import Position
+from minewise.core.position import Position, mines_of
 from minewise.core.position_rows import parse_position, position_rows
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.single_numbers import read_frontier
-from minewise.solver.solution import solve
+from minewise.solver.solution import layouts_of, solve
 from minewise.training.cropping import Window
 from minewise.training.explaining import PuzzleView, explain, list_goals
 from minewise.training.guesses import find_fifty_fifties
@@ -100,7 +100,7 @@ def _cut_guess(position: Position) -> tuple[Theme, Cutting | None]:
             theme = Theme.FIFTY_FIFTY
         position = replace(position, known_mines=solution.mines)
         cut = _cut(position, position.grid.spread(ClueReader(position).unknown))
-        if cut and solution.layouts <= MOST_GUESS_LAYOUTS and is_fair(Puzzle.of(theme, cut)):
+        if cut and layouts_of(solution) <= MOST_GUESS_LAYOUTS and is_fair(Puzzle.of(theme, cut)):
             return theme, Cutting(tuple(position_rows(cut)), cut.mine_count, "open")
     return theme, None
 
@@ -127,12 +127,10 @@ def _cut(position: Position, core: Bits) -> Position | None:
         else:
             numbers[x - left, y - top] = position.numbers[x, y] - (grid.spread(bit) & lost).bit_count()
     small = Grid(width, height, frozenset(holes))
-    known = (
-        small.squares(window.cut(grid, grid.bits(s))) for s in (position.known_mines, position.known_safe)
+    mines, safe = (
+        small.square_set(window.cut(grid, grid.bits(s))) for s in (position.known_mines, position.known_safe)
     )
-    return Position(
-        small, position.mine_count - lost.bit_count(), numbers, frozenset(), *map(frozenset, known)
-    )
+    return Position(small, mines_of(position) - lost.bit_count(), numbers, frozenset(), mines, safe)
 
 
 def _widen(start: int, length: int, whole: int) -> tuple[int, int]:

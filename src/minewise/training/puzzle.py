@@ -118,7 +118,9 @@ def orient(position: Position, way: int) -> Position:
         Grid(*((height, width) if way & 4 else (width, height)), move_all(position.grid.holes)),
         position.mine_count,
         dict(sorted((move(square), number) for square, number in position.numbers.items())),
-        *map(move_all, (position.flags, position.known_mines, position.known_safe)),
+        move_all(position.flags),
+        move_all(position.known_mines),
+        move_all(position.known_safe),
     )
 
 

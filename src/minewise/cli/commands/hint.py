@@ -9,7 +9,7 @@ from minewise.cli.files import load
 from minewise.cli.options import JsonOption, MinesOption, PositionArgument
 from minewise.cli.proof import print_steps
 from minewise.cli.reports import NOTHING_LEFT, NOTHING_PROVED, join_warnings, report_hint
-from minewise.coach.analysis import UNCOUNTED
+from minewise.coach.analysis import explain_no_odds
 from minewise.coach.hints import Verdict, find_hint
 from minewise.formats import read_position
 
@@ -19,8 +19,8 @@ def hint(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption 
     contents = load(file, read_position, mines=mines)
     position = contents.position
     assert position is not None
-    found = find_hint(position, counted=contents.counted)
-    warning = join_warnings(contents, "" if contents.counted else UNCOUNTED)
+    found = find_hint(position)
+    warning = join_warnings(contents, explain_no_odds(position))
     print_warning(warning)
     nothing = NOTHING_LEFT if contents.counted else NOTHING_PROVED
     if as_json:

@@ -11,6 +11,7 @@ import typer
 from minewise.cli.options import JsonOption, SeedOption
 from minewise.cli.progress import show_progress
 from minewise.cli.reports import in_reading_order
+from minewise.core.position import mines_of
 from minewise.text.wording import to_text
 from minewise.training.explaining import word_answer, word_task
 from minewise.training.mining import generate_puzzles
@@ -72,7 +73,7 @@ def _generate_worksheet(sheet: Sequence[Puzzle]) -> Iterator[str]:
     for number, puzzle in enumerate(sheet, 1):
         position = puzzle.position
         yield f"\nPuzzle {number}. {to_text(word_task(puzzle))}"
-        yield f"Mines not yet flagged: {position.mine_count - len(position.known_mines)}\n"
+        yield f"Mines not yet flagged: {mines_of(position) - len(position.known_mines)}\n"
         yield "      " + "  ".join(str(x + 1) for x in range(position.width))
         yield "    +" + "---" * position.width + "+"
         for y, row in enumerate(puzzle.rows, 1):

@@ -15,7 +15,7 @@ from minewise.coach.analysis import Answer, find_answer
 from minewise.core.grid import describe
 from minewise.core.position import Position
 from minewise.formats import read_position
-from minewise.solver.solution import Solution, odds_in_rows
+from minewise.solver.solution import Solution, layouts_of, odds_in_rows
 
 _MOST_LAYOUTS_IN_FULL = 10**15
 
@@ -25,7 +25,7 @@ def solve(file: PositionArgument, mines: MinesOption = None, as_json: JsonOption
     contents = load(file, read_position, mines=mines)
     position = contents.position
     assert position is not None
-    answer, caveat = find_answer(position, counted=contents.counted)
+    answer, caveat = find_answer(position)
     warning = join_warnings(contents, caveat)
     print_warning(warning)
     if as_json:
@@ -44,7 +44,7 @@ def _to_json(answer: Answer, warning: str) -> str:
     return json.dumps(
         {
             # `str` refuses an integer of more than 4,300 digits, but not a Decimal.
-            "layouts": exact and str(Decimal(exact.layouts)),
+            "layouts": exact and str(Decimal(layouts_of(exact))),
             "safe": in_reading_order(answer.safe),
             "mines": in_reading_order(answer.mines),
             "odds": exact and odds_in_rows(exact),
@@ -58,7 +58,9 @@ def _to_json(answer: Answer, warning: str) -> str:
 def _summarise(position: Position, answer: Answer) -> Iterator[str]:
     tally = f"Safe: {len(answer.safe)}. Mines: {len(answer.mines)}."
     yield (
-        f"Layouts that fit: {_to_amount(answer.layouts)}. {tally}" if isinstance(answer, Solution) else tally
+        f"Layouts that fit: {_to_amount(layouts_of(answer))}. {tally}"
+        if isinstance(answer, Solution)
+        else tally
     )
     for square in in_reading_order(position.flags & answer.safe):
         yield f"The flag at {describe(square)} is wrong."
@@ -70,7 +72,7 @@ def _summarise(position: Position, answer: Answer) -> Iterator[str]:
         yield f"Best guess: {describe(answer.best)}, with a {100 * answer.odds[answer.best]:.3g}% risk."
     else:
         yield "Every safe square is open."
-    if isinstance(answer, Solution) and answer.layouts > 1 and answer.win_chance is not None:
+    if isinstance(answer, Solution) and answer.layouts != 1 and answer.win_chance is not None:
         yield f"Perfect play from here wins {100 * answer.win_chance:.3g}% of the time."
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from minewise.core.grid import Bits, generate_indexes
-from minewise.core.position import Position
+from minewise.core.position import Position, mines_of
 from minewise.solver.counting.frontier import read_surroundings
 
 Facts = Mapping[int, bool]
@@ -154,5 +154,5 @@ class ClueReader:
         ]
 
     def counter(self) -> Clue:
-        left = self.position.mine_count - len(self.position.known_mines)
+        left = mines_of(self.position) - len(self.position.known_mines)
         return Clue(None, left, frozenset(generate_indexes(self.unknown)))

@@ -21,9 +21,9 @@ _REACH_OF_SINGLES = 3
 
 class Prover:
     def __init__(self, position: Position, near: Square | None, *, counted: bool = True) -> None:
-        """Unless `counted`, no proof uses the mine total."""
+        """Unless `counted`, no proof uses the mine total. A position with a cut must be surrounded first."""
         self.position = position
-        self.counted = counted
+        self.counted = counted and position.mine_count is not None
         self.grid = position.grid
         self.near = near
         self.reader = ClueReader(position)

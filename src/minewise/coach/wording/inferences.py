@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from minewise.coach.proof.clues import Clue, Facts, Inference
-from minewise.core.position import Position
+from minewise.core.position import Position, mines_of
 from minewise.text.messages import MOST_NAMED, Message, Place, Tone, Value, listing, place, say, sentences
 
 _COLOURS: tuple[Tone, Tone] = ("blue", "orange")
@@ -12,7 +12,7 @@ _COLOURS: tuple[Tone, Tone] = ("blue", "orange")
 
 def shown_by(position: Position, clue: Clue) -> int:
     """The figure that the player reads: the number, or the board's mine total."""
-    return position.mine_count if clue.number is None else position.numbers[position.grid.square(clue.number)]
+    return mines_of(position) if clue.number is None else position.numbers[position.grid.square(clue.number)]
 
 
 def share_of(inference: Inference, part: Clue) -> frozenset[int]:
@@ -156,7 +156,7 @@ class _InferenceWriter:
 
     def counter(self) -> Message:
         inference = self.inference
-        total, left = self.position.mine_count, inference.host.need_after(inference.given)
+        total, left = mines_of(self.position), inference.host.need_after(inference.given)
         mines = self._take(inference.host, is_mine=True)
         found = say("found.at", mines=mines) if len(mines.squares) <= MOST_NAMED else say("found.many")
         key = "over" if left < 0 else "total" if left == total else "some_found" if left else "all_found"

@@ -9,6 +9,7 @@ from minewise.coach.proof.patterns import ON_A_WALL, Pattern, Sighting, name_pai
 from minewise.coach.wording.inferences import find_facts, name_clues, share_of, word_claim, word_inference
 from minewise.core.grid import Square
 from minewise.core.position import Position
+from minewise.core.ring import ring_of
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.single_numbers import Settled, read_frontier
@@ -41,10 +42,16 @@ class Step(Worded):
     guess: Square | None = None
     """The square that it offers as the best guess."""
     pattern: Pattern | None = None
+    unseen: Squares = ()
+    """The squares out of view that it counts: hidden ones, and those just past a cut.
+
+    The latter have an x of -1 or the width, or such a y, and may be in the other lists too.
+    """
 
 
 def write_steps(position: Position, proof: Proof) -> list[Step]:
-    return list(_StepWriter(position).generate_steps(proof))
+    steps = _StepWriter(position).generate_steps(proof)
+    return list(_generate_with_unseen(position, steps) if position.hidden else steps)
 
 
 def write_look(position: Position, proof: Proof) -> Step | None:
@@ -57,6 +64,28 @@ def write_look(position: Position, proof: Proof) -> Step | None:
     if not clues:
         return None
     return Step(say("look", clues=name_clues(position, clues)), _StepWriter(position).places(clues))
+
+
+def _generate_with_unseen(position: Position, steps: Iterable[Step]) -> Iterator[Step]:
+    """The steps, each with the squares out of view that it counts. The first to count one says what it is."""
+    grid, ring = position.grid, ring_of(position)
+    told: set[Square] = set()
+    for step in steps:
+        concluded = step.safe + step.mines + step.supposed_safe + step.supposed_mines
+        used = grid.spread(grid.bits(step.numbers)) | grid.bits(
+            concluded + step.given_safe + step.given_mines
+        )
+        unseen = tuple(square for square in grid.squares(used) if square in position.hidden)
+        fresh = set(unseen) - told
+        told |= fresh
+        notes = [
+            say(f"{key}.many", amount=len(squares))
+            if len(squares) > MOST_NAMED
+            else say(key, squares=place(grid, sorted(squares)))
+            for key, squares in (("unseen.beyond", fresh & ring), ("unseen.hidden", fresh - ring))
+            if squares
+        ]
+        yield replace(step, words=sentences(*notes, step.words), unseen=unseen)
 
 
 def _name(step: Step, sighting: Sighting) -> Step:

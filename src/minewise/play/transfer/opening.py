@@ -1,13 +1,15 @@
 """What comes from outside: files, and links that carry a board or a position."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import TypeVar
 
 from pydantic import ValidationError
 
 from minewise.core.errors import InvalidBoardError, MinewiseError
+from minewise.core.grid import Square
 from minewise.core.position import Position
 from minewise.core.position_rows import parse_position, position_rows
+from minewise.core.sides import Side, in_order
 from minewise.formats import Contents, Replay, ReplayMode, UnreadableFileError, choose_game, read_contents
 from minewise.formats.links import read_code, write_code
 from minewise.formats.pointer_path import flatten_path, path_of
@@ -29,10 +31,21 @@ class PositionRows:
     mines: int
     counted: bool = True
     """False if the mine count is not known. `mines` is then ignored."""
+    cut: tuple[Side, ...] = ()
+    hidden: tuple[Square, ...] = ()
+    """Squares out of view. What `rows` has there is ignored."""
+    may_be_whole: bool = False
+    """Whether the cuts are only a doubt, so that the answer for a whole board is shown too."""
+
+    @classmethod
+    def of(cls, position: Position, *, may_be_whole: bool = False) -> "PositionRows":
+        rows, mines = tuple(position_rows(position)), position.mine_count
+        cut, hidden = tuple(in_order(position.cut)), tuple(sorted(position.hidden))
+        return cls(rows, mines or 0, mines is not None, cut, hidden, may_be_whole)
 
     def to_position(self) -> Position:
         _check_sides(max(map(len, self.rows), default=0), len(self.rows))
-        return parse_position(self.rows, self.mines)
+        return parse_position(self.rows, self.mines if self.counted else None, self.cut, self.hidden)
 
 
 @dataclass(frozen=True)
@@ -59,8 +72,9 @@ class OpenedFile:
 
 
 def position_path(shown: PositionRows) -> str:
-    fields = asdict(shown) | ({"counted": None} if shown.counted else {})
-    return f"/analysis#{write_code(fields)}"
+    usual = {each.name: each.default for each in fields(shown)}
+    given = {name: value for name, value in asdict(shown).items() if value != usual[name]}
+    return f"/analysis#{write_code(given)}"
 
 
 def read_board_link(code: str) -> Practice:
@@ -90,7 +104,7 @@ def start_opening(
         opened = OpenedFile(title=title, warning=replay.warning, pointer=flatten_path(path_of(replay.track)))
         return opened, FrameBuilder(start_game(replay.layout), replay.moves)
     if position := contents.position:
-        shown = PositionRows(tuple(position_rows(position)), position.mine_count, contents.counted)
+        shown = PositionRows.of(position, may_be_whole=contents.may_be_whole)
         return OpenedFile(position_path(shown), warning=contents.warning), None
     assert contents.layout is not None
     practice = Practice(tuple(contents.layout.rows), contents.start)

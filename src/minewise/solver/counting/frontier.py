@@ -14,7 +14,7 @@ class Frontier(NamedTuple):
     grid: Grid
     undecided: Bits
     mines_left: int
-    """The mines among the undecided squares."""
+    """The mines among the undecided squares. It means nothing where there is no mine total."""
     clues: Mapping[int, Clue]
     """Each number's clue, by the number's bit index."""
 

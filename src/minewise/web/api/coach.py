@@ -10,6 +10,7 @@ from pydantic import Field
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
 from minewise.core.grid import Square
+from minewise.core.sides import Side
 from minewise.modes.practice.rules import Practice
 from minewise.play.fields import Count
 from minewise.play.games.encoding import write_json
@@ -31,9 +32,16 @@ class PositionRequest(Request):
     )
     mines: Count
     counted: bool = Field(True, description="False if the mine count is not known. `mines` is then ignored.")
+    cut: tuple[Side, ...] = Field((), max_length=4, description="The sides beyond which the board may go on.")
+    hidden: tuple[Square, ...] = Field(
+        (), description="Squares out of view. What `rows` has there is ignored; write H, since _ is a hole."
+    )
+    may_be_whole: bool = Field(
+        False, description="True if the cuts are only a doubt. It asks for `if_whole`."
+    )
 
     def to_rows(self) -> PositionRows:
-        return PositionRows(self.rows, self.mines, self.counted)
+        return PositionRows(self.rows, self.mines, self.counted, self.cut, self.hidden, self.may_be_whole)
 
 
 class AnalysisRequest(PositionRequest):
@@ -57,7 +65,7 @@ async def analyse_position(request: AnalysisRequest, current: CurrentPlayer) -> 
     position = request.to_rows().to_position()
     await current.ask(refuse_help, position)
     near = request.near if request.near and request.near in position.grid else None
-    question = AnalysisQuery(position, request.odds, request.hint, near, request.counted)
+    question = AnalysisQuery(position, request.odds, request.hint, near, request.may_be_whole)
     return await current.run_quickly(analyse, question)
 
 
