@@ -90,6 +90,9 @@ def test_a_race_gives_no_pause_and_no_help(pair):
     assert answer(racer.send())["move_count"] == 1
     position = {"rows": rows, "mines": 10}
     assert refusal(a.post("analysis", json=position)) == (403, "locked")
+    covered = [(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "H"]
+    unseen = {"counted": False, "cut": ["top", "left"], "hidden": [(4, 4), covered[0]]}
+    assert refusal(a.post("analysis", json=position | unseen)) == (403, "locked")
     # A refusal would tell B, who has not started, that a guess at the board is right.
     answer(b.post("analysis", json=position))
     answer(a.post(f"{racer.path}/end"))

@@ -13,6 +13,7 @@ from minewise.game.view import GameView
 from minewise.modes.base.mode import UnavailableError
 from minewise.play.errors import NotAllowedError, NotFoundError
 from minewise.play.groups.access import GroupAccess, Visit
+from minewise.play.groups.race_likeness import is_taken_from
 from minewise.play.groups.race_rows import Phase, RaceKind, RaceSize, game_of, layout_of, mode_of, phase_of
 from minewise.store.database import Database, Transaction
 from minewise.store.groups import races
@@ -183,17 +184,8 @@ def refuse_help(database: Database, player: str, position: Position) -> None:
     """
     with database.reading() as transaction:
         under_way = races.list_races_under_way(transaction, player, races.read_clock(transaction))
-    for layout in map(layout_of, under_way):
-        grid, numbers = layout.grid, position.numbers
-        if (grid.width, grid.height) != (position.grid.width, position.grid.height):
-            continue
-        opened = grid.bits(numbers)
-        opening = layout.flood(grid.bit(grid.middle), layout.safe_bits)
-        agrees = all(layout.number(square) == number for square, number in numbers.items())
-        if agrees and opened & opening == opening:
-            raise UnavailableError(
-                "This is the board of a race that is still open, so it gets no hints or odds."
-            )
+    if any(is_taken_from(layout_of(race), position) for race in under_way):
+        raise UnavailableError("This is the board of a race that is still open, so it gets no hints or odds.")
 
 
 def _check_room(maker: Member, still_open: list[Race]) -> None:

@@ -1,0 +1,44 @@
+"""Whether a position is taken from a race's board: all of it or a piece, as dealt or as a phone turns it."""
+
+from collections.abc import Mapping
+
+from minewise.core.grid import Square
+from minewise.core.layout import Layout
+from minewise.core.position import Position
+from minewise.core.visible import number_bytes
+
+_FEWEST_TELLING_NUMBERS = 8
+"""How many numbers, zeros apart, tie a piece to a board. Fewer often fit some part of any board."""
+
+
+def is_taken_from(layout: Layout, position: Position) -> bool:
+    numbers = position.numbers
+    if sum(map(bool, numbers.values())) < _FEWEST_TELLING_NUMBERS:
+        return _shows_start(layout, position)
+    turned_back = {(y, -x): number for (x, y), number in numbers.items()}
+    return _fits_somewhere(layout, numbers) or _fits_somewhere(layout, turned_back)
+
+
+def _shows_start(layout: Layout, position: Position) -> bool:
+    """Whether it is the whole board, with nothing of its first opening covered."""
+    grid, numbers = layout.grid, position.numbers
+    if (grid.width, grid.height) != (position.width, position.height) or not numbers:
+        return False
+    opening = layout.flood(grid.bit(grid.middle), layout.safe_bits)
+    agrees = all(layout.number(square) == number for square, number in numbers.items())
+    return agrees and not opening & ~grid.bits([*numbers, *position.hidden])
+
+
+def _fits_somewhere(layout: Layout, numbers: Mapping[Square, int]) -> bool:
+    grid = layout.grid
+    xs, ys = zip(*numbers, strict=True)
+    left, top = min(xs), min(ys)
+    across, down = range(grid.width - max(xs) + left), range(grid.height - max(ys) + top)
+    showing = [0] * 9
+    dealt = number_bytes(layout)
+    for square in grid.squares(layout.safe_bits):
+        showing[dealt[grid.index(square)]] |= grid.bit(square)
+    corners = grid.bits((x, y) for y in down for x in across)
+    for (x, y), number in numbers.items():
+        corners &= showing[number] >> (y - top) * grid.stride + x - left
+    return bool(corners)

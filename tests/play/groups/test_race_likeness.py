@@ -1,0 +1,45 @@
+"""Pieces of a race's board are known for what they are, and pieces of other boards are not mistaken."""
+
+from dataclasses import replace
+
+import pytest
+
+from minewise import Game, deal
+from minewise.core.grid import Grid
+from minewise.core.position_rows import parse_position, position_rows
+from minewise.core.sides import ALL_SIDES
+from minewise.play.groups.race_likeness import is_taken_from
+from tests.coach.pieces import take_piece
+
+
+def start(seed):
+    board = deal("expert", no_guess=True, seed=seed)
+    game = Game(board)
+    game.open(board.start)
+    return board.layout, game.position
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_piece_is_known_wherever_it_lies_and_whichever_way_up(seed):
+    (layout, position), (other, _) = start(seed), start(seed + 100)
+    piece = take_piece(position, range(7, 24), range(2, 15))
+    turned = ["".join(column) for column in zip(*reversed(position_rows(piece)), strict=True)]
+    for asked in (position, piece, replace(piece, cut=frozenset()), parse_position(turned, None, ALL_SIDES)):
+        assert is_taken_from(layout, asked)
+        assert not is_taken_from(other, asked)
+
+
+def test_hiding_most_of_the_opening_does_not_disguise_the_board():
+    layout, position = start(1)
+    kept = dict(sorted(position.numbers.items())[:3])
+    assert is_taken_from(
+        layout, replace(position, numbers=kept, hidden=frozenset(position.numbers.keys() - kept))
+    )
+
+
+def test_a_common_pattern_and_a_larger_board_are_not_taken_for_it():
+    layout, position = start(1)
+    assert not is_taken_from(layout, parse_position(["HHH", "121"], None, ALL_SIDES))
+    assert not is_taken_from(
+        layout, replace(position, grid=Grid(60, 60), numbers=position.numbers | {(59, 59): 0})
+    )
