@@ -46,7 +46,7 @@ MEMBERS = {
     "Game": "open flag unflag chord copy status mines_left position layout",
     "Layout": "from_rows width height rows mines number",
     "Position": "parse from_array to_list width height mine_count numbers flags known_mines "
-    "covered frontier neighbours",
+    "covered frontier neighbours cut hidden",
     "Hesitation": "clock_ms duration_ms text hint",
     "Hint": "square verdict risk because uses_counter pattern text",
     "Puzzle": "position theme safe mines guesses rating",

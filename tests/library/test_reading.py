@@ -27,11 +27,13 @@ def test_a_board_with_a_start_keeps_it(read):
     assert (type(board), board.start) == (Board, (0, 2))
 
 
-def test_a_position_needs_its_mine_count(read):
+def test_a_position_has_a_mine_count_only_if_one_is_given(read):
     position = Position.parse("5x2x2\nHHHHH\n11211")
     assert read("a.mine", str(position).encode()) == position
-    with pytest.raises(MinewiseError, match="give mines=N"):
-        read("a.txt", b"xxxxx\n11211")
+    with pytest.warns(UserWarning, match="no mine count"):
+        assert read("a.txt", b"xxxxx\n11211").mine_count is None
+    with pytest.warns(UserWarning, match="2 mines"):
+        assert read("a.txt", b"xxxxx\n11211", mines=2) == position
     with pytest.warns(UserWarning, match="Read '\\?' as covered"):
         assert read("a.mine", b"5x2x2\n?????\n11211") == position
 

@@ -21,7 +21,11 @@ Rows = list[list[float | None]]
 _Found = TypeVar("_Found")
 
 _UNCOUNTED = "With no mine count there are no odds, and only what the numbers alone prove is given."
-_CUT = "The board may go on past a cut, so there are no exact odds. What is given holds whatever lies there."
+_CUT = "The board may go on past a cut, so there are no odds, and what is certain holds whatever lies there."
+_CUT_AND_UNCOUNTED = (
+    "With no mine count there are no odds. The board may go on past a cut, "
+    "and what is certain holds whatever lies there."
+)
 _TANGLED = "This position is too tangled to solve exactly, so there are no odds, and more may be certain."
 
 
@@ -87,7 +91,9 @@ def find_answer(position: Position) -> tuple[Answer, str]:
 
 def explain_no_odds(position: Position) -> str:
     """Why no amount of work would give the position odds, or nothing if some would."""
-    return _CUT if position.cut else _UNCOUNTED if position.mine_count is None else ""
+    if position.mine_count is None:
+        return _CUT_AND_UNCOUNTED if position.cut else _UNCOUNTED
+    return _CUT if position.cut else ""
 
 
 def find_estimate(position: Position, answer: Answer) -> Estimate | None:

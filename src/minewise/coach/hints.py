@@ -66,11 +66,11 @@ class Hint(Worded):
         return to_text(sentences(lead, *(step.words for step in self.steps)))
 
 
-def find_hint(position: Position, near: Square | None = None) -> Hint | None:
+def find_hint(position: Position, near: Square | None = None, *, estimates: bool = True) -> Hint | None:
     """The simplest next move and its reason, or None when every covered square is a marked mine.
 
-    With a cut, a guess is an estimate. A whole board with no mine count gets no guess, so there None means
-    that the numbers prove nothing new. The square is always in view.
+    With a cut, a guess is an estimate, and is offered only if `estimates` are wanted. A whole board with no
+    mine count gets no guess. None then means that the numbers prove nothing new. The square is in view.
 
     Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the position is too tangled
     to solve and simpler logic proves nothing new either.
@@ -80,10 +80,11 @@ def find_hint(position: Position, near: Square | None = None) -> Hint | None:
     if prover.counted:
         with suppress(WorkLimitError):
             solution = solve(position)
-            return _choose(prover, solution)
+            return _choose(prover, solution, _offer_guess(position, solution))
     found = find_certainties(position)
     if found.is_complete and not prover.counted:
-        return _choose(prover, found)
+        wants_estimate = estimates and ring_of(position)
+        return _choose(prover, found, _offer_estimate(position, found) if wants_estimate else None)
     covered = position.grid.squares(prover.reader.unknown & ~position.grid.bits(position.hidden))
     if not found.safe and (proof := prover.try_to_prove(covered, is_mine=False, hardest=Difficulty.TRIPLE)):
         return write_hint(position, proof)
@@ -94,8 +95,8 @@ def find_hint(position: Position, near: Square | None = None) -> Hint | None:
     )
 
 
-def _choose(prover: Prover, found: Solution | Certainties) -> Hint | None:
-    """The hint to give, from what is certain."""
+def _choose(prover: Prover, found: Solution | Certainties, guess: Hint | None = None) -> Hint | None:
+    """The hint to give, from what is certain and the guess to offer if nothing is safe."""
     position, safe, mines = prover.position, found.safe, found.mines
     if wrong_flags := position.flags & safe:
         return write_hint(position, prover.prove(wrong_flags, is_mine=False))
@@ -108,7 +109,6 @@ def _choose(prover: Prover, found: Solution | Certainties) -> Hint | None:
             simpler = Difficulty(min(proof.difficulty - 1, Difficulty.TRIPLE))
             proof = prover.try_to_prove(unmarked, is_mine=True, hardest=simpler) or proof
         return write_hint(position, proof)
-    guess = _offer_guess(position, found) if isinstance(found, Solution) else _offer_estimate(position, found)
     if not unmarked:
         return guess
     hint = write_hint(position, prover.prove(unmarked, is_mine=True))
@@ -154,8 +154,7 @@ def word_hindsight(grid: Grid, square: Square, *, is_mine: bool, why: Message | 
 
 
 def _offer_guess(position: Position, solution: Solution) -> Hint | None:
-    square = solution.best
-    if square is None:
+    if solution.safe or (square := solution.best) is None:
         return None
     risk = solution.odds[square]
     named = place(position.grid, [square], "guess")
@@ -170,8 +169,7 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
 
 
 def _offer_estimate(position: Position, found: Certainties) -> Hint | None:
-    """The guess for a position with a cut, once it is known that nothing is safe."""
-    estimate = estimate_guess(position, found) if found.is_complete and ring_of(position) else None
+    estimate = estimate_guess(position, found)
     if estimate is None:
         return None
     square, risk, density = estimate.square, estimate.risk, estimate.density

@@ -4,11 +4,14 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from minewise.core.grid import Square
+from minewise.core.game import GameState, Rules
+from minewise.core.grid import Square, describe
 from minewise.core.layout import Layout
 from minewise.core.position import Position
 from minewise.core.ring import usable_total
+from minewise.core.sides import Side
 from minewise.core.size import Size
+from minewise.core.visible import position_of
 from minewise.formats.errors import UnwritableFileError
 from minewise.formats.replay import Replay
 from minewise.formats.sighting import Sighting
@@ -59,6 +62,35 @@ class Contents:
 
     def read_as(self, reading: str) -> "Contents":
         return replace(self, warning=f"{reading}: {self.summary}.")
+
+    def told(self, mines: int | None, cut: frozenset[Side] | None = None) -> "Contents":
+        """The same, with what a person says of its position. That outweighs what a picture seems to show."""
+        if self.position is None:
+            return self
+        position, sighting = self.position, self.sighting
+        if cut is not None:
+            position = replace(position, cut=cut)
+            sighting = sighting and replace(sighting, cut=cut, unsure_sides=frozenset())
+        if sighting and (count := sighting.mine_count if mines is None else mines) is not None:
+            position = replace(position, mine_count=count)
+        return replace(
+            self,
+            layout=None if position.cut else self.layout,
+            position=position,
+            counted=position.mine_count is not None,
+            sighting=sighting,
+            states_cut=self.states_cut or cut is not None,
+        )
+
+    def after_start(self) -> "Contents":
+        """The position that a board with a start shows once that square is open."""
+        layout, start = self.layout, self.start
+        assert layout is not None
+        assert start is not None
+        opened = layout.flood(layout.grid.bit(start), layout.safe_bits)
+        game = GameState(Rules(layout.grid, layout.mine_bits.bit_count()), layout, opened=opened)
+        seen = Contents(position=position_of(game), format=self.format)
+        return seen.read_as(f"Read the board as it is after its first open, at {describe(start)}")
 
     def require_replay(self) -> Replay:
         if self.replay is None:

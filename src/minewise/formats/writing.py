@@ -43,7 +43,7 @@ def _to_contents(value: Contents | Layout | Position | Replay) -> Contents:
     if isinstance(value, Layout):
         return Contents(value)
     if isinstance(value, Position):
-        return Contents(position=value)
+        return Contents(position=value, states_cut=True)
     return Contents.from_replay(value) if isinstance(value, Replay) else value
 
 

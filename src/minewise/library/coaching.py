@@ -89,7 +89,10 @@ class Puzzle:
 
 
 def hint(position: Position) -> Hint | None:
-    """The simplest next move and its reason, or None when every covered square is a marked mine."""
+    """The simplest next move and its reason, or None when every covered square is a marked mine.
+
+    With a cut, a guess is an estimate. A whole board with no mine count gets no guess.
+    """
     from minewise.coach.hints import find_hint
 
     check_position(position)

@@ -17,6 +17,7 @@ def read(
 
     `mines` is the count for a position that states none, and `game` chooses one of a set, from 1. Raises
     `OSError` as `open` does, and `MinewiseError` for what is in the file. A doubtful reading gives a warning.
+    A picture, or a text with neither size nor count, may give a position with cuts and no count.
     """
     # Loading every format would slow `import minewise`.
     from minewise.formats import MAX_BYTES, choose_game, read_contents
@@ -26,9 +27,7 @@ def read(
     contents = read_contents(data, os.fspath(path), mines=mines)
     if game is None and len(contents.games) > 1:
         raise MinewiseError(f"This is a set of {len(contents.games)} games: choose one with game=N.")
-    contents = choose_game(contents, game)
-    if not contents.counted:
-        raise MinewiseError("This position does not say how many mines it has: give mines=N.")
+    contents = choose_game(contents, game).told(mines)
     if warning := contents.warning or (contents.replay and contents.replay.warning):
         warnings.warn(warning, stacklevel=2)
     if contents.replay:

@@ -124,6 +124,33 @@ def test_a_hint_also_comes_as_plain_text(client):
     assert hint["text"] == " ".join([hint["headline"], *steps])
 
 
+def test_a_piece_is_answered_apart_from_the_whole_board_that_it_may_be(client):
+    piece = {"rows": ["HH2", "HH2", "HHH"], "mines": 0, "counted": False, "cut": ["top", "right"]}
+    assert client.post("analysis", json=piece).json()["if_whole"] is None
+    answer = client.post("analysis", json=piece | {"may_be_whole": True}).json()
+    assert (answer["odds"], answer["certain"]) == (None, [[None] * 3] * 3)
+    assert (answer["hint"]["verdict"], answer["hint"]["density"]) == ("guess", 0.2)
+    assert answer["estimate"] == {"square": answer["hint"]["square"], "risk": 0.2, "density": 0.2}
+    assert answer["if_whole"]["certain"] == [[None, 1, None], [None, 1, None], [None, 0, 0]]
+    assert answer["if_whole"]["hint"]["verdict"] == "safe"
+    unfit = piece | {"rows": ["HHHHH", "21212"], "cut": ["left", "right"], "may_be_whole": True}
+    answer = client.post("analysis", json=unfit).json()
+    assert (answer["certain"][0], answer["if_whole"]) == ([0, 1, 0, 1, 0], None)
+
+
+def test_what_the_rows_have_at_a_hidden_square_is_ignored(client):
+    answer = client.post("analysis", json={"rows": ["H8H", "H1H"], "mines": 1, "hidden": [[1, 0]]}).json()
+    assert answer["odds"] == [[0.2, None, 0.2], [0.2, None, 0.2]]
+    off = client.post("analysis", json={"rows": ["H1"], "mines": 1, "hidden": [[2, 0]]})
+    assert "2,0 is not on the 2x1 board" in off.json()["message"]
+
+
+def test_a_link_keeps_cuts_and_hidden_squares_apart_from_holes(client):
+    piece = {"rows": ["HH_", "1HH"], "mines": 0, "counted": False, "cut": ["top"], "hidden": [[1, 1]]}
+    code = client.post("links/position", json=piece).json()["path"].partition("#")[2]
+    assert client.get("links/position", params={"code": code}).json() == piece
+
+
 def test_an_impossible_position_names_the_number_at_fault(client):
     answer = client.post("analysis", json={"rows": ["H3", "11"], "mines": 1}).json()
     assert (answer["fault_square"], answer["odds"]) == ([1, 0], None)

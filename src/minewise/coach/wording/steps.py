@@ -85,7 +85,7 @@ def _generate_with_unseen(position: Position, steps: Iterable[Step]) -> Iterator
             for key, squares in (("unseen.beyond", fresh & ring), ("unseen.hidden", fresh - ring))
             if squares
         ]
-        yield replace(step, words=sentences(*notes, step.words), unseen=unseen)
+        yield replace(step, words=sentences(step.words, *notes), unseen=unseen)
 
 
 def _name(step: Step, sighting: Sighting) -> Step:

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from minewise.core.layout import Layout
 from minewise.core.lines import clean_line
-from minewise.core.position import Position
+from minewise.core.position import Position, is_complete
+from minewise.core.position_text import is_long_header
 from minewise.core.size import is_size
 from minewise.core.visible import number_bytes, position_of
 from minewise.formats.contents import Contents, Likeness
@@ -22,17 +23,23 @@ _LINES_SEARCHED = 1000
 def recognise(pasted: Pasted) -> Likeness:
     starts = (line[:LONGEST_LINE] for _, line in pasted.lines[:_LINES_SEARCHED])
     lines = [content for line in starts if (content := clean_line(line))]
+    if any(map(is_long_header, lines)):
+        return Likeness.SIGNED
     header = next((pair for pair in pairwise([*lines, ""]) if is_size(pair[0])), None)
     return Likeness.LIKELY if header and _ROW.fullmatch(header[1]) else Likeness.NONE
 
 
 def read(pasted: Pasted) -> Contents:
     position = Position.parse(pasted.text)
+    if position.mine_count is None:
+        position = replace(position, mine_count=pasted.mines)
     if pasted.mines not in (None, position.mine_count):
         raise UnreadableFileError(
             f"Its header gives a mine count of {position.mine_count}, "
             f"but the count given with the text is {pasted.mines}."
         )
+    if not is_complete(position):
+        return Contents(position=position, states_cut=True)
     if "?" in pasted.text and position.known_mines and find_misfit(position, counted=True):
         covered = Position.parse(pasted.text.replace("?", "H"))
         if not find_misfit(covered, counted=True):
@@ -51,13 +58,17 @@ def _layout_shown(position: Position) -> Layout | None:
 
 
 def caveats(contents: Contents) -> list[str]:
+    if contents.position and not is_complete(contents.position):
+        return ["Only Minewise reads it, since the position has a cut, a hidden square or no mine count."]
     return ["It holds the last position of the replay, with every mine shown."] if contents.replay else []
 
 
 def write(contents: Contents) -> bytes:
     """The `.mine` text. A board is written with every square covered, and a replay as it ends."""
-    if not contents.counted:
-        raise UnwritableFileError("It needs the mine count: add a line such as '10 mines'.")
+    if not (contents.counted or contents.states_cut or contents.sighting):
+        raise UnwritableFileError(
+            "It needs the mine count, or which sides are cut: add a line such as '10 mines', or --cut."
+        )
     position, layout = _position_in(contents), contents.layout
     if layout is not None:
         flags = position.flags & layout.mines
