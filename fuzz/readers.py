@@ -30,6 +30,11 @@ TYPED = (
     "||:bomb:||:one:",
     "5x3:0,2,m405e",
     "b=43&m=g08",
+    "Stuck, with 2 mines left.\n  A B C\n1 x x x\n2 1 2 1",
+    "[?][?][ ]\n[1][1][ ]",
+    "analysis=aeadaaacVltle",
+    '{"x_size": 4, "y_size": 3, "mine_coords": [[0, 0]]}',
+    "SAVEFILE:1:S\nGAME:5:Mines\nPARAMS:3:5x3\nDESC:9:0,2,u8402\nNSTATES:1:2\nSTATEPOS:1:2\nMOVE:9:F0,1;C0,2",
 )
 
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from minewise.core.errors import MinewiseError
+from minewise.core.sides import Side
 from minewise.formats.catalogue import FILES, FORMATS, NOTATIONS, Format, format_by_extension
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.errors import UnreadableFileError
+from minewise.formats.errors import SecondBoardError, UnreadableFileError
 from minewise.formats.limits import MAX_PASTED_BYTES, check_file_size
 from minewise.formats.parsing.text import decode_typed
+from minewise.formats.pasted.one_board import check_headers
 from minewise.formats.pasted.source import Pasted, to_plain_text
 from minewise.formats.replay import Replay
 from minewise.formats.replays import evfs
@@ -27,36 +29,50 @@ class _Candidate(NamedTuple):
 
 
 def read_contents(
-    data: bytes, name: str | None = None, *, mines: int | None = None, wants_position: bool = False
+    data: bytes,
+    name: str | None = None,
+    *,
+    mines: int | None = None,
+    wants_position: bool = False,
+    cut: frozenset[Side] | None = None,
 ) -> Contents:
     """Read a board, a position, a replay or a set of replays. The file's name is only a hint at its format.
 
-    `mines` is the count for a position that states none. Raises `UnreadableFileError`, naming the likeliest
-    format and the place at fault. For typed text, an example follows after a blank line.
+    `mines` is the count for a position that states none, and `cut` the sides that typed rows must fit with.
+    Raises `UnreadableFileError`, naming the likeliest format and the place at fault. For typed text, an
+    example follows after a blank line.
     """
     check_file_size(len(data))
     named = format_by_extension(name or "")
     candidates = [_Candidate(entry, data, entry.recognise(data)) for entry in FILES]
     pasted = None
     # What is left of a damaged RAWVF would pass for rows under a long title.
-    if len(data) <= MAX_PASTED_BYTES and all(each.likeness < Likeness.SIGNED for each in candidates):
+    if 0 < len(data) <= MAX_PASTED_BYTES and all(each.likeness < Likeness.SIGNED for each in candidates):
         text = decode_typed(data)
         if text is not None and not _CONTROL.search(text):
-            pasted = Pasted(to_plain_text(text), mines, wants_position)
+            pasted = Pasted(to_plain_text(text), mines, wants_position, cut)
             candidates[:0] = [_Candidate(entry, pasted, entry.recognise(pasted)) for entry in NOTATIONS]
+            _check_one_board(pasted, candidates)
     faults = []
-    for entry, source, _ in _rank(candidates, named):
+    for candidate in _rank(candidates, named):
+        entry, source, likeness = candidate
         try:
             return replace(entry.read(source), format=entry.name)
         except MinewiseError as error:
-            example = _choose_example(source) if isinstance(source, Pasted) else ""
-            faults.append(f"Cannot read this as {entry.title}. {error}{example}")
+            if pasted is None or _is_worth_naming(candidate, named):
+                example = _choose_example(source) if isinstance(source, Pasted) else ""
+                faults.append(f"Cannot read this as {entry.title}. {error}{example}")
+            # Another notation would take a link, or the first of two boards, for a title.
+            if faults and pasted and (likeness is Likeness.SIGNED or isinstance(error, SecondBoardError)):
+                break
     raise UnreadableFileError(faults[0] if faults else _explain_unknown(data, pasted))
 
 
-def read_position(data: bytes, name: str | None = None, *, mines: int | None = None) -> Contents:
+def read_position(
+    data: bytes, name: str | None = None, *, mines: int | None = None, cut: frozenset[Side] | None = None
+) -> Contents:
     """Read a position. Anything else is refused with a message that says what it is."""
-    contents = read_contents(data, name, mines=mines, wants_position=True)
+    contents = read_contents(data, name, mines=mines, wants_position=True, cut=cut)
     if contents.position is None:
         raise _wrong_kind(contents, "a position")
     return contents
@@ -88,6 +104,19 @@ def choose_game(contents: Contents, game: int | None) -> Contents:
         raise UnreadableFileError(f"Cannot read game {game} as EVF. {error}") from None
 
 
+def _check_one_board(pasted: Pasted, candidates: list[_Candidate]) -> None:
+    """Refuse two boards where the reader of one would not notice the other."""
+    signed = [each.format.title for each in candidates if each.likeness is Likeness.SIGNED]
+    if len(signed) > 1:
+        raise UnreadableFileError(f"This holds both {signed[0]} and {signed[1]}. Give one board at a time.")
+    check_headers(pasted.lines)
+
+
+def _is_worth_naming(candidate: _Candidate, named: Format[Any] | None) -> bool:
+    """Whether a refusal of text may name the format. Any text is faintly like hex, or like a binary file."""
+    return candidate.likeness > Likeness.POSSIBLE or candidate.format in (named, FORMATS["rows"])
+
+
 def _rank(candidates: list[_Candidate], named: Format[Any] | None) -> list[_Candidate]:
     """Formats that the data looks much like, then the one named, then any that it could be."""
     kept = [each for each in candidates if each.likeness or each.format is named]
@@ -115,7 +144,8 @@ def _explain_unknown(data: bytes, pasted: Pasted | None) -> str:
     if pasted and _ADDRESS.search(pasted.text):
         return (
             "This link holds no board that Minewise can decode, and a link is never fetched. "
-            f"It decodes those of Simon Tatham's Mines, PTTACGfans and LlamaSweeper.{_POSITION_EXAMPLE}"
+            "It decodes those of JSMinesweeper, Simon Tatham's Mines, PTTACGfans and LlamaSweeper."
+            f"{_POSITION_EXAMPLE}"
         )
     unknown = "This is not a board, position or replay in a known format"
     if pasted:

@@ -6,27 +6,37 @@ from itertools import islice
 
 from minewise.core.grid import MAX_SIDE
 from minewise.formats.contents import Contents, Likeness
-from minewise.formats.errors import UnreadableFileError
-from minewise.formats.pasted.captions import Caption, read_captions
+from minewise.formats.errors import SecondBoardError, UnreadableFileError
+from minewise.formats.pasted.captions import Caption, is_mostly_signs, read_captions
 from minewise.formats.pasted.layout_or_position import read_signs
+from minewise.formats.pasted.one_board import check_gaps
 from minewise.formats.pasted.sign_grid import Row, SignGrid
-from minewise.formats.pasted.signs import SPACE
+from minewise.formats.pasted.signs import KNOWN, SPACE
 from minewise.formats.pasted.source import Pasted
 
 _START = re.compile(
-    r"""\[(?=\s*+(?:[\["']|(?:-?[0-9]++(?:\.0*+)?|true|false|null|none)\s*+[,\s\]]))""", re.IGNORECASE
+    r"""\[(?=\s*+(?:[\["']|(?:-?[0-9]++(?:\.0*+)?|true|false|null|none)(?:\s*+,|\s++[^\]])))""", re.IGNORECASE
 )
+"""Where an array starts. One sign alone in brackets is a square, or a footnote."""
 _TOKEN = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|[\[\]]|[^\s,\[\]]++""")
+_NESTED = re.compile(r"""\[\s*+(?:\[|["'][^"'\n]{2})""")
 _NEXT_ROW = re.compile(r"[\s,]*+\[")
 _MINE_COUNT = re.compile(r"""["']?\b(?:mines|mine_?count)["']?\s*+[:=]\s*+([0-9]{1,9})\b""", re.IGNORECASE)
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]++)\.0*")
+_WORDS = re.compile(r"true|false|null|none|\[", re.IGNORECASE)
+_SAMPLE = 1000
 _PUNCTUATION = " \t{}(),;"
 _MOST_TOKENS = (MAX_SIDE + 3) ** 2
 _ALIASES = {"none": "null", "": SPACE}
 
 
 def recognise(pasted: Pasted) -> Likeness:
-    return Likeness.LIKELY if _START.search(pasted.text) else Likeness.NONE
+    start = _START.search(pasted.text)
+    if start is None:
+        return Likeness.NONE
+    # Any JSON, and most programs, have arrays of something.
+    sample = pasted.text[start.start() : start.start() + _SAMPLE].partition("]")[0]
+    return Likeness.LIKELY if is_mostly_signs(_WORDS.sub("0", sample), 0.7) else Likeness.POSSIBLE
 
 
 def read(pasted: Pasted) -> Contents:
@@ -36,8 +46,10 @@ def read(pasted: Pasted) -> Contents:
         raise UnreadableFileError("No line has an array.")
     rows, end = _read_arrays(text, start.start())
     first, last = (text.count("\n", 0, offset) + 1 for offset in (start.start(), end))
-    if re.search(r"\[\s*+\[", text[end:]):
-        raise UnreadableFileError(f"A second board follows line {last}, but a file holds one board alone.")
+    if second := _NESTED.search(text, end):
+        raise SecondBoardError(text.count("\n", 0, second.start()) + 1)
+    if not _NESTED.match(text, start.start()):
+        check_gaps(pasted.lines, [number for number, _ in rows])
     after = text[end:].partition("\n")[0]
     around = [*pasted.lines[: first - 1], (last, after), *pasted.lines[last:]]
     if "{" in text[: start.start()]:
@@ -89,6 +101,10 @@ def _to_rows(arrays: list[list[tuple[int, str]]]) -> list[Row]:
         return list(items[0])
     if are_texts and all(len(array) == 1 for array in items):
         return [array[0] for array in items]
+    if are_texts and all(
+        len(item) > 2 and set(item.lower()) <= KNOWN for array in items for _, item in array
+    ):
+        raise SecondBoardError(items[1][0][0])
     return [(array[0][0], [_to_sign(item) for _, item in array]) for array in items]
 
 

@@ -1,7 +1,9 @@
 """Links to PTTACGfans' ZiNi calculator, whose values LlamaSweeper uses too: `b=43&m=g08`."""
 
 import re
+from contextlib import suppress
 
+from minewise.core.errors import MinewiseError
 from minewise.core.grid import Grid
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
@@ -26,7 +28,9 @@ def recognise(pasted: Pasted) -> Likeness:
         return Likeness.NONE
     # Any address may have a `b`.
     is_known = re.search(r"zini-calculator|board-editor|^\s*b=", pasted.text, re.IGNORECASE)
-    return Likeness.LIKELY if match[1] or match[3] or is_known else Likeness.NONE
+    if not is_known and "://" in pasted.text and not _has_whole_board(match):
+        return Likeness.NONE
+    return Likeness.SIGNED if match[1] or match[3] else Likeness.LIKELY if is_known else Likeness.NONE
 
 
 def read(pasted: Pasted) -> Contents:
@@ -40,6 +44,13 @@ def read(pasted: Pasted) -> Contents:
         raise UnreadableFileError(f"Line {line} has {stray[0]!r} in m, whose digits are 0 to 9 and a to v.")
     check_length(digits, line, grid, _SQUARES_A_DIGIT, "digits in m")
     return Contents(to_layout(grid, "".join(f"{int(digit, 32):05b}" for digit in digits)))
+
+
+def _has_whole_board(match: re.Match[str]) -> bool:
+    with suppress(MinewiseError):
+        grid = _read_size(match[2], 0)
+        return len(match[1] or match[3] or "") >= grid.width * grid.height // _SQUARES_A_DIGIT
+    return False
 
 
 def _read_size(code: str, line: int) -> Grid:

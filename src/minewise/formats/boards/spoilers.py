@@ -9,6 +9,7 @@ from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.pasted.as_layout import read_layout
 from minewise.formats.pasted.captions import MOST_LINES, read_captions, too_many_lines
+from minewise.formats.pasted.one_board import check_gaps
 from minewise.formats.pasted.sign_grid import Row, SignGrid
 from minewise.formats.pasted.source import Pasted
 
@@ -37,7 +38,12 @@ def read(pasted: Pasted) -> Contents:
             squares = list(islice(_SQUARE.finditer(line.strip().strip("\"',;")), MAX_SIDE + 1))
             shown += [(x, len(rows)) for x, square in enumerate(squares) if not square[1]]
             rows.append((number, [_SIGNS.get(square[2].lower(), square[2]) for square in squares]))
-    contents = read_layout(SignGrid(rows, read_captions(around)), None)
+    try:
+        contents = read_layout(SignGrid(rows, read_captions(around)), None)
+    except UnreadableFileError:
+        # A long board comes in several messages, so a gap counts only if the numbers do not fit across it.
+        check_gaps(pasted.lines, [number for number, _ in rows])
+        raise
     if contents is None or contents.layout is None:
         raise UnreadableFileError("Its squares are not the mines and numbers of a solved board.")
     starts = [square for square in shown if square not in contents.layout.mines]

@@ -18,23 +18,37 @@ _ID = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)(.*)")
+_MARKED = re.compile("[0-9]++,[0-9]++,[mu]|[mu][0-9a-f]{4}|r[0-9]++,[ua],")
 _NOT_HEX = re.compile("[^0-9a-f]")
 
 
 def recognise(pasted: Pasted) -> Likeness:
     match = _ID.search(pasted.text)
-    # A time of day, such as 10:30, is no ID.
-    return Likeness.LIKELY if match and (match[2] or not match[4].isdigit()) else Likeness.NONE
+    if match is None:
+        return Likeness.NONE
+    description = unquote(match[4]).lower()
+    if _MARKED.match(description) or "mines.html#" in pasted.text.lower():
+        return Likeness.SIGNED
+    # A time of day, such as 10:30, is no ID, and nor is a title such as 9x9:find.
+    is_hex = not _NOT_HEX.search(description.lstrip("mu")) and (match[2] or not description.isdigit())
+    if match[2] and (is_hex or unquote(match[3]) == "#"):
+        return Likeness.LIKELY
+    return Likeness.POSSIBLE if is_hex else Likeness.NONE
 
 
 def read(pasted: Pasted) -> Contents:
     line, match = find_only(_ID, pasted)
     grid = Grid(int(match[1]), int(match[2] or match[1]))
-    description = unquote(match[4]).lower().rstrip(",")
     if unquote(match[3]) == "#":
         raise UnreadableFileError(
             f"Line {line} is a random seed, which holds no mines. Copy the game ID after the first click."
         )
+    return read_description(grid, unquote(match[4]).rstrip(","), line)
+
+
+def read_description(grid: Grid, description: str, line: int) -> Contents:
+    """The board that the second half of an ID holds."""
+    description = description.lower()
     if description.startswith("r"):
         raise UnreadableFileError(
             f"Line {line} is a game saved before its first click, which holds no mines. Copy the ID after it."

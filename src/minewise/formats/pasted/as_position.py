@@ -1,25 +1,32 @@
 """Reads a grid of signs as a position, by trying each meaning that its signs can have."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from minewise.core.position import Position
+from minewise.core.sides import ALL_SIDES, Side
 from minewise.formats.contents import Contents
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.pasted import signs
 from minewise.formats.pasted.choosing import choose_reading
 from minewise.formats.pasted.fitting import find_misfit
 from minewise.formats.pasted.sign_grid import SignGrid
+from minewise.formats.pasted.source import Pasted
 
 _Signs = frozenset[str]
+_RULES = frozenset("-_#")
+"""What people draw a line with."""
 
 
-def read_position(typed: SignGrid, mines: int | None) -> Contents:
-    """The one position that the signs can mean and some layout fits. `mines` is a count given apart."""
+def read_position(typed: SignGrid, pasted: Pasted) -> Contents:
+    """The one position that the signs can mean and some layout fits."""
     if strays := typed.signs & (signs.BOOLEANS | {"9"}):
         line, sign = typed.find(strays)
         raise UnreadableFileError(f"Line {line} has {sign!r}, which is not a square of a position.")
-    return choose_reading(partial(_read, typed, *meaning, mines) for meaning in _generate_meanings(typed))
+    if typed.grid.height == 1 and typed.signs <= _RULES:
+        raise UnreadableFileError(f"Line {typed.rows[0][0]} is only a rule, and no line is a row of squares.")
+    return choose_reading(partial(_read, typed, *meaning, pasted) for meaning in _generate_meanings(typed))
 
 
 def _generate_meanings(typed: SignGrid) -> Iterator[tuple[_Signs, _Signs]]:
@@ -45,7 +52,7 @@ def _generate_meanings(typed: SignGrid) -> Iterator[tuple[_Signs, _Signs]]:
     yield from sound
 
 
-def _read(typed: SignGrid, covered: _Signs, empty: _Signs, given: int | None) -> Contents:
+def _read(typed: SignGrid, covered: _Signs, empty: _Signs, pasted: Pasted) -> Contents:
     grid = typed.grid
     flag, mine = typed.signs & signs.FLAGS, typed.signs & signs.MINES
     if not covered | flag:
@@ -60,12 +67,25 @@ def _read(typed: SignGrid, covered: _Signs, empty: _Signs, given: int | None) ->
             raise UnreadableFileError(f"{reading}, but an empty square cannot touch a covered one.")
 
     flags, known = frozenset(typed.squares(flag)), frozenset(typed.squares(mine))
-    count = _count_mines(typed, given, len(flags | known))
-    position = Position(grid, count or 0, typed.numbers(empty), flags, known)
-    if misfit := find_misfit(position, counted=count is not None):
+    count = _count_mines(typed, pasted.mines, len(flags | known))
+    position = Position(
+        grid, count, typed.numbers(empty), flags, known, cut=_choose_cut(typed, pasted, count)
+    )
+    if count is not None and not position.cut and count > (squares := grid.width * grid.height):
+        raise UnreadableFileError(f"{count} mines do not fit in {squares} squares.")
+    # Beyond a cut, mines could explain a row that is only too short.
+    tried = replace(position, cut=pasted.cut or frozenset()) if typed.is_padded else position
+    if misfit := find_misfit(tried, counted=count is not None and not tried.cut):
         place = f" That number is on line {typed.rows[misfit.square[1]][0]}." if misfit.square else ""
         raise UnreadableFileError(f"{reading}. {misfit}{place}")
     return Contents(position=position, counted=count is not None).read_as(reading)
+
+
+def _choose_cut(typed: SignGrid, pasted: Pasted, count: int | None) -> frozenset[Side]:
+    """A text with neither a size nor a mine count may be a piece of a board."""
+    if pasted.cut is not None:
+        return pasted.cut
+    return ALL_SIDES if count is None and not any(each.sides for each in typed.captions) else frozenset()
 
 
 def _count_mines(typed: SignGrid, given: int | None, marked: int) -> int | None:
@@ -78,6 +98,4 @@ def _count_mines(typed: SignGrid, given: int | None, marked: int) -> int | None:
                     f"Line {caption.line} gives a mine count of {stated}, but {source} is {count}."
                 )
             count, source = stated, f"that of line {caption.line}"
-    if count is not None and count > (squares := typed.grid.width * typed.grid.height):
-        raise UnreadableFileError(f"{count} mines do not fit in {squares} squares.")
     return count

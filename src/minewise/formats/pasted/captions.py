@@ -8,24 +8,18 @@ from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.lines import Line, clean_line
 from minewise.formats.errors import UnreadableFileError
+from minewise.formats.limits import LONGEST_LINE
 from minewise.formats.pasted import signs
+from minewise.formats.pasted.counts import find_count, is_filler, split_clauses
 
 MOST_LINES = 1000
 """The most lines around a board, or in all where a line is a row."""
-_LONGEST_CAPTION = 300
 _NUMBER = "([0-9]{1,9})"
 _BY = r"\s*[x\N{MULTIPLICATION SIGN}]\s*"
 _SIZE = re.compile(rf"{_NUMBER}{_BY}{_NUMBER}(?:(?:{_BY}|\s*/\s*){_NUMBER})?(?![\w/])")
 _SIDES = re.compile(rf"{_NUMBER}[\s,;]+{_NUMBER}(?:[\s,;]+{_NUMBER})?")
 _COUNT = re.compile("0|[1-9][0-9]{0,4}")
-_WORD = re.compile(r"[^\W\d_]+|[0-9]+")
-_MINES = {"mine", "mines", "bomb", "bombs", "minecount"}
-_LEFT = {"left", "remain", "remaining"}
-_FILLER = re.compile(
-    "a|the|there|it|has|is|are|in|all|of|with|total|count|number|board|grid|size|"
-    "beginner|intermediate|expert|custom"
-)
-_FRAME = re.compile(r"\s*(?:[=~]{2,}|\+[-+=]+\+|\|?(?:\s*+:?-{3,}+:?\s*+\|)++(?:\s*+:?-{3,}+:?)?)\s*")
+_FRAME = re.compile(r"\s*+(?:[=~]{2,}|\+[-+=]+\+|\|?(?:\s*+:?-{3,}+:?\s*+\|)++(?:\s*+:?-{3,}+:?)?)\s*")
 _FENCE = re.compile(r"\s*(?:```|~~~)(\w*)\s*")
 _HEX = re.compile(r"[a-f\s]*+[0-9][0-9a-f\s]*")
 
@@ -57,6 +51,11 @@ def could_be_row(line: str) -> bool:
     return len(list_foreign_letters(content)) < 2 or are_labels or _HEX.fullmatch(content) is not None
 
 
+def is_mostly_signs(line: str, share: float = 0.5) -> bool:
+    squares = [sign for sign in "".join(line.lower().split()) if sign not in ",;:|/\"'`\\"]
+    return sum(sign in signs.KNOWN for sign in squares) >= share * len(squares) > 0
+
+
 def list_foreign_letters(line: str) -> list[str]:
     return [
         letter for letter in dict.fromkeys(line.lower()) if letter.isalpha() and letter not in signs.KNOWN
@@ -76,17 +75,31 @@ def parse_bare(line: Line) -> Caption | None:
 
 
 def parse_worded(line: Line) -> Caption | None:
-    """A caption such as `10 mines`, or a title that starts with a size. "I flagged 3 mines" is none."""
-    number, content = line[0], clean_line(line[1][:_LONGEST_CAPTION]).lower()
+    """A caption such as `10 mines`, a sentence with the count in it, or a title that starts with a size."""
+    number, content = line[0], clean_line(line[1][:LONGEST_LINE]).lower()
+    sides, counts = None, set()
+    for clause in split_clauses(content):
+        size, rest = _SIZE.search(clause), _SIZE.sub(" ", clause)
+        if count := find_count(rest):
+            counts.add(count)
+        if size and (count or is_filler(rest)):
+            sides = (int(size[1]), int(size[2]))
+    # The total does not depend on which flags were typed.
+    chosen = {count for count in counts if not count.is_remainder} or counts
+    if len(chosen) == 1:
+        mines, is_remainder = chosen.pop()
+        return Caption(number, sides, mines, is_remainder=is_remainder)
     size = _SIZE.search(content)
-    sides = (int(size[1]), int(size[2])) if size else None
-    words = [word for word in _WORD.findall(_SIZE.sub(" ", content)) if not _FILLER.fullmatch(word)]
-    rest = [word for word in words if word not in _MINES | _LEFT]
-    if len(rest) == 1 and _COUNT.fullmatch(rest[0]) and _MINES & set(words):
-        return Caption(number, sides, int(rest[0]), is_remainder=bool(_LEFT & set(words)))
-    if size and (not words or (size.start() == 0 and size[3])):
-        return Caption(number, sides, int(size[3]) if size[3] else None)
+    if size and (is_filler(_SIZE.sub(" ", content)) or (size.start() == 0 and size[3])):
+        return Caption(number, (int(size[1]), int(size[2])), int(size[3]) if size[3] else None)
     return None
+
+
+def check_given_count(mines: int, given: int | None) -> None:
+    if given not in (None, mines):
+        raise UnreadableFileError(
+            f"It has a mine count of {mines}, but the count given with the text is {given}."
+        )
 
 
 def check_sides(captions: Iterable[Caption], grid: Grid) -> None:
@@ -104,7 +117,7 @@ def check_layout(captions: Iterable[Caption], layout: Layout) -> None:
     mines = layout.mine_bits.bit_count()
     for caption in captions:
         check_sides([caption], layout.grid)
-        if caption.mines not in (None, mines):
+        if caption.mines not in (None, mines) and not caption.is_remainder:
             raise UnreadableFileError(
                 f"Line {caption.line} gives a mine count of {caption.mines}, but the board has {mines}."
             )
@@ -119,7 +132,9 @@ def read_captions(lines: Iterable[Line]) -> list[Caption]:
         if caption := parse_bare(line) or parse_worded(line):
             captions.append(caption)
         elif could_be_row(line[1]):
-            raise UnreadableFileError(f"Line {line[0]} could be a row, but is no part of the board.")
+            raise UnreadableFileError(
+                f"Line {line[0]} could be a row, but is no part of the board. Give one board at a time."
+            )
     return captions
 
 

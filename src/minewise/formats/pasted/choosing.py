@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from minewise.formats.contents import Contents
 from minewise.formats.errors import AmbiguousTextError, UnreadableFileError
+from minewise.formats.pasted.fitting import fits_only_as_piece
 
 
 def choose_reading(readings: Iterable[Callable[[], Contents]]) -> Contents:
@@ -17,6 +18,9 @@ def choose_reading(readings: Iterable[Callable[[], Contents]]) -> Contents:
     doubts = [fault for fault in faults if isinstance(fault, AmbiguousTextError)]
     if doubts or not fitting:
         raise (doubts or faults)[0]
+    if any(way.position is None or not way.position.cut for way in fitting):
+        # Almost any line of numbers can be a row of a piece, so that says nothing against a size or a count.
+        fitting = [way for way in fitting if not fits_only_as_piece(way.position)]
     for other in fitting[1:]:
         if other != fitting[0]:
             first, second = (way.warning or f"A board of {way.summary}." for way in (fitting[0], other))

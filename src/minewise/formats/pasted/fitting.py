@@ -1,5 +1,7 @@
 """Asks the solver whether a way of reading a position is possible at all."""
 
+from dataclasses import replace
+
 from minewise.core.position import Position
 from minewise.solver.certainties import find_certainties
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
@@ -21,3 +23,10 @@ def find_misfit(position: Position, *, counted: bool) -> ImpossiblePositionError
     except WorkLimitError:
         return None
     return None
+
+
+def fits_only_as_piece(position: Position | None) -> bool:
+    """Whether it has cuts, and no layout would fit without them."""
+    if position is None or not position.cut:
+        return False
+    return find_misfit(replace(position, cut=frozenset()), counted=False) is not None

@@ -16,5 +16,5 @@ def read_signs(typed: SignGrid, pasted: Pasted) -> Contents:
     can_cover = typed.signs & (signs.COVERED | signs.COVERED_OR_EMPTY)
     if pasted.wants_position and can_cover and typed.signs & signs.NUMBERS:
         with suppress(UnreadableFileError):
-            return read_position(typed, pasted.mines)
-    return read_layout(typed, pasted.mines) or read_position(typed, pasted.mines)
+            return read_position(typed, pasted)
+    return read_layout(typed, pasted.mines) or read_position(typed, pasted)

@@ -3,7 +3,7 @@
 import re
 
 from minewise.core.grid import Grid
-from minewise.formats.errors import UnreadableFileError
+from minewise.formats.errors import SecondBoardError, UnreadableFileError
 from minewise.formats.pasted.captions import read_captions
 from minewise.formats.pasted.source import Pasted
 
@@ -20,7 +20,7 @@ def find_only(pattern: re.Pattern[str], pasted: Pasted) -> tuple[int, re.Match[s
         # A Markdown link may show its own address.
         if other.groups() != first.groups():
             second = text.count("\n", 0, other.start()) + 1
-            raise UnreadableFileError(f"Line {second} has a second board, but a file holds one board alone.")
+            raise SecondBoardError(second)
     read_captions(other for other in pasted.lines if other[0] != line and not pattern.search(other[1]))
     return line, first
 

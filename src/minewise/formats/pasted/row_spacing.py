@@ -12,7 +12,7 @@ from minewise.formats.pasted.sign_grid import Row, SignGrid, check_extent
 from minewise.formats.pasted.signs import SPACE
 
 _SEPARATOR = re.compile(r"\s*+[,;|]\s*|\s+")
-_DELIMITER = re.compile(r"[,;|\t]")
+DELIMITER = re.compile(r"[,;|\t]")
 _WRAPPED = re.compile(r"""\s*(["'|])([^"'|,;\t]*)\1[,;\s]*""")
 """A row inside quotes or a frame, which show where its spaces end."""
 _ARRAYS_ONLY = {"10", "11"}
@@ -24,11 +24,12 @@ def count_signs(line: str) -> int:
 
 
 def generate_sheets(
-    block: Sequence[Line], captions: list[Caption]
+    block: Sequence[Line], captions: list[Caption], *, has_spaces: bool
 ) -> Iterator[SignGrid | UnreadableFileError]:
     """Each way to cut the lines, or why it fails. Those that keep more squares come first.
 
-    If none can be read, the fault of the last is the one to tell.
+    If none can be read, the fault of the last is the one to tell. `has_spaces` is whether a space may be
+    a square.
     """
     tight: SignGrid | UnreadableFileError
     try:
@@ -36,7 +37,7 @@ def generate_sheets(
     except UnreadableFileError as error:
         tight = error
     spaced: list[SignGrid | UnreadableFileError] = []
-    for rows, is_padded in _generate_spaced(block):
+    for rows, is_padded in _generate_spaced(block) if has_spaces else ():
         try:
             spaced.append(SignGrid(rows, captions, is_padded))
         except UnreadableFileError as error:
@@ -89,11 +90,11 @@ def _cut_tightly(line: Line) -> Row:
 def _cut_keeping_spaces(line: str) -> list[str]:
     if wrapped := _WRAPPED.fullmatch(line):
         return list(wrapped[2])
-    if not _DELIMITER.search(line):
+    if not DELIMITER.search(line):
         return list(line.replace('"', ""))
     if line.lstrip().startswith("|"):
         line = line.strip()[1:].removesuffix("|")
-    return [cell.strip(" \"'") or SPACE for cell in _DELIMITER.split(line)]
+    return [cell.strip(" \"'") or SPACE for cell in DELIMITER.split(line)]
 
 
 def _generate_spaced(block: Sequence[Line]) -> Iterator[tuple[list[Row], bool]]:
@@ -106,7 +107,7 @@ def _generate_spaced(block: Sequence[Line]) -> Iterator[tuple[list[Row], bool]]:
     if not columns:
         return
     left, right = min(columns), max(columns) + 1
-    is_delimited = any(_DELIMITER.search(text) for _, text in block if not _WRAPPED.fullmatch(text))
+    is_delimited = any(DELIMITER.search(text) for _, text in block if not _WRAPPED.fullmatch(text))
     pitch = 1 if is_delimited else gcd(*(x - left for x in columns)) or 1
     is_even = len(set(map(len, filled))) == 1
     width = len(filled[0]) if is_even else right

@@ -13,6 +13,7 @@ Row = tuple[int, Sequence[str]]
 """The number of a line, and its signs as they were written."""
 
 _LONGEST_SIGN_SHOWN = 20
+_NAMES = {signs.SPACE: "spaces", signs.EMPTY_BRACKETS: "empty brackets"}
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,7 @@ class SignGrid:
     def name(self, wanted: Collection[str]) -> str:
         """The signs, for a sentence."""
         written = (self.find([sign])[1] for sign in sorted(wanted))
-        return " and ".join(
-            "spaces" if sign == signs.SPACE else sign if sign.isalnum() else f"'{sign}'" for sign in written
-        )
+        return " and ".join(_NAMES.get(sign, sign if sign.isalnum() else f"'{sign}'") for sign in written)
 
     def _check_widths(self) -> None:
         widths = [len(row) for _, row in self.rows]

@@ -4,7 +4,9 @@ SPACE = " "
 NUMBERS = frozenset("12345678")
 DIGITS = NUMBERS | {"0"}
 COVERED = frozenset(["h", "x", "#", "n", "?", "■", "⬛", "🟦", "-1", "10", "null"])
-COVERED_OR_EMPTY = frozenset(".-_·□⬜")
+EMPTY_BRACKETS = "▢"
+"""What stands for `[ ]`, which some programs print for a covered square and others for an empty one."""
+COVERED_OR_EMPTY = frozenset(".-_·□⬜" + EMPTY_BRACKETS)
 """The signs for a covered square that mean an empty one when another sign is the covered one."""
 FLAGS = frozenset(["f", "!", "⚑", "🚩", "11"])
 MINES = frozenset("*m💣💥")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minewise.core.lines import Line
+from minewise.core.sides import Side
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_PASTED_LINES
 
@@ -14,6 +15,9 @@ _PLAIN = str.maketrans(
     | {chr(0xFEE0 + code): chr(code) for code in range(ord("!"), ord("~") + 1)}  # Full-width forms.
     | dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}", " ")
     | dict.fromkeys("\u2018\u2019\u201c\u201d", '"')
+    | dict.fromkeys("│┃║", "|")
+    | dict.fromkeys("─━═", "-")
+    | dict.fromkeys("┌┬┐├┼┤└┴┘╭╮╰╯┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝", "+")
     | {"\r": "\n", "\N{MINUS SIGN}": "-", "\N{HORIZONTAL ELLIPSIS}": "..."}
 )
 _QUOTED_REPLY = re.compile(r"^ ?> ?", re.MULTILINE)
@@ -26,6 +30,8 @@ class Pasted:
     """The mine count, if it was given apart from the text."""
     wants_position: bool = False
     """Whether text that is both a position and a solved board is read as a position."""
+    cut: frozenset[Side] | None = None
+    """The sides that are cut, if they were given apart from the text."""
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -34,7 +40,7 @@ class Pasted:
 
 
 def to_plain_text(text: str) -> str:
-    """Undo what editors and chats do: line ends, wide and curled signs, ellipses, quoting with `>`."""
+    """Undo what editors and chats do: line ends, wide and curled signs, drawn boxes, quoting with `>`."""
     text = text.replace("\r\n", "\n").translate(_PLAIN)
     if text.count("\n") > MAX_PASTED_LINES:
         raise UnreadableFileError(f"It has more than {MAX_PASTED_LINES:,} lines, which is the limit.")
