@@ -4,9 +4,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from minewise.formats.boards import arrays, mbf, mbf_hex, mine_text, pttacg, rows, spoilers, tatham
+from minewise.formats.boards import (
+    arrays,
+    jsminesweeper,
+    mbf,
+    mbf_hex,
+    mine_text,
+    minegauler,
+    pttacg,
+    rows,
+    spoilers,
+    tatham,
+    tatham_save,
+)
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.pasted.source import Pasted
+from minewise.formats.pictures import picture
 from minewise.formats.replays import avf, evf, evf_writer, evfs, mvf, rawvf, rawvf_writer, rmv
 
 Source = TypeVar("Source", bytes, Pasted)
@@ -36,6 +49,7 @@ FILES: tuple[Format[bytes], ...] = (
     Format("evf", "EVF", ("evf",), evf.recognise, evf.read, evf_writer.write, evf_writer.caveats),
     Format("evfs", "EVFS", ("evfs",), evfs.recognise, evfs.read),
     Format("mvf", "MVF", ("mvf",), mvf.recognise, mvf.read),
+    Format("picture", "a picture", ("png", "jpg", "jpeg", "webp"), picture.recognise, picture.read),
 )
 """What programs write. Of formats that a file resembles equally, the earlier is tried first."""
 NOTATIONS: tuple[Format[Pasted], ...] = (
@@ -44,6 +58,9 @@ NOTATIONS: tuple[Format[Pasted], ...] = (
     ),
     Format("pttacg", "a PTTACGfans link", (), pttacg.recognise, pttacg.read),
     Format("tatham", "a Tatham game ID", (), tatham.recognise, tatham.read),
+    Format("tatham-save", "a Tatham save", (), tatham_save.recognise, tatham_save.read),
+    Format("jsminesweeper", "a JSMinesweeper link", (), jsminesweeper.recognise, jsminesweeper.read),
+    Format("mgb", "a Minegauler board", ("mgb",), minegauler.recognise, minegauler.read),
     Format("spoilers", "chat spoilers", (), spoilers.recognise, spoilers.read),
     Format("json", "JSON rows", (), arrays.recognise, arrays.read),
     Format("rows", "plain rows", (), rows.recognise, rows.read),

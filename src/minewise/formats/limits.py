@@ -16,6 +16,11 @@ MAX_PASTED_LINES = 70_000
 LONGEST_LINE = 5000
 """The longest typed row: room for the widest board, with padding around each square."""
 MAX_NAME_LENGTH = 200
+MAX_MEGAPIXELS = 40
+"""The largest picture. A 5K screen has 15 million pixels, and an 8K one 33 million."""
+MAX_PICTURE_SIDE = 10_000
+MAX_PICTURED_SQUARES = 100
+"""The longest side of a board in a picture."""
 
 
 def check_file_size(size: int) -> None:

@@ -41,7 +41,7 @@ class Sighting:
             return None
         return self.counter + len(self.showing("F"))
 
-    def to_position(self, mine_count: int) -> Position:
+    def to_position(self) -> Position:
         """The position with every doubted square hidden.
 
         A shown mine counts as a flag, which proves nothing: some skins mark a square with a mine's picture.
@@ -49,7 +49,7 @@ class Sighting:
         hidden = self.hidden
         return Position(
             Grid(len(self.rows[0]), len(self.rows)),
-            mine_count,
+            self.mine_count,
             {(x, y): int(self.rows[y][x]) for x, y in sorted(self.showing("012345678") - hidden)},
             flags=self.showing("F*") - hidden,
             cut=self.cut,

@@ -1,0 +1,1 @@
+"""Draws made-up Minesweeper screenshots, and trains the picture reader's networks on them."""

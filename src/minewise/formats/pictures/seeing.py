@@ -1,0 +1,102 @@
+"""Reads the board in a picture, and says what it doubts."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from minewise.core.grid import Square
+from minewise.core.sides import Side
+from minewise.formats.errors import UnreadableFileError
+from minewise.formats.pictures.counter import read_counter
+from minewise.formats.pictures.finding import Board, generate_boards
+from minewise.formats.pictures.groups import group_squares
+from minewise.formats.pictures.lattice import Floats
+from minewise.formats.pictures.naming import SYMBOLS, count_around, weigh_symbols
+from minewise.formats.pictures.networks import FINE, OBSCURED, WALLS
+from minewise.formats.pictures.settling import Alternative, settle
+from minewise.formats.sighting import Sighting
+
+_SURE = 0.95
+"""The chance below which a square is doubted."""
+_SURE_WALL = 2.5
+"""The score below which a wall is doubted. Below 0 it is taken for a cut."""
+_LEAST_MARGIN = 0.15
+"""How much of a square's width must be in view beyond a wall."""
+_MOST_TRIES = 4
+
+
+def see(image: Image.Image) -> Sighting:
+    """Raises `UnreadableFileError` if the picture has no board."""
+    for board in islice(generate_boards(image), _MOST_TRIES):
+        if sighting := _read_board(image, board):
+            return sighting
+    raise UnreadableFileError(
+        "No Minesweeper board was found in it. Use a screenshot, not a photo, with 4 by 4 squares or more."
+    )
+
+
+def _read_board(image: Image.Image, board: Board) -> Sighting | None:
+    squares = board.lattice.squares(image, FINE).reshape(-1, FINE, FINE, 3)
+    groups = group_squares(squares).reshape(board.scores.shape[:2])
+    chances = weigh_symbols(squares, board.scores, groups)
+    symbols = np.array(list(SYMBOLS))[chances.argmax(2)]
+    is_obscured = board.scores[..., OBSCURED] > 0
+    is_lost = is_obscured & (chances.max(2) < 0.6)
+    # An empty square would have opened its neighbours.
+    is_odd = (symbols == "0") & (count_around(np.isin(symbols, list("HF*")).astype(np.float32)) > 0)
+    is_unsure = (chances.max(2) < _SURE) | is_obscured | is_odd
+    walls = _judge_walls(image, board)
+    left, top, right, bottom = board.lattice.box
+    sighting = Sighting(
+        rows=tuple(map("".join, np.where(is_lost, "_", symbols).tolist())),
+        unsure=frozenset(_list_squares(is_unsure & ~is_lost)),
+        cut=frozenset(side for side, score in walls.items() if score < _SURE_WALL),
+        unsure_sides=frozenset(side for side, score in walls.items() if 0 <= score < _SURE_WALL),
+        counter=read_counter(image, board.lattice),
+        box=(left / image.width, top / image.height, right / image.width, bottom / image.height),
+    )
+    settled = settle(sighting, _generate_alternatives(chances, groups))
+    return settled if settled and _is_believable(settled) else None
+
+
+def _list_squares(marks: NDArray[np.bool_]) -> list[Square]:
+    return [(x, y) for y, x in np.argwhere(marks).tolist()]
+
+
+def _judge_walls(image: Image.Image, board: Board) -> dict[Side, float]:
+    """The score for the board's own edge being in view, on each side."""
+    scores, (columns, rows) = board.scores[..., WALLS], board.lattice
+    sides = {
+        Side.TOP: (scores[0, :, 0], rows.start / rows.pitch),
+        Side.RIGHT: (scores[:, -1, 1], (image.width - columns.end) / columns.pitch),
+        Side.BOTTOM: (scores[-1, :, 2], (image.height - rows.end) / rows.pitch),
+        Side.LEFT: (scores[:, 0, 3], columns.start / columns.pitch),
+    }
+    # A picture that stops at a line of the grid may have been cropped there.
+    return {
+        side: float(line.mean() if margin >= _LEAST_MARGIN else min(line.mean(), 0))
+        for side, (line, margin) in sides.items()
+    }
+
+
+def _generate_alternatives(chances: Floats, groups: NDArray[np.intp]) -> Iterator[Alternative]:
+    """Each group's other possible symbols, the likeliest first."""
+    found = []
+    for group in np.unique(groups):
+        shared = chances[groups == group].mean(0)
+        found += [(shared[index], group, SYMBOLS[index]) for index in np.argsort(-shared)[1:3]]
+    for chance, group, symbol in sorted(found, reverse=True):
+        if chance > 0.002:
+            yield dict.fromkeys(_list_squares(groups == group), symbol)
+
+
+def _is_believable(sighting: Sighting) -> bool:
+    """Whether enough was read to call it a board. A calendar and a chessboard are grids too."""
+    numbers = sighting.showing("12345678")
+    is_mostly_read = 2 * len(sighting.hidden) < len(sighting.rows) * len(sighting.rows[0])
+    if not numbers:
+        return is_mostly_read and not sighting.showing("0*") and not sighting.unsure
+    return is_mostly_read and 3 * len(numbers - sighting.unsure) >= len(numbers)
