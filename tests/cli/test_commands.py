@@ -53,6 +53,9 @@ def test_solve_prints_json(run):
         "odds": [[0.5, None, 0.5, 0]],
         "best": [3, 0],
         "win_chance": 1,
+        "cut": [],
+        "estimate": None,
+        "if_whole": None,
         "warning": None,
     }
 

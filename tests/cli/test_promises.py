@@ -20,15 +20,15 @@ FLAGS = {
     "serve": "--host --port --database --workers --trusted-proxy --storage-mb --public-url",
     "backup": "--database --json",
     "deal": "--no-guess --grade --start --seed --count -o --json",
-    "solve": "--mines --json",
-    "hint": "--mines --json",
+    "solve": "--mines --cut --json",
+    "hint": "--mines --cut --json",
     "puzzles": "--theme --count --seed --list --json",
     "inspect": "--json --csv",
     "import": "--database --json",
     "simulate": "--games --seed --start --first --logic --guess --jobs --json "
     "--bot --against --save-losses --timeout",
     "review": "--game --json",
-    "convert": "--to --game",
+    "convert": "--to --game --mines --cut",
 }
 HINT = "square verdict because uses_counter text risk pattern wrong_flag"
 FILE = "file format kind width height mines 3bv openings islands zini human_zini rows start warning"
@@ -49,15 +49,15 @@ def test_the_flags(command):
     ("line", "path", "keys"),
     [
         ("deal beginner", [], "rows start grade"),
-        ("solve open.mine", [], "layouts safe mines odds best win_chance warning"),
-        ("hint open.mine", [], f"{HINT} warning"),
-        ("hint done.mine", [], f"{HINT} warning"),
+        ("solve open.mine", [], "layouts safe mines odds best win_chance cut estimate if_whole warning"),
+        ("hint open.mine", [], f"{HINT} density cut if_whole warning"),
+        ("hint done.mine", [], f"{HINT} density cut if_whole warning"),
         ("puzzles --theme 1-1 --count 1", [], "position theme safe mines guesses rating"),
         ("puzzles --theme 1-1 --list", [], "theme title"),
         ("simulate beginner --games 1", [], "games won interval seed"),
         ("simulate beginner --games 1 --bot minewise", [], f"{SCORE} against difference difference_interval"),
         ("simulate beginner --games 1 --bot minewise --against minewise", ["against"], SCORE),
-        ("inspect open.mine", [], FILE),
+        ("inspect open.mine", [], f"{FILE} position cut unsure counter"),
         (
             "inspect lost.evf",
             [],

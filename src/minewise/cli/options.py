@@ -12,11 +12,15 @@ BoardArgument = Annotated[
     str, typer.Argument(metavar="BOARD", help="beginner, intermediate, expert or WIDTHxHEIGHTxMINES.")
 ]
 PositionArgument = Annotated[
-    str, typer.Argument(metavar="FILE", help="A position, as .mine text or typed rows, or - to read it in.")
+    str, typer.Argument(metavar="FILE", help="A position, as text or a picture, or - to read it in.")
 ]
 MinesOption = Annotated[
     int | None,
-    typer.Option(metavar="N", min=0, help="All the mines, flagged or not, if the text does not say."),
+    typer.Option(metavar="N", min=0, help="All the mines, flagged or not, if the file does not say."),
+]
+CutOption = Annotated[
+    str | None,
+    typer.Option(metavar="SIDES", help="Where the board goes on: all, none, or sides such as top,left."),
 ]
 GameOption = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Which game of an EVFS set, as inspect numbers them.")

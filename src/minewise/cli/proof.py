@@ -5,7 +5,21 @@ from functools import partial
 from rich.console import Console
 from rich.text import Text
 
-from minewise.cli.drawing import BEST_STYLE, MINE, SAFE, Cell, count_fitting, draw_cells, number_cell
+from minewise.cli.drawing import (
+    BEST_STYLE,
+    BEYOND,
+    COVERED,
+    FLAG,
+    HIDDEN,
+    MINE,
+    SAFE,
+    Cell,
+    count_fitting,
+    draw_cells,
+    draw_key,
+    list_lines,
+    number_cell,
+)
 from minewise.coach.hints import Hint
 from minewise.coach.wording.steps import Step
 from minewise.core.grid import Square
@@ -29,8 +43,8 @@ _TONES: dict[Tone | None, str] = {
 def print_steps(console: Console, position: Position, found: Hint) -> None:
     """Each step's words, over the part of the board that the whole proof uses."""
     squares = [found.square, *(square for step in found.steps for square in _list_cells(position, step))]
-    columns = _span([x for x, _ in squares], position.grid.width)
-    rows = _span([y for _, y in squares], position.grid.height)
+    xs, ys = list_lines(position)
+    columns, rows = _span([x for x, _ in squares], xs), _span([y for _, y in squares], ys)
     fitting = count_fitting(console.width) if console.is_terminal else len(columns)
     for number, step in enumerate(found.steps, 1):
         spans = [(text, _TONES.get(tone, "")) for text, tone in to_spans(step.words)]
@@ -41,11 +55,11 @@ def print_steps(console: Console, position: Position, found: Hint) -> None:
             for line in draw_cells(cell_at, columns[first : first + fitting], rows):
                 console.print(line, soft_wrap=True)
         console.print()
-    console.print(_draw_legend(found))
+    console.print(_draw_legend(position, found))
 
 
-def _span(places: list[int], length: int) -> range:
-    return range(max(0, min(places) - _MARGIN), min(length, max(places) + _MARGIN + 1))
+def _span(places: list[int], lines: range) -> range:
+    return range(max(lines.start, min(places) - _MARGIN), min(lines.stop, max(places) + _MARGIN + 1))
 
 
 def _list_cells(position: Position, step: Step) -> dict[Square, Cell]:
@@ -68,11 +82,15 @@ def _cell(position: Position, picked: dict[Square, Cell], square: Square) -> Cel
         return number_cell(position.numbers[square])
     if square in position.known_mines:
         return MINE[0], "red"
-    return ("F", "red") if square in position.flags else ("#", "dim")
+    if square in position.hidden:
+        return HIDDEN
+    if square not in position.grid:
+        return BEYOND
+    return FLAG if square in position.flags else COVERED
 
 
-def _draw_legend(found: Hint) -> Text:
-    entries = [(("#", "dim"), "covered")]
+def _draw_legend(position: Position, found: Hint) -> Text:
+    entries = [(COVERED, "covered")]
     for entry, meaning, fields in (
         (("b", _BLUE), "first number and its group", [step.blue for step in found.steps if not step.guess]),
         (("b", _BLUE), "safest square", [step.blue for step in found.steps if step.guess]),
@@ -88,4 +106,4 @@ def _draw_legend(found: Hint) -> Text:
     ):
         if any(fields):
             entries.append((entry, meaning))
-    return Text("   ").join(Text.assemble(entry, f" {meaning}") for entry, meaning in entries)
+    return draw_key(position, *entries)

@@ -2,7 +2,6 @@
 
 from minewise.coach.hints import Hint
 from minewise.core.grid import Square
-from minewise.formats import Contents
 from minewise.reviewing.hesitations import Hesitation
 from minewise.reviewing.judging import JudgedMove
 from minewise.reviewing.whole_game import Review
@@ -21,18 +20,12 @@ NOTHING_LEFT: Report = {
 }
 """The report that stands for a hint, when there is none to give."""
 NOTHING_PROVED: Report = NOTHING_LEFT | {"text": "The numbers alone prove nothing new."}
-"""The same report, for a position with no mine count."""
+"""The same report, for a position with no mine count, or with squares out of view."""
 _HESITATION_KEYS = ("index", "clock_ms", "duration_ms", "text")
 _MOVE_KEYS = (
     *("index", "clock_ms", "kind", "square", "judgement", "is_mistake"),
     *("risk", "best_square", "best_risk", "hit_mine", "cause", "text"),
 )
-
-
-def join_warnings(contents: Contents, caveat: str) -> str:
-    """How the text was read, and what the answer lacks."""
-    advice = "" if contents.counted else "Give the count with --mines N."
-    return " ".join(filter(None, (contents.warning, caveat, advice)))
 
 
 def in_reading_order(squares: frozenset[Square]) -> list[Square]:

@@ -114,6 +114,14 @@ class Contents:
         return f"{size.width}x{size.height}, {'no mine count' if count is None else counted(count, 'mine')}"
 
     @property
+    def caution(self) -> str:
+        """The warning, with a sentence on the squares of a picture that may be misread."""
+        if not (self.sighting and self.sighting.unsure):
+            return self.warning
+        doubted = counted(len(self.sighting.unsure), "square")
+        return f"{self.warning} Left out {doubted} that may be misread.".lstrip()
+
+    @property
     def mine_count(self) -> int | None:
         return self.size.mines if self.position is None else self.position.mine_count
 

@@ -28,7 +28,7 @@ def read(
     if game is None and len(contents.games) > 1:
         raise MinewiseError(f"This is a set of {len(contents.games)} games: choose one with game=N.")
     contents = choose_game(contents, game).told(mines)
-    if warning := contents.warning or (contents.replay and contents.replay.warning):
+    if warning := contents.caution or (contents.replay and contents.replay.warning):
         warnings.warn(warning, stacklevel=2)
     if contents.replay:
         return replay(contents.replay.layout, contents.replay.moves)

@@ -56,7 +56,7 @@ def test_every_usual_encoding_reads_the_same(encoding):
         (b"3x1x1\nH9H", "Line 2 has '9'"),
         (b"3x1x1\nH,,1,H", "Line 2 has separators"),
         (b"3x1x1\n10,H", "Line 2 has separators"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a board, position or replay"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "as a picture. It is damaged"),
     ],
 )
 def test_a_doubtful_file_is_refused_with_the_place_and_cause(data, words):

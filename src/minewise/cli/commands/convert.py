@@ -8,7 +8,8 @@ import typer
 
 from minewise.cli.errors import print_warning
 from minewise.cli.files import STANDARD_STREAM, encode_for, label_file, load, to_printable, write_file
-from minewise.cli.options import GameOption
+from minewise.cli.options import CutOption, GameOption, MinesOption
+from minewise.cli.positions import load_position
 from minewise.core.errors import MinewiseError
 from minewise.formats import choose_game, read_contents
 from minewise.formats.catalogue import WRITTEN
@@ -27,6 +28,8 @@ def convert(
         typer.Option(metavar="FORMAT", show_default="OUT's extension", help=f"One of {_CHOICES}."),
     ] = None,
     game: GameOption = None,
+    mines: MinesOption = None,
+    cut: CutOption = None,
 ) -> None:
     """Write a board, position or replay in another format."""
     if to is not None and to.lower() not in WRITTEN:
@@ -34,9 +37,12 @@ def convert(
     extension = to or Path(out).suffix
     if not extension:
         raise MinewiseError(f"{out!r} has no extension to give the format: add --to with one of {_CHOICES}.")
-    contents = load(file, lambda data, name: choose_game(read_contents(data, name), game))
+    if mines is None and cut is None:
+        contents = load(file, lambda data, name: choose_game(read_contents(data, name), game))
+    else:
+        contents = load_position(file, mines, cut)
     data = encode_for(out, contents, extension)
-    print_warning(contents.warning)
+    print_warning(contents.caution)
     if out == STANDARD_STREAM:
         sys.stdout.buffer.write(data)
         return

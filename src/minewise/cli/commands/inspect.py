@@ -14,12 +14,17 @@ from minewise.cli.drawing import draw_layout
 from minewise.cli.errors import BAD_INPUT, print_error, print_warning
 from minewise.cli.files import generate_names, label_file, load, to_printable
 from minewise.cli.options import JsonOption
+from minewise.cli.reports import in_reading_order
+from minewise.cli.sighting import print_sighting
 from minewise.cli.tables import Facts, ShowFacts, start_csv, start_table
 from minewise.core.errors import MinewiseError
 from minewise.core.figures import measure
 from minewise.core.grid import describe
+from minewise.core.position import Position, mine_text_rows
+from minewise.core.sides import in_order
 from minewise.formats import Contents, Replay, choose_game, read_contents
 from minewise.formats.catalogue import FORMATS
+from minewise.formats.sighting import Sighting
 from minewise.text.numbers import counted
 
 _LABEL_WIDTH = 11
@@ -58,6 +63,7 @@ def inspect(
             show({"file": name, **_to_facts(contents)})
         else:
             console.print(*_draw(name, contents), "", sep="\n")
+            print_sighting(console, contents)
     if has_replay and not (as_json or as_csv):
         console.print("Replays are not verified: Minewise cannot tell whether one is genuine.", style="dim")
     if failed:
@@ -103,7 +109,7 @@ def _to_facts(contents: Contents) -> Facts:
         "format": contents.format,
         "kind": contents.kind,
         **asdict(size),
-        "mines": size.mines if contents.counted else None,
+        "mines": contents.mine_count,
         "3bv": figures and figures.bbbv,
         "openings": figures and figures.openings,
         "islands": figures and figures.islands,
@@ -113,6 +119,8 @@ def _to_facts(contents: Contents) -> Facts:
         "start": contents.start,
         "warning": (replay.warning if replay else contents.warning) or None,
     }
+    if contents.position:
+        facts |= _to_position_facts(contents.position, contents.sighting)
     if replay:
         facts |= {"time_ms": replay.time_ms, "won": replay.won, "outcome": replay.outcome}
         facts |= {"mode": replay.mode.kind, "ranked": replay.is_ranked}
@@ -124,6 +132,17 @@ def _to_facts(contents: Contents) -> Facts:
         played_at = _on_this_clock(replay.played_at)
         facts |= {"played_at": played_at and played_at.isoformat(timespec="seconds")}
     return facts
+
+
+def _to_position_facts(position: Position, sighting: Sighting | None) -> Facts:
+    return {
+        "position": sighting.rows
+        if sighting
+        else [row.replace("?", "*") for row in mine_text_rows(position)],
+        "cut": in_order(position.cut),
+        "unsure": in_reading_order(sighting.unsure) if sighting else [],
+        "counter": sighting and sighting.counter,
+    }
 
 
 def _on_this_clock(moment: datetime | None) -> datetime | None:
@@ -140,7 +159,11 @@ def _draw(name: str, contents: Contents) -> Iterator[Text]:
     if contents.start:
         yield _entry("Start", describe(contents.start))
     if position:
-        yield _entry("Squares", f"{len(position.numbers)} open, {len(position.flags)} flagged")
+        hidden = f", {len(position.hidden)} hidden or doubted" if position.hidden else ""
+        yield _entry("Squares", f"{len(position.numbers)} open, {len(position.flags)} flagged{hidden}")
+        if position.cut:
+            doubt = ", unless it is whole" if contents.may_be_whole else ""
+            yield _entry("Cut", ", ".join(in_order(position.cut)) + doubt)
     if layout:
         figures = measure(layout)
         openings, islands = counted(figures.openings, "opening"), counted(figures.islands, "island")
