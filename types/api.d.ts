@@ -51,6 +51,8 @@ export type AnalysisRequest = {
   "odds"?: boolean;
   "hint"?: boolean;
   "near"?: [number, number] | null;
+  /** Hint at a safe square if there is one, and not at a mine. */
+  "safe_first"?: boolean;
 };
 
 export type Attempt = {
@@ -627,6 +629,7 @@ export type OpenedFile = {
   "warning": string;
   "games": Array<ListedGame>;
   "pointer": Array<number>;
+  "sighting": Sighting | null;
 };
 
 export type Outlook = {
@@ -950,6 +953,15 @@ export type ShortAnswer = {
 };
 
 export type Side = "top" | "right" | "bottom" | "left";
+
+export type Sighting = {
+  "rows": Array<string>;
+  "unsure": Array<[number, number]>;
+  "cut": Array<Side>;
+  "unsure_sides": Array<Side>;
+  "counter": number | null;
+  "box": [number, number, number, number];
+};
 
 export type Size = {
   "width": number;

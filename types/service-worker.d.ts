@@ -6,6 +6,8 @@ declare const TERMS: {
   files: Record<string, string>;
   shells: string[];
   anySize: string;
+  /** The path to which the system posts a shared picture. */
+  share: string;
   presets: string[];
   limits: [shortestSide: number, longestSide: number, reservedSquares: number];
 };

@@ -25,6 +25,10 @@ const HARMLESS = [
   // Where a page cannot ask to be installed, it says how. Safari on a Mac and Firefox on a desktop install nothing.
   "api.Window.beforeinstallprompt_event",
   "html.elements.link.rel.manifest",
+  // Without them a picture is saved instead of copied, and pasted by its key instead of a button.
+  "api.Clipboard.read",
+  "api.Clipboard.write",
+  "api.ClipboardItem",
   // It only tells why the offline files could not be kept.
   "api.StorageManager.estimate",
   // Only speed.

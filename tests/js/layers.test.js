@@ -8,7 +8,7 @@ import { test } from "node:test";
 const SCRIPTS = "src/minewise/web/static/js";
 const BELOW_GAME = ["sync", "input", "draw", "lib"];
 const BELOW_FEATURES = ["coach", "modes", "account", "store", "game", "game/ui", ...BELOW_GAME];
-const FEATURES = ["offline", "training", "groups", "history", "speed"];
+const FEATURES = ["offline", "training", "groups", "history", "speed", "analysis"];
 const MAY_IMPORT = {
   screens: [...FEATURES, ...BELOW_FEATURES],
   ...Object.fromEntries(FEATURES.map((feature) => [feature, BELOW_FEATURES])),

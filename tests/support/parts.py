@@ -12,6 +12,7 @@ _BROWSER = programs.ROOT / "tests/browser"
 QUICK_IN_CHROMIUM = {
     _BROWSER / name
     for name in (
+        "analysis/test_painting.py",
         "coach/test_coach.py",
         "game/test_no_guess.py",
         "game/test_prediction.py",

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.coach.test_coach import MINE, SAFE, marked
 from tests.coach.listener import hear
 from tests.support.api import Tab, move
+from tests.support.bringing import paint_blank
 from tests.support.browser import PHONE
 from tests.support.seeding import BEGINNER, seed_game
 
@@ -162,7 +163,7 @@ def test_a_hold_flags_once_whether_or_not_the_browser_sends_contextmenu(phone, s
     page = phone.page
     if not sends_contextmenu:
         page.add_init_script("addEventListener('contextmenu', (event) => event.stopPropagation(), true)")
-    page.goto(f"{phone.server.url}/analysis")
+    paint_blank(phone)
     for state in ("flag", "covered"):
         phone.fingers("start", phone.point((2, 2)))
         phone.shows((2, 2), state)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.blunders import lose_by_a_mistake
+from tests.support.bringing import choose
 from tests.support.groups import Racer, answer, let_time_pass, make_group, make_race
 from tests.support.replays import make_replay
 
@@ -55,8 +56,9 @@ def test_a_shared_an_opened_and_an_imported_game_are_not_called_the_readers(desk
     assert_impersonal(page)
 
     replay = make_replay(4, click_ms=900)
-    page.goto(f"{club.url}/open")
-    page.set_input_files(".drop [type=file]", {"name": "a.evf", "mimeType": "text/plain", "buffer": replay})
+    page.goto(f"{club.url}/analysis")
+    choose(desktop, "a.evf", replay)
+    page.wait_for_url("**/review")
     assert_impersonal(page)
 
     friend.post("replays", content=replay).raise_for_status()

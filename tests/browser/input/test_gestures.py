@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import Board, Game, Guide, Race, Sample, Train
+from tests.support.bringing import paint_blank
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.careers import unlock
 from tests.support.groups import make_group, make_race
@@ -138,7 +139,7 @@ def test_a_small_board(new_player, kind):
 def test_on_the_analysis_board_a_plain_press_paints_and_a_mark_flags(new_player):
     player = new_player(LAPTOP)
     board, hands = Board(player), Hands(player)
-    player.page.goto(f"{player.server.url}/analysis")
+    paint_blank(player)
     player.page.locator("[name=brush][value='1']").check(force=True)
     for x, gesture in enumerate(["click", "tap", "Enter", "right", "ctrl", "hold", "barrel", "f", "middle"]):
         hands.make(gesture, board, (x, 0))

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.formats.builders import avf
+from tests.support.bringing import open_analyse
 
 
 def test_summer_and_winter_games_keep_their_days_in_the_list_the_filter_and_the_table(new_player, tmp_path):
@@ -13,9 +14,9 @@ def test_summer_and_winter_games_keep_their_days_in_the_list_the_filter_and_the_
         (replay := tmp_path / "game.avf").write_bytes(
             avf(summary=f"[3|W4H3M2|3.{month}.2020.{time}:00|B4T3.50]".encode())
         )
-        page.goto(f"{player.server.url}/open")
+        open_analyse(player)
         with page.expect_file_chooser() as chooser:
-            page.get_by_text("Import files").click()
+            page.get_by_label("Import files").click()
         chooser.value.set_files(replay)
         expect(page.get_by_role("dialog", name="1 replay imported")).to_be_visible()
         day = f"2020-{month:02}-03"

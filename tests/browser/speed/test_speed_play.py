@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.coach.test_coach import MINE, SAFE, violations
 from tests.formats.builders import evf
+from tests.support.bringing import drop, open_analyse
 from tests.support.replays import make_replay, zip_up
 
 
@@ -69,12 +70,7 @@ def test_a_folder_is_imported_its_best_is_watched_and_a_game_is_deleted(desktop,
     (folder / "<b>.avf").write_bytes(b"\0\1")
     page.goto(desktop.server.url)
     expect(page.locator("#prompt")).not_to_be_empty()
-    # Chromium can lose a drop on a page that it has not yet drawn, and a hover waits for that.
-    page.locator("#preview").hover()
-    devtools = page.context.new_cdp_session(page)
-    drag = {"x": 300, "y": 300, "data": {"items": [], "files": [str(folder)], "dragOperationsMask": 1}}
-    for phase in ("dragEnter", "dragOver", "drop"):
-        devtools.send("Input.dispatchDragEvent", {"type": phase, **drag})
+    drop(desktop, folder)
     expect(page.get_by_role("dialog", name="4 replays imported")).to_contain_text("games/<b>.avf")
     assert violations(page) == []
     desktop.link("See your best").click()
@@ -97,8 +93,8 @@ def test_a_folder_is_imported_its_best_is_watched_and_a_game_is_deleted(desktop,
 def test_importing_a_file_again_says_that_its_game_was_corrected(desktop, tmp_path):
     for mode, words in enumerate(["records of their own", "corrected in 1 game"]):
         (path := tmp_path / "games.zip").write_bytes(zip_up({"a.evf": evf(mode=mode)}))
-        desktop.page.goto(f"{desktop.server.url}/open")
+        open_analyse(desktop)
         with desktop.page.expect_file_chooser() as choosing:
-            desktop.page.get_by_text("Import files").click()
+            desktop.page.get_by_label("Import files").click()
         choosing.value.set_files(path)
         expect(desktop.page.get_by_role("dialog")).to_contain_text(words)

@@ -14,6 +14,7 @@ from minewise.formats import Contents, Replay, ReplayMode, UnreadableFileError, 
 from minewise.formats.links import read_code, write_code
 from minewise.formats.pointer_path import flatten_path, path_of
 from minewise.formats.replay import start_game
+from minewise.formats.sighting import Sighting
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.encoding import decode_record
@@ -69,6 +70,8 @@ class OpenedFile:
     """How a text was read, or what is odd about a replay."""
     games: tuple[ListedGame, ...] = ()
     pointer: list[int] = field(default_factory=list)
+    sighting: Sighting | None = None
+    """What was seen, if the file is a picture. In the position at `path`, its doubts are hidden or cut."""
 
 
 def position_path(shown: PositionRows) -> str:
@@ -105,7 +108,7 @@ def start_opening(
         return opened, FrameBuilder(start_game(replay.layout), replay.moves)
     if position := contents.position:
         shown = PositionRows.of(position, may_be_whole=contents.may_be_whole)
-        return OpenedFile(position_path(shown), warning=contents.warning), None
+        return OpenedFile(position_path(shown), warning=contents.warning, sighting=contents.sighting), None
     assert contents.layout is not None
     practice = Practice(tuple(contents.layout.rows), contents.start)
     return OpenedFile(practice.path, warning=contents.warning), None

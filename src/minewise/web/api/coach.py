@@ -9,6 +9,7 @@ from fastapi import Request as HttpRequest
 from pydantic import Field
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
+from minewise.coach.safe_move import analyse_for_a_safe_move
 from minewise.core.grid import Square
 from minewise.core.sides import Side
 from minewise.modes.practice.rules import Practice
@@ -48,6 +49,7 @@ class AnalysisRequest(PositionRequest):
     odds: bool = True
     hint: bool = True
     near: Square | None = None
+    safe_first: bool = Field(False, description="Hint at a safe square if there is one, and not at a mine.")
 
 
 class PracticeRequest(Request):
@@ -66,7 +68,7 @@ async def analyse_position(request: AnalysisRequest, current: CurrentPlayer) -> 
     await current.ask(refuse_help, position)
     near = request.near if request.near and request.near in position.grid else None
     question = AnalysisQuery(position, request.odds, request.hint, near, request.may_be_whole)
-    return await current.run_quickly(analyse, question)
+    return await current.run_quickly(analyse_for_a_safe_move if request.safe_first else analyse, question)
 
 
 @router.post("/files", response_model=OpenedFile, dependencies=TRANSFER, openapi_extra=FILE_BODY)
@@ -77,7 +79,7 @@ async def open_file(
     game: Annotated[int | None, Query(ge=1, description="Which game of a set.")] = None,
     position: Annotated[bool, Query(description="Prefer a position, if the text is a board too.")] = False,
 ) -> Response:
-    """Reads the body, which is a file or pasted text. Nothing of it is stored."""
+    """Reads the body, which is a file, a picture or pasted text. Nothing of it is stored."""
     data = await request.body()
     return JsonBytes(await current.run_slowly(_open, data, name, game, position))
 

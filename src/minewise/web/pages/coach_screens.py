@@ -1,4 +1,4 @@
-"""The pages of the review, the guide, the analysis board and files."""
+"""The pages of the review, the guide, Train and Analyse."""
 
 from anyio import from_thread
 from fastapi import APIRouter
@@ -7,7 +7,6 @@ from fastapi.responses import HTMLResponse
 from minewise.coach.exercises import all_exercises
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.limits import MAX_MEGABYTES
-from minewise.modes.base import sizes
 from minewise.web.api.schemas import PathId
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import works_offline
@@ -40,10 +39,7 @@ def train_screen(current: CurrentPlayer) -> HTMLResponse:
 
 
 @router.get("/analysis")
-def analysis_screen(current: CurrentPlayer) -> HTMLResponse:
-    return render("coach/analysis.html", boot=boot(current), longest_side=sizes.LONGEST_SIDE)
-
-
 @router.get("/open")
-def open_screen(current: CurrentPlayer) -> HTMLResponse:
-    return render("coach/open.html", boot=boot(current), megabytes=MAX_MEGABYTES)
+def analysis_screen(current: CurrentPlayer) -> HTMLResponse:
+    """Analyse. A challenge's link comes here too, since only a script can read its code and lead on."""
+    return render("analysis/page.html", boot=boot(current), megabytes=MAX_MEGABYTES)

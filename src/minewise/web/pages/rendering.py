@@ -20,14 +20,16 @@ from minewise.web.pages.assets import address_of, modules_needed_by, name_releas
 from minewise.web.pages.templates import templates
 from minewise.web.server.dependencies import PlayerRequest
 
+PICTURE_TYPES = {"image/png": [".png"], "image/jpeg": [".jpg", ".jpeg"], "image/webp": [".webp"]}
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
     ),
 }
 
 templates.globals.update(asset=address_of, modules_needed_by=modules_needed_by)
+templates.globals.update(picture_types=",".join(PICTURE_TYPES))
 templates.globals.update(counted=counted, percent=percent, presets=PRESETS, grades=Grade, limits=sizes)
 templates.filters.update(show_title=show_title, grouped="{:,}".format)
 

@@ -20,7 +20,12 @@ from minewise.workers.pool import STOPPING
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _LONGEST_HOST = 260
 _LARGEST_JSON = 256 << 10
-_LARGEST_UPLOADS = {"/api/v1/files": MAX_BYTES, "/api/v1/replays": 256 << 20, "/api/v1/import": None}
+_LARGEST_UPLOADS = {
+    "/api/v1/files": MAX_BYTES,
+    "/share": MAX_BYTES,
+    "/api/v1/replays": 256 << 20,
+    "/api/v1/import": None,
+}
 """An import's limit depends on its player, so its route sets it."""
 _ROUTINE = ("/moves", "/health", "{name:path}")
 

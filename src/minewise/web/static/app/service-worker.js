@@ -15,6 +15,11 @@ const STRANGERS_STATUSES = IS_LOCAL ? [200, 400, 401, 403, 404, 410] : [200, 404
 /** The statuses of a game that is locked, or is no game. */
 const GONE = [403, 404, 422];
 
+/** How long a shared picture waits for Analyse to fetch it. */
+const HAND_OVER_MS = 60_000;
+/** @type {Map<string, () => Blob>} What gives each shared picture, by its path. They are held in memory alone. */
+const shared = new Map();
+
 const listFiles = () => Object.keys(TERMS.files).map((name) => TERMS.folder + name);
 
 /** @param {string} name A static file, which an earlier release's cache gives if it has not changed since. */
@@ -133,6 +138,25 @@ async function findFile(request) {
   return kept ?? fetch(request);
 }
 
+/** @param {FetchEvent} event The system's post of a picture. It leads to Analyse, which can fetch it once. */
+async function takeShared(event) {
+  const picture = (await event.request.formData().catch(() => undefined))?.get("picture");
+  const id = crypto.randomUUID();
+  const path = `${TERMS.share}/${id}`;
+  if (picture instanceof Blob) {
+    const handedOver = new Promise((resolve) => {
+      const timer = setTimeout(resolve, HAND_OVER_MS);
+      shared.set(path, () => {
+        resolve(clearTimeout(timer));
+        return picture;
+      });
+    });
+    // The browser would otherwise stop this worker, and the picture would go with it.
+    event.waitUntil(handedOver.then(() => shared.delete(path)));
+  }
+  return Response.redirect(`/analysis?shared=${id}`, 303);
+}
+
 /** @returns {Promise<"minewise" | "stranger" | "nobody">} */
 async function findWhoAnswers() {
   // Every release has this file. A captive portal sends the request to another origin, which makes it fail.
@@ -174,6 +198,9 @@ worker.addEventListener("message", (event) =>
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
+  if (request.method === "POST" && pathname === TERMS.share) return event.respondWith(takeShared(event));
+  const handOver = shared.get(pathname);
+  if (handOver) return event.respondWith(new Response(handOver()));
   if (request.method !== "GET" || pathname.startsWith("/api/")) return;
   if (pathname.startsWith("/static/")) event.respondWith(findFile(request));
   else if (request.mode === "navigate") {

@@ -1,4 +1,6 @@
 /** The one module that acts when it loads: it starts the screen that the page names. */
+/** @import {Inbox} from "./history/inbox.js" */
+import { onDroppedFiles } from "./input/files.js";
 import { guardSecondTaps } from "./input/second-tap.js";
 import { assetAt, find, make } from "./lib/dom.js";
 import { dayOf } from "./lib/numbers.js";
@@ -28,7 +30,8 @@ outbox.listeners.push(async () => {
 outbox.send();
 const settings = new SettingsStore(outbox, boot.settings);
 const store = new Store(client, boot.store);
-const context = { boot, client, outbox, settings, store };
+const context = { boot, client, outbox, settings, store, takeFiles };
+onDroppedFiles((files, entries) => context.takeFiles(files, entries));
 import(`./screens/${root.dataset.screen}.js`).then((screen) => {
   screen.default(root, context);
   // The game screen does this itself. A page that draws nothing from the store begins no install.
@@ -38,27 +41,47 @@ import(`./screens/${root.dataset.screen}.js`).then((screen) => {
   setTimeout(() => keepUp().catch(() => {}), isCurrent && !client.ownsDevice ? NEWCOMERS_DELAY_MS : 0);
 });
 
-/** @type {Promise<() => void> | undefined} Most visits never open Settings, so its files wait until then. */
+// Most visits never open Settings or a file, so the code for each waits until it is wanted.
+/** @type {Promise<(() => void) | undefined> | undefined} */
 let dialog;
-let failures = 0;
+/** @type {Promise<Inbox | undefined> | undefined} */
+let inbox;
+/** A browser remembers a module that failed, so each further try has its own address. */
+let retry = "";
+
+/** @param {string} name What could not be loaded. */
+function apologise(name) {
+  retry = `?${Date.now()}`;
+  const close = make("button", { className: "button primary", onclick: () => notice.close() }, "Close");
+  const notice = make("dialog", { role: "alertdialog", ariaLabel: name });
+  notice.append(`${name} could not be loaded. Check the connection, or reload the page.`, close);
+  notice.onclose = () => notice.remove();
+  root.appendChild(notice).showModal();
+}
 
 async function loadSettings() {
   const response = await fetch(assetAt("settings.html"));
   if (!response.ok) throw new Error(response.statusText);
-  // A browser remembers a module that failed, so each further try has its own address.
-  const module = await import(`./account/settings/dialog.js${failures ? `?${failures}` : ""}`);
+  const module = await import(`./account/settings/dialog.js${retry}`);
   return module.connectSettings(root, settings, await response.text());
 }
 
 find("#open-settings", root).addEventListener("click", () => {
   dialog ??= loadSettings().catch(() => {
-    [dialog, failures] = [undefined, failures + 1];
-    const close = make("button", { className: "button primary", onclick: () => notice.close() }, "Close");
-    const notice = make("dialog", { role: "alertdialog", ariaLabel: "Settings" });
-    notice.append("Settings could not be loaded. Check the connection, or reload the page.", close);
-    notice.onclose = () => notice.remove();
-    root.append(notice);
-    return () => notice.showModal();
+    dialog = undefined;
+    apologise("Settings");
   });
-  dialog.then((show) => show());
+  dialog.then((show) => show?.());
 });
+
+/** @type {Inbox["take"]} */
+async function takeFiles(files, entries) {
+  inbox ??= import(`./history/inbox.js${retry}`).then(
+    (module) => module.openInbox(client, settings),
+    () => {
+      inbox = undefined;
+      apologise("The file");
+    },
+  );
+  await (await inbox)?.take(files, entries);
+}

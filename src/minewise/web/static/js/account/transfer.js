@@ -1,6 +1,8 @@
 /** Carries a player's whole past out and in. It takes as long as their past is, so it has no time limit. */
 /** @import {ImportCounts} from "#api" */
 /** @import {Client} from "../sync/client.js" */
+/** @import {SettingsStore} from "../sync/settings.js" */
+import { counted } from "../lib/numbers.js";
 import { explain, Refusal } from "../sync/client.js";
 import { readProgress } from "../sync/lines.js";
 
@@ -18,11 +20,20 @@ export const fetchExport = async (client) =>
 
 /**
  * @param {Client} client
+ * @param {SettingsStore} settings An export brings settings too.
  * @param {Blob} file
- * @param {(text: string) => void} tell
- * @returns {Promise<ImportCounts>}
+ * @param {(text: string) => void} tell Hears how far it has come.
+ * @returns {Promise<string>} What it added, in words.
  */
-export async function sendExport(client, file, tell) {
+export async function importExport(client, settings, file, tell) {
+  const { games, added } = await sendExport(client, file, tell);
+  settings.adopt(await client.call("GET", "settings"));
+  const repeats = games > added ? ` ${counted(games - added, "game")} in the file you already had.` : "";
+  return `Added ${counted(added, "game")}.${repeats}`;
+}
+
+/** @type {(client: Client, file: Blob, tell: (text: string) => void) => Promise<ImportCounts>} */
+async function sendExport(client, file, tell) {
   tell("Sending the file…");
   // A browser reads no answer until it has sent the whole of a request.
   if (file.size > SAMPLE_BYTES)

@@ -51,9 +51,9 @@ export class HintCard {
     return parts.flatMap((part) => (part ? textOf(part.words, this.rotation()) : [])).join(" ");
   }
 
-  /** @returns {Notes} */
-  notes() {
-    const [shown, verdict, { width }] = [this.#shown, this.#verdict, this.rotation()];
+  /** @type {(width?: number) => Notes} The width is that of the rows by which the squares are numbered. */
+  notes(width = this.rotation().width) {
+    const [shown, verdict] = [this.#shown, this.#verdict];
     if (!shown) return [];
     if (this.step < 0) return noteAt(shown.numbers, width, { name: "lit", words: "lit" });
     const answer = noteAt(verdict ? [verdict.square] : [], width, { name: "answer", words: "the hint" });

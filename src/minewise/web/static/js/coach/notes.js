@@ -21,6 +21,7 @@ const ROLES = {
   given_mines: { name: "found-mine given in-step", words: "known mine" },
   supposed_safe: { name: "found-safe supposed", words: "supposed safe" },
   supposed_mines: { name: "found-mine supposed", words: "supposed mine" },
+  unseen: { name: "out-of-view", words: "counted as covered" },
 };
 
 /** The odds at which the overlay's colour grows hotter. */

@@ -6,6 +6,23 @@
 const BATCH = { files: 2000, bytes: 24 << 20 };
 const LARGEST_IN_A_BATCH = 16 << 20;
 export const LONGEST_NAME = 300;
+const SAMPLE_BYTES = 200;
+
+/**
+ * What a file is for, going by its first bytes. A zip or an export may be too large to ask the server about.
+ * @param {File} file
+ * @returns {Promise<"replays" | "export" | "other">}
+ */
+export async function kindOf(file) {
+  const sample = await file
+    .slice(0, SAMPLE_BYTES)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  const start = String.fromCharCode(...new Uint8Array(sample));
+  if (start.startsWith("PK\x03\x04") || /\.zip$/i.test(file.name)) return "replays";
+  const isExport = start.startsWith("\x1f\x8b") || start.replaceAll("\0", "").includes('"minewise_export"');
+  return isExport ? "export" : "other";
+}
 
 /** @param {string} name */
 const isHidden = (name) => /(^|\/)(\.|(__MACOSX|Thumbs\.db|desktop\.ini|Icon\r)(\/|$))/i.test(name);

@@ -59,6 +59,13 @@ export const findAll = (selector, root) =>
 export const describeRange = ({ labels, min, max }) =>
   `${labels?.[0].textContent} must be a whole number from ${min} to ${max}.`;
 
+/** @type {(button: HTMLElement, word: string) => void} Shows a word on a button for a moment. */
+export function flash(button, word) {
+  button.dataset.label ??= button.textContent;
+  write(button, word);
+  setTimeout(() => write(button, button.dataset.label ?? ""), 2500);
+}
+
 /**
  * Copies text and says so on the button. The clipboard needs HTTPS and consent; failing that, the text is shown.
  * @param {HTMLElement} button
@@ -67,9 +74,7 @@ export const describeRange = ({ labels, min, max }) =>
 export async function copy(button, value) {
   try {
     await navigator.clipboard.writeText(value);
-    button.dataset.label ??= button.textContent;
-    write(button, "Copied");
-    setTimeout(() => write(button, button.dataset.label ?? ""), 2500);
+    flash(button, "Copied");
   } catch {
     const field = document.createElement("textarea");
     Object.assign(field, { value, readOnly: true, ariaLabel: "Text to copy", className: "to-copy" });

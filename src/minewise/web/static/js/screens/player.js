@@ -3,7 +3,8 @@
 /** @import {Screen} from "./types.js" */
 import { ask, attempt, forgetPlayer, readAccount, sendUnsavedMoves, TIMEOUT_MS } from "../account/actions.js";
 import { keepRecoveryCode } from "../account/recovery-code.js";
-import { fetchExport, sendExport } from "../account/transfer.js";
+import { fetchExport, importExport } from "../account/transfer.js";
+import { onChosenFiles } from "../input/files.js";
 import { find, make, write } from "../lib/dom.js";
 import { counted, dayOf, minutesAndSeconds } from "../lib/numbers.js";
 
@@ -101,19 +102,13 @@ export default function playerScreen(root, { boot, client, outbox, settings }) {
     if (button instanceof HTMLElement) button.onclick = () => attempt(button, step);
   }
 
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (!file) return;
+  onChosenFiles(picker, ([file]) =>
     attempt(find("#import", root), async (tell) => {
-      const { games, added } = await sendExport(client, file, tell);
+      const outcome = await importExport(client, settings, file, tell);
       drawAccount(await readAccount(client));
-      // An import brings settings too.
-      settings.adopt(await client.call("GET", "settings"));
-      const repeats = games > added ? ` ${counted(games - added, "game")} in the file you already had.` : "";
-      tell(`Added ${counted(added, "game")}.${repeats}`);
-    });
-  });
+      tell(outcome);
+    }),
+  );
 
   drawAccount(boot.account);
 

@@ -64,5 +64,5 @@ export default function reviewScreen(root, { boot, client, outbox, settings }) {
   const stored = boot.game ? null : readStoredReplay();
   if (boot.game || boot.replay) load();
   else if (stored) showReview(root, outbox, settings.values, stored);
-  else location.replace("/open");
+  else location.replace("/analysis");
 }

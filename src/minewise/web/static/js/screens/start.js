@@ -1,6 +1,7 @@
 /** The start screen, and that of a mode whose size the player picks. */
 /** @import {Screen} from "./types.js" */
 import { Rotation } from "../draw/rotation.js";
+import { onChosenFiles, onPastedFiles } from "../input/files.js";
 import { fill, find, findAll, make, write } from "../lib/dom.js";
 import { counted, percent, seconds } from "../lib/numbers.js";
 import { COVERED } from "../lib/symbols.js";
@@ -8,7 +9,7 @@ import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
 
 /** @type {Screen} */
-export default function startScreen(root, { client, settings, store }) {
+export default function startScreen(root, { client, settings, store, takeFiles }) {
   const picker = new BoardPicker(/** @type {HTMLFormElement} */ (find("#picker", root)), settings, draw);
 
   const preview = new BoardPreview(root, settings.values, (square, byKeys) =>
@@ -72,11 +73,7 @@ export default function startScreen(root, { client, settings, store }) {
   if (store.data.offers_code && root.querySelector(".home"))
     import("../account/offer.js").then((module) => module.offerRecoveryCode(root, client));
 
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", async (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
-    if (file) (await import("../history/dropped.js")).takeDropped(root, client, file, entries);
-  });
+  onPastedFiles(takeFiles);
+  for (const field of root.querySelectorAll("input"))
+    if (field.type === "file") onChosenFiles(field, takeFiles);
 }

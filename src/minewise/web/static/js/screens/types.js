@@ -1,4 +1,5 @@
 /** @import {Settings} from "#api" */
+/** @import {Inbox} from "../history/inbox.js" */
 /** @import {Store} from "../store/store.js" */
 /** @import {Client} from "../sync/client.js" */
 /** @import {Outbox} from "../sync/outbox.js" */
@@ -12,6 +13,7 @@
  * @property {Outbox} outbox
  * @property {SettingsStore} settings
  * @property {Store} store
+ * @property {Inbox["take"]} takeFiles Sends files to the right place. A screen with its own inbox replaces it.
  */
 
 /**

@@ -1,9 +1,10 @@
+/** Has the server read a file, and carries what it found to the page that shows it. */
 /** @import {OpenedFile} from "#api" */
 /** @import {Client} from "./client.js" */
-import { explain, Refusal } from "./client.js";
+import { Refusal } from "./client.js";
 
 export const REPLAY_KEY = "minewise:opened-replay";
-const WARNING_KEY = "minewise:reading";
+const POSITION_KEY = "minewise:opened-position";
 const MOST_MEGABYTES = 16;
 
 /** @type {(file: Blob, megabytes: number) => void} Refuses a large file. The server would only hang up. */
@@ -12,67 +13,49 @@ export function checkSize(file, megabytes) {
   if (file.size > megabytes << 20) throw new Refusal({ error: "limit", message });
 }
 
-/** @type {(cause: string, file: Blob & {name?: string}) => string} */
-export const aboutFile = (cause, { name }) => (name ? `${name}: ${cause}` : cause);
-
 /**
  * @param {Client} client
  * @param {Blob & {name?: string}} file
- * @param {Record<string, string>} [query]
- * @param {AbortSignal} [signal]
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} signal
  * @returns {Promise<OpenedFile>}
  */
-export async function readFile(client, file, query = {}, signal) {
+export async function readFile(client, file, query, signal) {
   checkSize(file, MOST_MEGABYTES);
   const parameters = new URLSearchParams({ name: file.name ?? "", ...query });
   return client.call("POST", `files?${parameters}`, file, { signal });
 }
 
+/** @param {OpenedFile} opened */
+export const isPosition = (opened) => !!opened.path?.startsWith("/analysis");
+
 /**
- * Goes to wherever a file leads: a game, the analysis board or a review.
+ * Goes to wherever a file leads: a game, Analyse or a review.
  * The server keeps nothing of it, so what that page needs travels in this tab's storage.
  * @param {OpenedFile} opened
+ * @param {string} [picture] The board that was seen in it, as a data URL.
+ * @returns {void}
  */
-export function follow(opened) {
+export function follow(opened, picture) {
   try {
     if (opened.film) sessionStorage.setItem(REPLAY_KEY, JSON.stringify(opened));
-    else if (opened.warning && isPosition(opened)) sessionStorage.setItem(WARNING_KEY, opened.warning);
+    else if (isPosition(opened)) sessionStorage.setItem(POSITION_KEY, JSON.stringify({ opened, picture }));
   } catch {
+    // A position can do without, since its address holds it.
     const message = "The browser will not hold this replay. The command `minewise review` reads it.";
     if (opened.film) throw new Refusal({ error: "limit", message });
+    if (picture) return follow(opened);
   }
   location.assign(opened.path ?? "/review");
 }
 
-/** @param {OpenedFile} opened */
-export const isPosition = (opened) => !!opened.path?.startsWith("/analysis");
-
-/** How the position that led here was read, if that took a judgement. It is given once. */
-export function takeWarning() {
+/** @returns {{opened: OpenedFile, picture?: string} | null} The position that led here. It is given once. */
+export function takeOpenedPosition() {
   try {
-    const warning = sessionStorage.getItem(WARNING_KEY) ?? "";
-    sessionStorage.removeItem(WARNING_KEY);
-    return warning;
+    const brought = JSON.parse(sessionStorage[POSITION_KEY]);
+    sessionStorage.removeItem(POSITION_KEY);
+    return brought.opened.path.endsWith(location.hash || "#") ? brought : null;
   } catch {
-    return "";
-  }
-}
-
-/**
- * Opens a file, from a screen that has room for only a line of text.
- * @param {Client} client
- * @param {Blob & {name?: string}} file
- * @param {(text: string) => void} tell
- */
-export async function openFile(client, file, tell) {
-  try {
-    const opened = await readFile(client, file);
-    if (opened.games.length) return tell("This is a set of games. Choose Open a file to pick one.");
-    if (opened.warning && opened.path && !isPosition(opened) && !confirm(`${opened.warning} Play it?`))
-      return;
-    follow(opened);
-    tell("");
-  } catch (error) {
-    tell(aboutFile(explain(error), file).split("\n\n")[0]);
+    return null;
   }
 }

@@ -1,0 +1,41 @@
+/** The three ways in which a player hands the page some files. */
+
+/** @param {(files: File[], entries: FileSystemEntry[]) => unknown} take A folder can be listed only by its entry. */
+export function onDroppedFiles(take) {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const { files = [], items = [] } = event.dataTransfer ?? {};
+    if (!files.length) return;
+    event.preventDefault();
+    take(
+      [...files],
+      [...items].flatMap((item) => item.webkitGetAsEntry() ?? []),
+    );
+  });
+}
+
+/** @param {(files: File[]) => unknown} take */
+export function onPastedFiles(take) {
+  addEventListener("paste", (event) => {
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // A spreadsheet copies its cells as text and as a picture of them.
+    const isTyped =
+      event.target instanceof HTMLTextAreaElement && types.some((type) => type === "text/plain");
+    if (!files.length || isTyped) return;
+    event.preventDefault();
+    take([...files]);
+  });
+}
+
+/** @type {(field: HTMLInputElement, take: (files: File[]) => unknown) => void} */
+export function onChosenFiles(field, take) {
+  field.onchange = () => {
+    const files = [...(field.files ?? [])];
+    // The field lets go of them, and the same file can be chosen again.
+    field.value = "";
+    if (files.length) take(files);
+  };
+}
