@@ -41,5 +41,10 @@ def test_a_common_pattern_and_a_larger_board_are_not_taken_for_it():
     layout, position = start(1)
     assert not is_taken_from(layout, parse_position(["HHH", "121"], None, ALL_SIDES))
     assert not is_taken_from(
-        layout, replace(position, grid=Grid(60, 60), numbers=position.numbers | {(59, 59): 0})
+        layout, replace(position, grid=Grid(60, 60), numbers=position.numbers | {(59, 59): 1})
     )
+
+
+def test_a_blank_page_that_was_read_as_empty_squares_does_not_disguise_the_board():
+    layout, position = start(1)
+    assert is_taken_from(layout, parse_position([f"{row}H000" for row in position_rows(position)], None))

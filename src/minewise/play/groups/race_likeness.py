@@ -13,8 +13,12 @@ _FEWEST_TELLING_NUMBERS = 8
 
 def is_taken_from(layout: Layout, position: Position) -> bool:
     numbers = position.numbers
-    if sum(map(bool, numbers.values())) < _FEWEST_TELLING_NUMBERS:
+    telling = {square: number for square, number in numbers.items() if number}
+    if len(telling) < _FEWEST_TELLING_NUMBERS:
         return _shows_start(layout, position)
+    if len(telling) >= 2 * _FEWEST_TELLING_NUMBERS:
+        # So many need no zeros, which a picture may have gained from the blank page beside its board.
+        numbers = telling
     turned_back = {(y, -x): number for (x, y), number in numbers.items()}
     return _fits_somewhere(layout, numbers) or _fits_somewhere(layout, turned_back)
 
