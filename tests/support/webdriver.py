@@ -23,6 +23,7 @@ _ROUTES = {
     "Refresh": "refresh",
     "ExecuteScript": "execute/sync",
     "PerformActions": "actions",
+    "TakeScreenshot": "screenshot",
 }
 _CENTRE = """
     const element = [...document.querySelectorAll(arguments[0])].find((it) => it.checkVisibility());
@@ -46,6 +47,10 @@ class Window:
 
     def evaluate(self, expression):
         return self._run(f"return {expression}")
+
+    def screenshot(self):
+        """The window as a PNG, in base 64."""
+        return self.send("TakeScreenshot", None)
 
     def until(self, expression):
         return wait_for(lambda: self.evaluate(expression), expression)
@@ -91,7 +96,7 @@ def firefox(folder):
                 return json.loads(stream.read(int(length)))
 
             def send(command, parameters):
-                message = json.dumps([0, 0, f"WebDriver:{command}", parameters]).encode()
+                message = json.dumps([0, 0, f"WebDriver:{command}", parameters or {}]).encode()
                 link.sendall(b"%d:%s" % (len(message), message))
                 _, _, error, result = receive()
                 assert not error, error
@@ -119,8 +124,8 @@ def webkit(folder):
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=_PATIENCE) as client,
     ):
 
-        def post(path, body):
-            response = client.post(path, json=body)
+        def ask(path, body):
+            response = client.get(path) if body is None else client.post(path, json=body)
             assert response.is_success, response.text
             return response.json()["value"]
 
@@ -129,8 +134,8 @@ def webkit(folder):
                 return client.get("/status")
 
         wait_for(answers, "WebKitWebDriver")
-        session = post("/session", {"capabilities": {}})["sessionId"]
-        yield Window(lambda command, parameters: post(f"/session/{session}/{_ROUTES[command]}", parameters))
+        session = ask("/session", {"capabilities": {}})["sessionId"]
+        yield Window(lambda command, parameters: ask(f"/session/{session}/{_ROUTES[command]}", parameters))
 
 
 @contextmanager

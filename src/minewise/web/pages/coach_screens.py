@@ -42,4 +42,5 @@ def train_screen(current: CurrentPlayer) -> HTMLResponse:
 @router.get("/open")
 def analysis_screen(current: CurrentPlayer) -> HTMLResponse:
     """Analyse. A challenge's link comes here too, since only a script can read its code and lead on."""
+    from_thread.run_sync(current.server.workers.slow.warm_up)
     return render("analysis/page.html", boot=boot(current), megabytes=MAX_MEGABYTES)

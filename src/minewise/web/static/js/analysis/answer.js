@@ -42,7 +42,7 @@ export function drawAnswer(card, { analysis, failure, isAwaited }, draft, { rota
   write(find("#caveat", card), isAnswered ? fault || odds : "");
 
   find("#doubts", card).hidden = !doubtsOf(draft).length;
-  write(find("#doubts p", card), wordDoubts(draft));
+  write(find("#doubts", card), wordDoubts(draft));
   find("#if-whole", card).hidden = !(isAnswered && positionOf(draft).may_be_whole);
   write(find("#if-whole p", card), wordIfWhole(analysis, draft));
   drawCounter(find("#counter", card), draft);

@@ -96,7 +96,10 @@ export class Checker {
     const [from, to, span] = [x + MARGIN - AROUND, y + MARGIN - AROUND, 1 + 2 * AROUND].map(
       (at) => at * side,
     );
-    penOf(lens).drawImage(picture, from, to, span, span, 0, 0, lens.width, lens.height);
+    const pen = Object.assign(penOf(lens), { strokeStyle: getComputedStyle(lens).color, lineWidth: 6 });
+    pen.drawImage(picture, from, to, span, span, 0, 0, lens.width, lens.height);
+    const size = lens.width / (1 + 2 * AROUND);
+    pen.strokeRect(AROUND * size, AROUND * size, size, size);
   }
 
   /** @type {(question: string, detail: string) => void} */

@@ -22,7 +22,7 @@ const LAYOUTS = {
   below: { others: 320, largest: 72 },
   belowBrushes: { others: 210, largest: 48 },
 };
-const LEAST_ROOM_PX = 240;
+const LEAST_ROOM_PX = 270;
 const HIDDEN_NOTE = { name: "hidden", words: "hidden", conceals: true };
 const UNSURE_NOTE = { name: "unsure", words: "in doubt" };
 

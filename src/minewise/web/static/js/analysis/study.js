@@ -78,8 +78,7 @@ export class Study {
     write(find("#reading", this.#root), note);
     this.#stage.reset(picture);
     this.#changed();
-    this.#returnsToBoard = false;
-    this.ask(doubtsOf(draft)[0]);
+    this.#focus();
   }
 
   /** Lets go of the position and of its picture. */
@@ -150,7 +149,7 @@ export class Study {
       this.#draw();
     };
     find("#again", root).onclick = () => this.#changed();
-    find("#doubts button", root).onclick = () => this.ask(doubtsOf(this.draft)[0]);
+    find("#check", root).onclick = () => this.ask(doubtsOf(this.draft)[0]);
     for (const button of findAll("#if-whole button", root))
       button.onclick = () => {
         const edge = /** @type {Edge} */ (button.getAttribute("value"));
@@ -189,8 +188,13 @@ export class Study {
       return this.#client.call("POST", "analysis", { ...position, safe_first: true }, { signal });
     });
     if (this.#root.hidden) return;
-    if (draft !== this.draft) this.#refresh();
-    else this.#present({ analysis: answer ?? {}, failure: cancelled ? "Cancelled." : failure });
+    if (draft !== this.draft) return void this.#refresh();
+    this.#present({ analysis: answer ?? {}, failure: cancelled ? "Cancelled." : failure });
+    // A safe move that needs no doubt settled is shown first. Without one, the doubts are the way on.
+    const [doubt] = doubtsOf(draft);
+    const isUntouched = !this.#earlier.length && this.#checker.asked === undefined;
+    if (answer && doubt !== undefined && isUntouched && !findingsOf(answer, draft).safe.length)
+      this.ask(doubt);
   }
 
   /** @param {Answer} answer */
@@ -218,8 +222,21 @@ export class Study {
     this.#stage.draw(draft, notesOf(answer.analysis, draft, inView, withOdds), beyond, this.#checker.asked);
     this.#checker.draw();
     drawAnswer(find("#answer", root), answer, draft, { rotation: this.#stage.board.rotation, withOdds });
-    find("#undo", root).ariaDisabled = `${!this.#earlier.length}`;
-    Object.assign(find("button#odds", root), { ariaPressed: `${withOdds}`, disabled: !answer.analysis.odds });
+    this.#drawTools();
     return inView;
+  }
+
+  #drawTools() {
+    const [root, doubts] = [this.#root, doubtsOf(this.draft).length];
+    find("#undo", root).ariaDisabled = `${!this.#earlier.length}`;
+    // There are no odds while anything is in doubt, so the two buttons share a place.
+    const odds = {
+      hidden: doubts > 0,
+      disabled: !this.answer.analysis.odds,
+      ariaPressed: `${this.#withOdds}`,
+    };
+    Object.assign(find("#odds", root), odds);
+    find("#check", root).hidden = !doubts;
+    write(find("#check", root), `Check ${doubts}`);
   }
 }
