@@ -2,7 +2,7 @@
 
     MINEWISE_REFERENCE_DATA=FOLDER pytest conformance
 
-FOLDER holds `reference/`, `samples/` and `cases/`.
+FOLDER holds `reference/`, `samples/`, `screenshots/` and `cases/`.
 """
 
 import json

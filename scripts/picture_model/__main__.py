@@ -69,7 +69,7 @@ def _survey_loss(layers: TrainedLayers, pixels: Tensor, answers: Tensor) -> Tens
     kinds = functional.cross_entropy(scores[..., :OBSCURED].flatten(0, 2), answers[..., 0].flatten().long())
     return (
         kinds
-        + _mark(scores[..., OBSCURED], answers[..., 1])
+        + 3 * _mark(scores[..., OBSCURED], answers[..., 1])
         + 0.3 * _mark(scores[..., WALLS], answers[..., 2:])
     )
 
@@ -116,6 +116,6 @@ def train(steps: int, output: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=24_000)
+    parser.add_argument("--steps", type=int, default=18_000)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     train(**vars(parser.parse_args()))

@@ -72,7 +72,9 @@ def _lay_blobs(dice: Dice, board: Image.Image, skin: Skin, codes: Codes, side: i
         if tile and squares.any():
             mask = _enlarge(np.pad(squares, 1), side).filter(ImageFilter.BoxBlur(skin.blob * side))
             mask = mask.crop((side, side, side + board.width, side + board.height)).point(sharpen)
-            board.paste(_assemble(tile.draw(side).astype(np.uint8)[None], codes * 0), mask=mask)
+            board.paste(
+                _lay_tiles(skin, [tile] * (COVERED + 1), np.full_like(codes, COVERED), side), mask=mask
+            )
     if not apart.any():
         skin.flagged = skin.covered
 

@@ -148,7 +148,7 @@ def draw_overlay(dice: Dice, size: tuple[int, int], board: Box, side: int) -> Im
     for _ in range(dice.choice([1, 1, 2, 3, 5])):
         x, y = dice.uniform(board[0], board[2]), dice.uniform(board[1], board[3])
         wide, tall = side * dice.spread(0.5, 4), side * dice.spread(0.5, 3)
-        match dice.randrange(7):
+        match dice.randrange(9):
             case 0 | 1:
                 turns = np.linspace(0, tau * dice.uniform(0.9, 1.15), 30)
                 wobble = 1 + np.cumsum(dice.arrays.normal(0, 0.015, 30))
@@ -170,6 +170,19 @@ def draw_overlay(dice: Dice, size: tuple[int, int], board: Box, side: int) -> Im
                 )
             case 5:
                 pen.circle((x, y), min(wide, side * 1.2), (*ink[:3], dice.randint(30, 110)), ink, thick // 2)
+            case 6:
+                wide, tall = (side * dice.spread(0.15, 1) for _ in range(2))
+                pen.ellipse((x - wide, y - tall, x + wide, y + tall), ink)
+            case 7:
+                # Players write on the squares that they are thinking about.
+                x, y = (start + (at - start) // side * side for at, start in zip((x, y), board, strict=False))
+                mask = fonts.draw_mask(fonts.choose_font(dice), dice.choice("XXXO?AB1"), dice.randint(0, 2))
+                mark = art.place(
+                    art.colour_in(mask.rotate(dice.gauss(0, 15), expand=True), ink[:3]), side, 0.9
+                )
+                sheet.alpha_composite(
+                    mark, (round(x + dice.gauss(0, side / 8)), round(y + dice.gauss(0, side / 8)))
+                )
             case _:
                 colour, tall = dice.colour(), side * dice.uniform(0.35, 2 if dice.odds(0.1) else 0.9)
                 box = (x - max(wide / 2, tall), y - tall, x + max(wide / 2, tall), y + tall)

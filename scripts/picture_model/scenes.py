@@ -82,7 +82,7 @@ def make_scene(dice: Dice, columns: int, rows: int) -> Scene:
     for bar in _list_bars(across, down):
         clutter.draw_panel(dice, page, bar, side, skin.page if dice.odds(0.5) else None)
     obscured = np.zeros(shape)
-    if dice.odds(0.3):
+    if dice.odds(0.35):
         sheet = clutter.draw_overlay(dice, size, box, side)
         page.paste(sheet, mask=sheet)
         alpha = sheet.getchannel("A").crop((int(left), int(top), int(right), int(bottom)))
@@ -98,7 +98,7 @@ def _make_span(dice: Dice, room: int, side: int, cut_chance: float) -> Span:
     for _ in range(2):
         bar = 0.0
         if dice.odds(cut_chance):
-            bar = min(dice.maybe(0.3, 0.3, 3), spare / 2)
+            bar = min(dice.maybe(0.22, 0.3, 3), spare / 2)
             # People often crop along a line of the grid.
             margin = bar - 1 - (dice.uniform(-0.1, 0.15) if not bar and dice.odds(0.35) else dice.random())
         else:

@@ -175,10 +175,14 @@ def _make_merged(dice: Dice) -> Skin:
         empty = Tile(floor, dice.near(floor, 20, 80), (gap, gap), dash=dash)
         if dice.odds(0.6):
             covered = Tile(face, dice.near(face, 8, 50), (gap, gap), dash=dash)
-    elif dice.odds(0.9):
+    elif dice.odds(0.75):
         inset = dice.maybe(0.6, 0.02, 0.08)
         empty, checker = Tile(floor, floor, (inset, inset), inset * 2), dice.near(floor, 3, 22)[0] - floor[0]
+    if dice.odds(0.2):
+        covered = Tile(face, dice.near(face, 8, 50), (gap, gap))
     flagged = blend(floor, dice.choice([face, dice.unlike(floor)]), dice.uniform(0.2, 1))
-    page = floor if dice.odds(0.85) else dice.colour()
+    page = floor if dice.odds(0.7) else dice.choice([dice.colour(), dice.near(floor, 6, 40)])
     blob = dice.uniform(0.06, 0.3)
-    return Skin(covered, empty, page, Tile(flagged, flagged), checker=(0, checker), blob=blob)
+    return Skin(
+        covered, empty, page, Tile(flagged, flagged), checker=(dice.maybe(0.2, -10, 10), checker), blob=blob
+    )

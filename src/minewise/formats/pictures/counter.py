@@ -11,10 +11,20 @@ from minewise.formats.pictures.lattice import Floats, Lattice
 _SIZE = 24
 """Pixels a square, at which the counter is looked at."""
 _ROWS_ABOVE = 6
-# The middles of the top, upper right, lower right, bottom, lower left, upper left and middle segments, then
-# of the two holes, as shares of a digit's width and height.
-_XS = np.array([0.5, 0.88, 0.88, 0.5, 0.12, 0.12, 0.5, 0.5, 0.5])
-_YS = np.array([0.06, 0.27, 0.73, 0.94, 0.73, 0.27, 0.5, 0.28, 0.72])
+_INKED = 0.84
+"""A digit's share of the distance from one to the next."""
+_LIT = 0.66
+# Where the top, upper right, lower right, bottom, lower left, upper left and middle segments lie, on a digit
+# of 20 rows and 10 columns.
+_PLACES = (
+    (0, 3, 3, 7),
+    (3, 7, 7, 10),
+    (13, 17, 7, 10),
+    (17, 20, 3, 7),
+    (13, 17, 0, 3),
+    (3, 7, 0, 3),
+    (8, 12, 3, 7),
+)
 _SEGMENTS = "012345 12 01346 01236 1256 02356 023456 012 0123456 012356 6 23456 0125 01256"
 _SIGNS = dict(zip(_SEGMENTS.split(), "0123456789-679", strict=True))
 
@@ -42,17 +52,26 @@ def _find_runs(marks: NDArray[np.bool_] | np.bool_, gap: int) -> list[tuple[int,
 
 
 def _read_digits(pixels: Floats, redness: Floats, width: int) -> int | None:
-    """The number that ends at the right edge. Every spacing of digits that reads cleanly must agree."""
+    """The number that ends at the right edge, if one reading is clearly the best of every spacing's."""
     height, end = redness.shape
-    texts = set()
-    for pitch in height * np.arange(0.5, 0.8, 0.015):
-        starts = end - 0.84 * pitch - pitch * np.arange(ceil(width / pitch))[::-1]
+    ys = ((np.arange(20) + 0.5) * height / 20).astype(int)[:, None]
+    clarity: dict[str, float] = {}
+    for pitch in height * np.arange(0.5, 0.8, 0.01):
+        starts = end - _INKED * pitch - pitch * np.arange(ceil(width / pitch))[::-1]
         if not 2 <= len(starts) <= 5 or starts[0] < 0:
             continue
-        points = ((_YS * height).astype(int), (starts[:, None] + _XS * 0.84 * pitch).astype(int))
-        levels = redness[points] / redness.max()
-        is_clean = not ((levels > 0.48) & (levels < 0.62)).any() and pixels[points][:, -2:, :3].max() < 110
-        signs = [_SIGNS.get("".join(map(str, np.flatnonzero(digit > 0.55))), "?") for digit in levels]
-        if is_clean and (text := "".join(signs)).removeprefix("-").isdecimal():
-            texts.add(text)
-    return int(texts.pop()) if len(texts) == 1 else None
+        xs = (starts[:, None, None] + (np.arange(10) + 0.5) * _INKED * pitch / 10).astype(int)
+        digits = redness[ys, xs] / redness.max()
+        levels = np.stack([_measure(digits[:, y0:y1, x0:x1]) for y0, y1, x0, x1 in _PLACES], 1)
+        text = "".join(_SIGNS.get("".join(map(str, np.flatnonzero(each > _LIT))), "?") for each in levels)
+        has_dark_holes = pixels[ys[[5, 14]], xs[..., 4:6], :3].max() < 130
+        if has_dark_holes and text.removeprefix("-").isdecimal():
+            clarity[text] = max(clarity.get(text, 0), float(abs(levels - _LIT).min()))
+    plain = [text for text, margin in clarity.items() if margin > max(0.08, max(clarity.values()) / 2)]
+    return int(plain[0]) if len(plain) == 1 else None
+
+
+def _measure(segments: Floats) -> Floats:
+    """How bright each segment is along its brightest line. An unlit one may be dotted."""
+    is_upright = segments.shape[1] > segments.shape[2]
+    return np.asarray(segments.mean(1 if is_upright else 2).max(1))

@@ -45,8 +45,9 @@ def generate_boards(image: Image.Image) -> Iterator[Board]:
         small = image.reduce(factor)
         edges = Edges(small)
         leads = [_follow(small, edges, pitch) for pitch in edges.list_pitches()]
-        for lead in sorted(leads, key=lambda lead: -lead.score)[:3]:
-            if len(lead.places) and (board := _trace(small, edges, lead)):
+        leads.sort(key=lambda lead: -lead.score)
+        for lead in leads[:3]:
+            if len(lead.places) and 2 * lead.score > leads[0].score and (board := _trace(small, edges, lead)):
                 axes = (Axis(axis.start * factor, axis.pitch * factor, axis.length) for axis in board.lattice)
                 yield Board(Lattice(*axes), board.scores)
 

@@ -91,7 +91,7 @@ def _measure_repeats(edges: NDArray[np.uint8], pitch: float, shape: tuple[int, i
     whole, partial = (
         np.asarray(Image.fromarray(each).resize(shape, Image.Resampling.BILINEAR)) for each in shared
     )
-    return np.subtract(whole, partial, dtype=np.float64)
+    return np.asarray(whole.astype(np.float64) - partial)
 
 
 def _fit_axis(edges: NDArray[np.uint8], along: Axis, other: Axis) -> Axis:

@@ -1,11 +1,13 @@
 """Reads the board in a picture, and says what it doubts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from minewise.core.grid import Square
 from minewise.core.sides import Side
@@ -16,11 +18,13 @@ from minewise.formats.pictures.groups import group_squares
 from minewise.formats.pictures.lattice import Floats
 from minewise.formats.pictures.naming import SYMBOLS, count_around, weigh_symbols
 from minewise.formats.pictures.networks import FINE, OBSCURED, WALLS
-from minewise.formats.pictures.settling import Alternative, settle
+from minewise.formats.pictures.settling import Alternative, confirm, settle
 from minewise.formats.sighting import Sighting
 
 _SURE = 0.95
 """The chance below which a square is doubted."""
+_LEAST_CHANCE = 0.002
+"""The chance below which another reading is not tried."""
 _SURE_WALL = 2.5
 """The score below which a wall is doubted. Below 0 it is taken for a cut."""
 _LEAST_MARGIN = 0.15
@@ -30,9 +34,11 @@ _MOST_TRIES = 4
 
 def see(image: Image.Image) -> Sighting:
     """Raises `UnreadableFileError` if the picture has no board."""
-    for board in islice(generate_boards(image), _MOST_TRIES):
-        if sighting := _read_board(image, board):
-            return sighting
+    # The products are small, so more threads would only spin, on cores that a server needs for moves.
+    with threadpool_limits(1):
+        for board in islice(generate_boards(image), _MOST_TRIES):
+            if sighting := _read_board(image, board):
+                return sighting
     raise UnreadableFileError(
         "No Minesweeper board was found in it. Use a screenshot, not a photo, with 4 by 4 squares or more."
     )
@@ -59,7 +65,23 @@ def _read_board(image: Image.Image, board: Board) -> Sighting | None:
         box=(left / image.width, top / image.height, right / image.width, bottom / image.height),
     )
     settled = settle(sighting, _generate_alternatives(chances, groups))
+    if settled == sighting:
+        doubted = _list_squares(is_unsure & ~is_obscured & ~is_odd & (chances.max(2) > 0.5))
+        settled = confirm(sighting, {(x, y): _list_rivals(chances[y, x]) for x, y in doubted})
+    elif settled:
+        settled = _doubt_look_alikes(settled, settled.unsure - sighting.unsure, groups)
     return settled if settled and _is_believable(settled) else None
+
+
+def _list_rivals(chances: Floats) -> str:
+    return "".join(SYMBOLS[index] for index in np.argsort(-chances)[1:] if chances[index] > _LEAST_CHANCE)
+
+
+def _doubt_look_alikes(sighting: Sighting, blamed: frozenset[Square], groups: NDArray[np.intp]) -> Sighting:
+    """A misread number need not break a rule everywhere that it stands, so a group shares much blame."""
+    counts = np.bincount([groups[y, x] for x, y in blamed], minlength=groups.size)
+    is_suspect = 4 * counts >= np.bincount(groups.ravel(), minlength=groups.size)
+    return replace(sighting, unsure=sighting.unsure.union(_list_squares(is_suspect[groups])))
 
 
 def _list_squares(marks: NDArray[np.bool_]) -> list[Square]:
@@ -89,7 +111,7 @@ def _generate_alternatives(chances: Floats, groups: NDArray[np.intp]) -> Iterato
         shared = chances[groups == group].mean(0)
         found += [(shared[index], group, SYMBOLS[index]) for index in np.argsort(-shared)[1:3]]
     for chance, group, symbol in sorted(found, reverse=True):
-        if chance > 0.002:
+        if chance > _LEAST_CHANCE:
             yield dict.fromkeys(_list_squares(groups == group), symbol)
 
 
@@ -99,4 +121,4 @@ def _is_believable(sighting: Sighting) -> bool:
     is_mostly_read = 2 * len(sighting.hidden) < len(sighting.rows) * len(sighting.rows[0])
     if not numbers:
         return is_mostly_read and not sighting.showing("0*") and not sighting.unsure
-    return is_mostly_read and 3 * len(numbers - sighting.unsure) >= len(numbers)
+    return is_mostly_read and 3 * len(numbers - sighting.unsure) >= max(len(numbers), len(sighting.hidden))

@@ -24,7 +24,7 @@ def settle(sighting: Sighting, alternatives: Iterable[Alternative]) -> Sighting 
 
     `alternatives` come likeliest first.
     """
-    checks = iter(range(_SQUARES_TO_CHECK // (len(sighting.rows) * len(sighting.rows[0]) + 100)))
+    checks = _allow_checks(sighting)
     sighting = _try_alternatives(sighting, alternatives, checks)
     for _ in range(_MOST_FAULTS):
         fault = _find_fault(sighting)
@@ -35,6 +35,31 @@ def settle(sighting: Sighting, alternatives: Iterable[Alternative]) -> Sighting 
             _doubt_causes(sighting, fault.square, checks) if fault.square else replace(sighting, counter=None)
         )
     return None
+
+
+def confirm(sighting: Sighting, rivals: Mapping[Square, str]) -> Sighting:
+    """End the doubt of each square whose reading fits the rules while none of its rival symbols does."""
+    checks = _allow_checks(sighting)
+    for square, symbols in rivals.items():
+        if next(checks, None) is None:
+            break
+        trusting = replace(sighting, unsure=sighting.unsure - {square})
+        others = (_reread(replace(trusting, counter=None), {square: symbol}) for symbol in symbols)
+        if all(map(_find_fault, others)) and not _find_fault(trusting):
+            sighting = trusting
+    return sighting
+
+
+def _allow_checks(sighting: Sighting) -> Iterator[int]:
+    return iter(range(_SQUARES_TO_CHECK // (len(sighting.rows) * len(sighting.rows[0]) + 100)))
+
+
+def _reread(sighting: Sighting, symbols: Alternative) -> Sighting:
+    rows = (
+        "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
+        for y, row in enumerate(sighting.rows)
+    )
+    return replace(sighting, rows=tuple(rows))
 
 
 def _find_fault(sighting: Sighting) -> ImpossiblePositionError | None:
@@ -64,11 +89,7 @@ def _try_alternatives(
     for symbols in alternatives:
         if not faults or next(checks, None) is None:
             break
-        rows = tuple(
-            "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
-            for y, row in enumerate(sighting.rows)
-        )
-        other = replace(sighting, rows=rows, unsure=sighting.unsure.union(symbols))
+        other = replace(_reread(sighting, symbols), unsure=sighting.unsure.union(symbols))
         if len(fewer := list(_generate_faults(other, checks))) < len(faults):
             sighting, faults = other, fewer
     return sighting
