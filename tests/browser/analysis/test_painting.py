@@ -65,6 +65,20 @@ def test_a_blank_board_is_only_covered_and_presets_and_the_empty_brush_can_be_un
     expect(phone.button("Undo")).to_be_disabled()
 
 
+def test_an_edit_that_is_undone_while_the_answer_is_awaited_leaves_all_in_order(desktop):
+    held = []
+    paint_blank(desktop)
+    desktop.intercept("**/api/v1/analysis", lambda route: held.append(route), times=1)
+    desktop.click((0, 0))
+    desktop.until(lambda: held)
+    assert desktop.page.locator("#answer").get_attribute("data-tone") != "fault"
+    desktop.click((5, 5))
+    desktop.press("Control+z")
+    held[0].continue_()
+    expect(desktop.page.locator("#verdict")).to_have_text("No, you have to guess")
+    expect(desktop.button("Copy link")).to_be_enabled()
+
+
 def test_odds_are_small_percentages_that_come_when_nothing_is_safe(phone):
     page = open_analyse(phone)
     type_position(phone, "My position\n5 x 2 x 2\nh,h,h,h,h\n1,h,h,h,h\n")

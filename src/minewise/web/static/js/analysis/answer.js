@@ -4,7 +4,7 @@
 import { textOf } from "../coach/wording.js";
 import { find, write } from "../lib/dom.js";
 import { counted, percent } from "../lib/numbers.js";
-import { countFlags, doubtsOf, isAllInView, positionOf, totalOf } from "./draft.js";
+import { countFlags, doubtsOf, isAllInView, isBlank, positionOf, totalOf } from "./draft.js";
 import { findOddsElsewhere } from "./findings.js";
 import { verdictOf, wordDoubts, wordIfWhole } from "./verdict.js";
 
@@ -25,7 +25,8 @@ import { verdictOf, wordDoubts, wordIfWhole } from "./verdict.js";
 export function drawAnswer(card, { analysis, failure, isAwaited }, draft, { rotation, withOdds }) {
   const { fault_words: words } = analysis;
   const fault = words ? textOf(words, rotation) : (analysis.fault ?? "");
-  const lacking = isAwaited ? { title: "Is there a safe move?" } : failure && { title: "No answer" };
+  const lacking =
+    isAwaited && !isBlank(draft) ? { title: "Is there a safe move?" } : failure && { title: "No answer" };
   const verdict = lacking
     ? { tone: "", summary: failure ?? "", ...lacking }
     : verdictOf(analysis, draft, fault);

@@ -26,6 +26,8 @@ export class Study {
   answer = { analysis: {} };
   /** @type {(path: string) => void} Hears the address that holds the position. */
   onAddress = () => {};
+  /** The draft that the answer is to. */
+  #answered = this.draft;
   /** @type {Draft[]} */
   #earlier = [];
   /** @type {boolean | undefined} Undefined until the player chooses. */
@@ -77,6 +79,7 @@ export class Study {
     find("#copy-picture", this.#root).hidden = !picture;
     write(find("#reading", this.#root), note);
     this.#stage.reset(picture);
+    this.#present({ analysis: {}, isAwaited: true });
     this.#changed();
     this.#focus();
   }
@@ -87,13 +90,8 @@ export class Study {
     this.#request.cancel();
     this.#stage.reset();
     this.#checker.reset();
-    [this.draft, this.picture, this.#earlier, this.#wantsOdds] = [
-      blankDraft(1, 1, 0),
-      undefined,
-      [],
-      undefined,
-    ];
-    this.#present({ analysis: {}, isAwaited: true });
+    [this.draft, this.picture] = [blankDraft(1, 1, 0), undefined];
+    [this.#earlier, this.#wantsOdds] = [[], undefined];
   }
 
   /** @type {(draft: Draft, isSameStroke?: boolean) => void} One stroke of the mouse is undone at once. */
@@ -107,7 +105,8 @@ export class Study {
     const draft = this.#earlier.pop();
     if (!draft) return;
     const reopened = doubtsOf(draft).find((part) => !doubtsOf(this.draft).includes(part));
-    this.#become(draft);
+    // A copy, since a request that is under way knows its draft by identity.
+    this.#become({ ...draft });
     if (reopened !== undefined) this.ask(reopened);
   }
 
@@ -199,7 +198,7 @@ export class Study {
 
   /** @param {Answer} answer */
   #present(answer) {
-    this.answer = answer;
+    [this.answer, this.#answered] = [answer, this.draft];
     find("#copy-picture", this.#root).ariaDisabled = `${!!(answer.isAwaited || answer.failure)}`;
     this.#proof.show(hintOf(answer.analysis, this.draft));
   }
@@ -221,7 +220,10 @@ export class Study {
     const { inView, beyond } = splitAtEdges(draft, (width) => this.#proof.notes(width));
     this.#stage.draw(draft, notesOf(answer.analysis, draft, inView, withOdds), beyond, this.#checker.asked);
     this.#checker.draw();
-    drawAnswer(find("#answer", root), answer, draft, { rotation: this.#stage.board.rotation, withOdds });
+    drawAnswer(find("#answer", root), answer, this.#answered, {
+      rotation: this.#stage.board.rotation,
+      withOdds,
+    });
     this.#drawTools();
     return inView;
   }
