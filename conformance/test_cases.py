@@ -7,18 +7,20 @@ import sys
 
 import pytest
 
+from minewise.core.sides import parse_cut
 from minewise.formats.links import read_code
 from tests.support.server import Server
 
+CASE_FILES = ("pasted.jsonl", "brought.jsonl")
 REFUSALS = {"names the short row": "Line 1 is too short"}
 LATTICE_LAYOUTS = "653528724166"
 
 
 @pytest.fixture(scope="module")
 def cases(data_folder):
-    lines = (data_folder / "cases" / "pasted.jsonl").read_text(encoding="utf-8").splitlines()
-    assert lines
-    return [json.loads(line) for line in lines]
+    files = [(data_folder / "cases" / name).read_text(encoding="utf-8").splitlines() for name in CASE_FILES]
+    assert all(files)
+    return [json.loads(line) for lines in files for line in lines]
 
 
 @pytest.fixture(scope="module")
@@ -43,16 +45,26 @@ def words_of(case):
     return REFUSALS.get(case["refused"], case["refused"].removeprefix("names "))
 
 
-def analyse(client, path, mines=None):
-    """As the page does with a position's link. `mines` is what a player then types as the count."""
-    position = client.get("links/position", params={"code": path.partition("#")[2]}).json()
-    if mines is not None:
-        position |= {"mines": mines, "counted": True}
+def follow(client, path):
+    return client.get("links/position", params={"code": path.partition("#")[2]}).json()
+
+
+def analyse(client, path, options=()):
+    """As the page does with a position's link. The options stand for what a player then sets."""
+    position, told = follow(client, path), dict(zip(options[::2], options[1::2], strict=True))
+    if "--mines" in told:
+        position |= {"mines": int(told["--mines"]), "counted": True, "cut": [], "may_be_whole": False}
+    if "--cut" in told:
+        position |= {"cut": sorted(parse_cut(told["--cut"])), "may_be_whole": False}
     return client.post("analysis", json=position).json()
 
 
-def squares_with(chance, rows):
-    return [[x, y] for y, row in enumerate(rows) for x, found in enumerate(row) if found == chance]
+def certainties(analysis):
+    rows = analysis["odds"] or analysis["certain"]
+    return {
+        key: [[x, y] for y, row in enumerate(rows) for x, found in enumerate(row) if found == chance]
+        for key, chance in (("safe", 0), ("mines", 1))
+    }
 
 
 def test_every_case_on_the_command_line(cases):
@@ -73,12 +85,18 @@ def test_every_case_in_the_page(cases, client):
             assert (answer.status_code, words_of(case) in answer.text) == (422, True), case["name"]
             continue
         path, expected = answer.json()["path"], case["expect"]
+        if "position" in expected:
+            assert follow(client, path)["rows"] == expected["position"], case["name"]
+            continue
         if command == "inspect":
             assert read_code(re.sub("^/board/", "", path))["layout"] == expected["rows"], case["name"]
             continue
-        analysis = analyse(client, path, int(options[1]) if options else None)
-        rows = analysis["odds"] or analysis["certain"]
-        assert [squares_with(0, rows), squares_with(1, rows)] == [expected["safe"], expected["mines"]]
+        analysis = analyse(client, path, options)
+        found = certainties(analysis) | {
+            "if_whole": analysis["if_whole"] and certainties(analysis["if_whole"])
+        }
+        for key in found.keys() & expected.keys():
+            assert found[key] == expected[key], case["name"]
         if "layouts" in expected:
             assert (analysis["odds"] is None) == (expected["layouts"] is None), case["name"]
 
