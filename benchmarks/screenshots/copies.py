@@ -66,7 +66,7 @@ def _cut_piece(shot: Shot, random: Random) -> Shot:
             break
     cut = shot.cut | {side for side, is_inner in inner.items() if is_inner}
     piece = replace(shot, rows=rows, xs=shot.xs[x0 : x1 + 1], ys=shot.ys[y0 : y1 + 1], cut=cut, counter=None)
-    # Past a wall there is enough to see it by, and too little to show a counter.
+    # Past a wall there is enough to see it by, and seldom enough to show a counter.
     more = [
         shot.pitch * (random.uniform(0, 0.8) if side in cut else random.uniform(0.4, 0.6)) for side in inner
     ]

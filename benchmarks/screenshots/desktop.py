@@ -17,6 +17,8 @@ PATIENCE_SECONDS = 30
 STILL_SECONDS = 0.25
 PLACING_TRIES = 20
 FRAME = 4
+SNAP = 32
+"""How far a program may round its window's width, to fit whole tiles."""
 
 
 class Desktop:
@@ -75,7 +77,7 @@ class Desktop:
             if (
                 box
                 and abs(box[0] - corner[0]) <= FRAME
-                and (not size or abs(box[2] - box[0] - size[0]) <= FRAME)
+                and (not size or abs(box[2] - box[0] - size[0]) <= SNAP)
             ):
                 return box
         raise TimeoutError(f"The window on {self._display} would not stay in place.")

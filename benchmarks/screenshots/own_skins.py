@@ -57,7 +57,10 @@ def generate_own_shots(random: Random) -> Iterator[tuple[str, list[Shot]]]:
     ):
         # The automatic skin is the light one or the dark one.
         for skin in sorted(SKINS.keys() - {"auto"}):
-            yield f"minewise-{skin}", [_take_shot(browser, server, skin, *each, random) for each in SCREENS]
+            yield (
+                f"minewise-{skin}",
+                [_take_shot(browser, server, skin, screen, board, random) for screen, board in SCREENS],
+            )
 
 
 def _take_shot(

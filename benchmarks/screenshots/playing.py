@@ -18,7 +18,8 @@ from minewise.formats.pasted.fitting import find_misfit
 from minewise.solver.certainties import find_certainties
 
 SHOTS = 2
-MOST_GAMES = 60
+MOST_GAMES = 200
+"""In some programs the first click is not safe, and few games get going."""
 MOST_ROUNDS = 12
 FEWEST_OPEN = 18
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3

@@ -95,7 +95,7 @@ def _find_edges(pixels: Pixels, count: int, pitches: Iterable[int]) -> Edges:
     # Kept apart, the two edges of a gap cannot stand in for each other.
     edges = np.stack([np.maximum(sign * steps, 0).mean(axis=(1, 2)) for sign in (1, -1)])
     wide = np.maximum(edges[:, :-1], edges[:, 1:])
-    best, found = 0.0, np.zeros(0)
+    best, found = 0.0, list[float]()
     for pitch in (pitch for pitch in pitches if pitch * count < wide.shape[1]):
         offsets = np.arange(count + 1) * pitch
         common = sliding_window_view(wide, offsets[-2] + 1, axis=1)[..., ::pitch].min(axis=2).sum(axis=0)
@@ -104,5 +104,5 @@ def _find_edges(pixels: Pixels, count: int, pitches: Iterable[int]) -> Edges:
             # Between two tiles any start is as good as another, so the middle one is taken.
             starts = np.flatnonzero(scores >= 0.97 * scores.max())
             start = float(starts[0] + starts[-1]) / 2 + 1
-            best, found = scores.max(), start + offsets
-    return tuple(found.tolist())
+            best, found = scores.max(), (start + offsets).tolist()
+    return tuple(found)
