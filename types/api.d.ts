@@ -37,15 +37,13 @@ export type Analysis = {
 };
 
 export type AnalysisRequest = {
-  /** As a game's rows, with M for a known mine and S for a known safe square. */
+  /** As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one. */
   "rows": Array<string>;
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
   "counted"?: boolean;
   /** The sides beyond which the board may go on. */
   "cut"?: Array<Side>;
-  /** Squares out of view. What `rows` has there is ignored; write H, since _ is a hole. */
-  "hidden"?: Array<[number, number]>;
   /** True if the cuts are only a doubt. It asks for `if_whole`. */
   "may_be_whole"?: boolean;
   "odds"?: boolean;
@@ -655,15 +653,13 @@ export type Pattern = "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "corner" | "hole" | 
 export type Phase = "lobby" | "countdown" | "running" | "over";
 
 export type PositionRequest = {
-  /** As a game's rows, with M for a known mine and S for a known safe square. */
+  /** As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one. */
   "rows": Array<string>;
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
   "counted"?: boolean;
   /** The sides beyond which the board may go on. */
   "cut"?: Array<Side>;
-  /** Squares out of view. What `rows` has there is ignored; write H, since _ is a hole. */
-  "hidden"?: Array<[number, number]>;
   /** True if the cuts are only a doubt. It asks for `if_whole`. */
   "may_be_whole"?: boolean;
 };
@@ -673,7 +669,6 @@ export type PositionRows = {
   "mines": number;
   "counted": boolean;
   "cut": Array<Side>;
-  "hidden": Array<[number, number]>;
   "may_be_whole": boolean;
 };
 

@@ -116,6 +116,6 @@ def train(steps: int, output: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=18_000)
+    parser.add_argument("--steps", type=int, default=17_000)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     train(**vars(parser.parse_args()))

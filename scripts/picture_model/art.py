@@ -23,6 +23,7 @@ _STROKES = (
     ["02ec0 68", "02860 68ec6"],
 )
 _FLAG_ICONS = {fonts.AWESOME: "\uf024\uf11d\uf024", fonts.MATERIAL: "\ue153\ue16e", fonts.SYMBOLA: "⚑⚐🚩⛳"}
+_TOKENS = "🌼🌷🌻🌹🌱🌵🌲🍄🍁💀👻🎃🦴🪦⚓🛟🚧⚠⛔📍📌🔥⭐💎🔔🎈🐞🐟🐧🥕🍎🧨🔱🗡🛡🔒🕯🪧"
 _MINE_ICONS = {fonts.AWESOME: "\uf1e2\uf013\uf0a3", fonts.SYMBOLA: "💣✹✸💥☀"}
 
 
@@ -74,6 +75,9 @@ def draw_flag(dice: Dice, ground: Colour) -> Image.Image:
         cloth = dice.unlike(ground, 50)
     if dice.odds(0.05):
         return fonts.draw_emoji(dice.choice("🚩🚩🚩🏴⛳"))
+    if dice.odds(0.09):
+        # A themed game marks a mine with whatever suits the theme.
+        return fonts.draw_emoji(dice.choice(_TOKENS))
     if dice.odds(0.04):
         return colour_in(fonts.draw_mask(fonts.choose_font(dice), dice.choice("FF!P"), 1), cloth)
     if dice.odds(0.2):

@@ -23,6 +23,11 @@ def draw_page(dice: Dice, size: tuple[int, int], colour: Colour, side: int) -> I
             0, dice.spread(4, 60), (detail, detail, dice.choice([1, 3]))
         )
         page = Image.fromarray(noise.clip(0, 255).astype(np.uint8)).resize(size, Image.Resampling.BILINEAR)
+    if dice.odds(0.06):
+        pen, step, line = ImageDraw.Draw(page), round(side * dice.spread(0.3, 1.8)), dice.near(colour, 8, 60)
+        for at in range(dice.randrange(step), max(size), step):
+            pen.line([(at, 0), (at, size[1])], line)
+            pen.line([(0, at), (size[0], at)], line)
     for _ in range(dice.choice([0, 0, 2, 4, 8])):
         x, y = dice.uniform(-0.2, 1) * size[0], dice.uniform(-0.2, 1) * size[1]
         draw_panel(dice, page, (x, y, x + side * dice.spread(1, 20), y + side * dice.spread(0.7, 12)), side)
@@ -69,7 +74,8 @@ def draw_surround(
     pen = ImageDraw.Draw(page)
     rims = [dice.spread(0.04, 0.3) * side] if dice.odds(0.85 if is_classic else 0.3) else []
     rims += [
-        dice.spread(0.05, 0.7) * side for _ in range(dice.choice([0, 1, 2, 2] if is_classic else [0, 0, 1]))
+        dice.spread(0.05, 0.7) * side
+        for _ in range(dice.choice([0, 1, 2, 2] if is_classic else [0, 0, 1, 1]))
     ]
     framed = _grow(board, sum(rims))
     margins = [dice.choice([0, dice.spread(0.1, 1), dice.spread(0.1, 6), 30]) * side for _ in range(4)]
@@ -93,7 +99,7 @@ def draw_surround(
                 pen, box, rim, shade(colour, -dice.uniform(30, 90)), shade(colour, dice.uniform(20, 70))
             )
         else:
-            fill = dice.choice([colour, dice.near(colour, 10, 120), dice.colour()])
+            fill = dice.choice([colour, dice.near(colour, 8, 120), dice.colour()])
             _draw_box(pen, _grow(box, rim), 0 if is_classic else dice.maybe(0.5, 0, rim * 2), fill)
 
 

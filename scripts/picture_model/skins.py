@@ -86,7 +86,7 @@ class Skin:
 
 
 def make_skin(dice: Dice) -> Skin:
-    skin = dice.choices([_make_classic, _make_tiled, _make_chequered, _make_merged], [28, 44, 9, 19])[0](dice)
+    skin = dice.choices([_make_classic, _make_tiled, _make_chequered, _make_merged], [26, 42, 9, 23])[0](dice)
     if not skin.is_classic and not skin.blob and dice.odds(0.15):
         share = dice.uniform(0.15, 0.6)
         base = dice.choice([skin.empty.colour, dice.near(skin.empty.colour, 10, 80)])
@@ -124,7 +124,7 @@ def _make_classic(dice: Dice) -> Skin:
 def _make_tiled(dice: Dice) -> Skin:
     floor, page = dice.colour(), dice.colour()
     face = dice.near(floor, 14, 90) if dice.odds(0.35) else dice.unlike(floor, 25)
-    page = dice.choice([page, page, dice.near(floor, 4, 40), floor])
+    page = dice.choice([page, page, dice.near(floor, 4, 40), dice.near(floor, 4, 40), floor])
     ground = dice.choice([page, page, page, dice.colour(), dice.near(floor, 8, 80), shade(face, -60)])
     gap, radius = dice.spread(0.006, 0.08), dice.maybe(0.6, 0.03, 0.25) or dice.maybe(0.05, 0.3, 0.45)
     gaps = dice.choice([(gap, gap)] * 4 + [(0, gap * 1.5), (gap * 1.5, 0)])

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from minewise.coach.guesses import explain_best_guess
 from minewise.coach.proof.clues import Difficulty, Proof
@@ -66,36 +67,42 @@ class Hint(Worded):
         return to_text(sentences(lead, *(step.words for step in self.steps)))
 
 
-def find_hint(position: Position, near: Square | None = None, *, estimates: bool = True) -> Hint | None:
+def find_hint(
+    position: Position, near: Square | None = None, *, estimates: bool = True, safe_first: bool = False
+) -> Hint | None:
     """The simplest next move and its reason, or None when every covered square is a marked mine.
 
     With a cut, a guess is an estimate, and is offered only if `estimates` are wanted. A whole board with no
     mine count gets no guess. None then means that the numbers prove nothing new. The square is in view.
+    With `safe_first`, a safe square is given if there is one, even where a mine is simpler to prove.
 
     Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the position is too tangled
     to solve and simpler logic proves nothing new either.
     """
     position = surround(position)
     prover = Prover(position, near)
+    choose = partial(_choose, prover, safe_first=safe_first)
     if prover.counted:
         with suppress(WorkLimitError):
             solution = solve(position)
-            return _choose(prover, solution, _offer_guess(position, solution))
+            return choose(solution, _offer_guess(position, solution))
     found = find_certainties(position)
     if found.is_complete and not prover.counted:
         wants_estimate = estimates and ring_of(position)
-        return _choose(prover, found, _offer_estimate(position, found) if wants_estimate else None)
+        return choose(found, _offer_estimate(position, found) if wants_estimate else None)
     covered = position.grid.squares(prover.reader.unknown & ~position.grid.bits(position.hidden))
     if not found.safe and (proof := prover.try_to_prove(covered, is_mine=False, hardest=Difficulty.TRIPLE)):
         return write_hint(position, proof)
-    if hint := _choose(prover, found):
+    if hint := choose(found):
         return hint
     raise WorkLimitError(
         "This position is too tangled to solve exactly, and simpler logic proves nothing new."
     )
 
 
-def _choose(prover: Prover, found: Solution | Certainties, guess: Hint | None = None) -> Hint | None:
+def _choose(
+    prover: Prover, found: Solution | Certainties, guess: Hint | None = None, *, safe_first: bool
+) -> Hint | None:
     """The hint to give, from what is certain and the guess to offer if nothing is safe."""
     position, safe, mines = prover.position, found.safe, found.mines
     if wrong_flags := position.flags & safe:
@@ -105,7 +112,7 @@ def _choose(prover: Prover, found: Solution | Certainties, guess: Hint | None = 
         proof = prover.prove(safe, is_mine=False)
         # A mine opens nothing, so it is offered in place of a harder safe square only to those who flag.
         keeps_flags = len(position.flags & mines) >= len(unmarked) > 0
-        if keeps_flags and proof.difficulty > Difficulty.SINGLE:
+        if keeps_flags and not safe_first and proof.difficulty > Difficulty.SINGLE:
             simpler = Difficulty(min(proof.difficulty - 1, Difficulty.TRIPLE))
             proof = prover.try_to_prove(unmarked, is_mine=True, hardest=simpler) or proof
         return write_hint(position, proof)

@@ -140,7 +140,8 @@ def test_no_answer_rests_on_a_doubt_until_one_tap_settles_it(phone, game):
     expect(page.locator("#doubts")).to_contain_text("2 ringed squares and 1 edge are in doubt")
     expect(phone.cell((2, 4))).to_have_accessible_name("Row 5, column 3: 7, in doubt")
     first = phone.until(lambda: sent)[0]
-    assert (first["hidden"], first["cut"], first["counted"]) == ([[0, 0], [2, 4]], ["left"], False)
+    hidden = [(x, y) for y, row in enumerate(first["rows"]) for x, symbol in enumerate(row) if symbol == "?"]
+    assert (hidden, first["cut"], first["counted"]) == ([(0, 0), (2, 4)], ["left"], False)
     assert violations(page) == []
 
     checker.get_by_role("button", name="Empty").tap()
@@ -151,7 +152,7 @@ def test_no_answer_rests_on_a_doubt_until_one_tap_settles_it(phone, game):
     expect(checker).to_be_hidden()
     expect(page.get_by_role("spinbutton", name="Mines left")).to_have_value("10")
     last = phone.until(lambda: sent[-1]["counted"] and sent[-1])
-    assert (last["rows"], last["hidden"], last["cut"], last["mines"]) == (rows, [], [], 10)
+    assert (last["rows"], last["cut"], last["mines"]) == (rows, [], 10)
 
     phone.button("Undo").tap()
     expect(checker).to_contain_text("Its left edge is not clear")

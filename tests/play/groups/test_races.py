@@ -90,8 +90,8 @@ def test_a_race_gives_no_pause_and_no_help(pair):
     assert answer(racer.send())["move_count"] == 1
     position = {"rows": rows, "mines": 10}
     assert refusal(a.post("analysis", json=position)) == (403, "locked")
-    covered = [(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "H"]
-    unseen = {"counted": False, "cut": ["top", "left"], "hidden": [(4, 4), covered[0]]}
+    blotted = [*rows[:4], f"{rows[4][:4]}?{rows[4][5:]}", *rows[5:]]
+    unseen = {"rows": [row.replace("H", "?", 1) for row in blotted], "counted": False, "cut": ["top", "left"]}
     assert refusal(a.post("analysis", json=position | unseen)) == (403, "locked")
     # A refusal would tell B, who has not started, that a guess at the board is right.
     answer(b.post("analysis", json=position))

@@ -138,15 +138,18 @@ def test_a_piece_is_answered_apart_from_the_whole_board_that_it_may_be(client):
     assert (answer["certain"][0], answer["if_whole"]) == ([0, 1, 0, 1, 0], None)
 
 
-def test_what_the_rows_have_at_a_hidden_square_is_ignored(client):
-    answer = client.post("analysis", json={"rows": ["H8H", "H1H"], "mines": 1, "hidden": [[1, 0]]}).json()
+def test_a_hidden_square_is_counted_and_gets_no_odds(client):
+    answer = client.post("analysis", json={"rows": ["H?H", "H1H"], "mines": 1}).json()
     assert answer["odds"] == [[0.2, None, 0.2], [0.2, None, 0.2]]
-    off = client.post("analysis", json={"rows": ["H1"], "mines": 1, "hidden": [[2, 0]]})
-    assert "2,0 is not on the 2x1 board" in off.json()["message"]
+
+
+def test_any_number_of_squares_may_be_hidden(client):
+    rows = ["0H" + "?" * 98, *["?" * 100] * 99]
+    assert client.post("analysis", json={"rows": rows, "mines": 9}).json()["hint"]["square"] == [1, 0]
 
 
 def test_a_link_keeps_cuts_and_hidden_squares_apart_from_holes(client):
-    piece = {"rows": ["HH_", "1HH"], "mines": 0, "counted": False, "cut": ["top"], "hidden": [[1, 1]]}
+    piece = {"rows": ["HH_", "1?H"], "mines": 0, "counted": False, "cut": ["top"]}
     code = client.post("links/position", json=piece).json()["path"].partition("#")[2]
     assert client.get("links/position", params={"code": code}).json() == piece
 

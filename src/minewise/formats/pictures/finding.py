@@ -1,17 +1,18 @@
 """Finds the board in a picture: its lattice, and which squares of that are the board's."""
 
 from collections.abc import Iterator
-from math import ceil, sqrt, tau
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
+from minewise.core.sides import Side
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.limits import MAX_PICTURED_SQUARES
+from minewise.formats.pictures.corners import Corners
 from minewise.formats.pictures.lattice import Axis, Floats, Lattice
-from minewise.formats.pictures.networks import COARSE, OBSCURED, PATCH, Kind, judge_patches, survey
+from minewise.formats.pictures.networks import COARSE, OBSCURED, Kind, survey
 from minewise.formats.pictures.pitch import Edges
 from minewise.formats.pictures.weights import run
 
@@ -28,6 +29,8 @@ class Board(NamedTuple):
     lattice: Lattice
     scores: Floats
     """What `survey` gives for each of its squares."""
+    trimmed: frozenset[Side] = frozenset()
+    """The sides on which the survey ran on past the board, and so cannot vouch for a wall."""
 
 
 class _Lead(NamedTuple):
@@ -47,39 +50,14 @@ def generate_boards(image: Image.Image) -> Iterator[Board]:
         leads = [_follow(small, edges, pitch) for pitch in edges.list_pitches()]
         leads.sort(key=lambda lead: -lead.score)
         for lead in leads[:3]:
-            if len(lead.places) and 2 * lead.score > leads[0].score and (board := _trace(small, edges, lead)):
+            if len(lead.places) and 3 * lead.score > leads[0].score and (board := _trace(small, edges, lead)):
                 axes = (Axis(axis.start * factor, axis.pitch * factor, axis.length) for axis in board.lattice)
                 yield Board(Lattice(*axes), board.scores)
 
 
-def _find_corners(image: Image.Image, pitch: tuple[float, float], places: Floats) -> NDArray[np.complex64]:
-    """Where squares begin, across and down, as judged at each point.
-
-    A whole turn is one pitch from the picture's corner, and the length is how sure a board is there.
-    """
-    starts = places - np.array(pitch) * PATCH / 2
-    patches = [Lattice(Axis(x, pitch[0], PATCH), Axis(y, pitch[1], PATCH)) for x, y in starts.tolist()]
-    scores = run(judge_patches, np.stack([patch.sample(image, COARSE) for patch in patches]))
-    trust = np.logaddexp(0, scores[:, :1]).clip(0, 4)
-    corners = trust * (scores[:, 1::2] + 1j * scores[:, 2::2]) * np.exp(1j * tau * starts / pitch)
-    return np.asarray(corners, np.complex64)
-
-
 def _follow(image: Image.Image, edges: Edges, pitch: tuple[float, float]) -> _Lead:
-    places = np.array(edges.list_places(pitch, _PLACES), np.float32)
-    corners = _find_corners(image, pitch, places)
-    # At a wrong pitch the points disagree, and their turns cancel.
-    return _Lead(float(abs(corners.sum(0)).min()), pitch, places[abs(corners).min(1) > 0.5])
-
-
-def _align(image: Image.Image, lattice: Lattice, places: Floats) -> Lattice:
-    """The lattice, moved to where the picture's squares begin at those points."""
-    corners = _find_corners(image, (lattice.columns.pitch, lattice.rows.pitch), places).sum(0)
-    axes = []
-    for axis, corner in zip(lattice, corners, strict=True):
-        shift = float(np.angle(corner / np.exp(1j * tau * axis.start / axis.pitch))) / tau
-        axes.append(axis._replace(start=axis.start + shift * axis.pitch))
-    return Lattice(*axes)
+    corners = Corners(image, pitch, np.array(edges.list_places(pitch, _PLACES), np.float32))
+    return _Lead(corners.agreement, pitch, corners.likely_places)
 
 
 def _trace(image: Image.Image, edges: Edges, lead: _Lead) -> Board | None:
@@ -87,7 +65,7 @@ def _trace(image: Image.Image, edges: Edges, lead: _Lead) -> Board | None:
     middle = lead.places[abs(lead.places - np.median(lead.places, 0)).sum(1).argmin()]
     near = lead.places[(abs(lead.places - middle) < np.array(lead.pitch) * 8).all(1)]
     seed = Lattice(*(Axis(float(at), step, 1) for at, step in zip(middle, lead.pitch, strict=True)))
-    window = Lattice(*(axis.part(-_REACH, _REACH) for axis in _align(image, seed, near)))
+    window = Lattice(*(axis.part(-_REACH, _REACH) for axis in Corners(image, lead.pitch, near).align(seed)))
     is_fitted = False
     for _ in range(8):
         window = Lattice(*(_clip(axis, limit) for axis, limit in zip(window, image.size, strict=True)))
@@ -105,8 +83,8 @@ def _trace(image: Image.Image, edges: Edges, lead: _Lead) -> Board | None:
         if is_fitted and is_bounded:
             break
         is_fitted = is_bounded
-        fitted = edges.fit(found)
-        fitted = _align(image, fitted, _choose_places(fitted, board.scores))
+        corners = Corners(image, (found.columns.pitch, found.rows.pitch), _choose_places(found, board.scores))
+        fitted = corners.align(edges.fit(corners.stretch(found)))
         window = Lattice(
             *(
                 axis.part(-before, axis.length + after)

@@ -10,7 +10,7 @@ _MOST_GROUPS = 200
 _BLUR = 4
 _LEVELS_A_UNIT = 60
 """The weight of a square's own colour, which raising its contrast takes out."""
-_ALIKE = 0.13
+_ALIKE = 0.08
 """How far two squares' pixels may differ, as a root mean square, once their contrast is raised."""
 
 

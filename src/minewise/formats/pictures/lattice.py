@@ -27,6 +27,10 @@ class Axis(NamedTuple):
         """The squares from `first` to before `stop`. Either may lie outside this run."""
         return Axis(self.start + first * self.pitch, self.pitch, stop - first)
 
+    def with_pitch(self, pitch: float) -> "Axis":
+        """The run stretched about its middle."""
+        return Axis(self.start + (self.pitch - pitch) * self.length / 2, pitch, self.length)
+
     def within(self, low: float, high: float) -> "Axis":
         """Every square of the endless run that overlaps that span."""
         return self.part(floor((low - self.start) / self.pitch), ceil((high - self.start) / self.pitch))

@@ -102,9 +102,9 @@ def _fit_axis(edges: NDArray[np.uint8], along: Axis, other: Axis) -> Axis:
         return along
     size = 1 << (32 * profile.size).bit_length()
     power = abs(np.fft.rfft(profile - profile.mean(), size)) ** 2
-    pitches = along.pitch * (1 + np.linspace(-1, 1, 201) * min(0.04, 0.6 / along.length))
+    pitches = along.pitch * (1 + np.linspace(-1, 1, 201) * min(0.02, 0.4 / along.length))
     overtones = np.arange(1, min(9, along.pitch / 2))[:, None]
     pitch = float(
         pitches[np.interp(size * overtones / pitches, np.arange(power.size), power).sum(0).argmax()]
     )
-    return Axis(along.start + (along.pitch - pitch) * along.length / 2, pitch, along.length)
+    return along.with_pitch(pitch)

@@ -10,35 +10,37 @@ from PIL import Image
 from threadpoolctl import threadpool_limits
 
 from minewise.core.grid import Square
-from minewise.core.sides import Side
 from minewise.formats.errors import UnreadableFileError
 from minewise.formats.pictures.counter import read_counter
 from minewise.formats.pictures.finding import Board, generate_boards
 from minewise.formats.pictures.groups import group_squares
 from minewise.formats.pictures.lattice import Floats
 from minewise.formats.pictures.naming import SYMBOLS, count_around, weigh_symbols
-from minewise.formats.pictures.networks import FINE, OBSCURED, WALLS
+from minewise.formats.pictures.networks import FINE, OBSCURED
 from minewise.formats.pictures.settling import Alternative, confirm, settle
+from minewise.formats.pictures.walls import SURE_WALL, score_walls, trim
 from minewise.formats.sighting import Sighting
 
 _SURE = 0.95
 """The chance below which a square is doubted."""
 _LEAST_CHANCE = 0.002
 """The chance below which another reading is not tried."""
-_SURE_WALL = 2.5
-"""The score below which a wall is doubted. Below 0 it is taken for a cut."""
-_LEAST_MARGIN = 0.15
-"""How much of a square's width must be in view beyond a wall."""
 _MOST_TRIES = 4
 
 
 def see(image: Image.Image) -> Sighting:
     """Raises `UnreadableFileError` if the picture has no board."""
+    untouched = None
     # The products are small, so more threads would only spin, on cores that a server needs for moves.
     with threadpool_limits(1):
         for board in islice(generate_boards(image), _MOST_TRIES):
-            if sighting := _read_board(image, board):
+            sighting = _read_board(image, board)
+            if sighting and sighting.showing("12345678"):
                 return sighting
+            # A grid with no number may be only the wallpaper behind the game.
+            untouched = untouched or sighting
+    if untouched:
+        return untouched
     raise UnreadableFileError(
         "No Minesweeper board was found in it. Use a screenshot, not a photo, with 4 by 4 squares or more."
     )
@@ -54,13 +56,15 @@ def _read_board(image: Image.Image, board: Board) -> Sighting | None:
     # An empty square would have opened its neighbours.
     is_odd = (symbols == "0") & (count_around(np.isin(symbols, list("HF*")).astype(np.float32)) > 0)
     is_unsure = (chances.max(2) < _SURE) | is_obscured | is_odd
-    walls = _judge_walls(image, board)
+    if not board.trimmed and (smaller := trim(board, is_unsure, ~is_unsure & (symbols != "0"))).trimmed:
+        return _read_board(image, smaller)
+    walls = score_walls(board, image.size)
     left, top, right, bottom = board.lattice.box
     sighting = Sighting(
         rows=tuple(map("".join, np.where(is_lost, "_", symbols).tolist())),
         unsure=frozenset(_list_squares(is_unsure & ~is_lost)),
-        cut=frozenset(side for side, score in walls.items() if score < _SURE_WALL),
-        unsure_sides=frozenset(side for side, score in walls.items() if 0 <= score < _SURE_WALL),
+        cut=frozenset(side for side, score in walls.items() if score < SURE_WALL),
+        unsure_sides=frozenset(side for side, score in walls.items() if 0 <= score < SURE_WALL),
         counter=read_counter(image, board.lattice),
         box=(left / image.width, top / image.height, right / image.width, bottom / image.height),
     )
@@ -88,22 +92,6 @@ def _list_squares(marks: NDArray[np.bool_]) -> list[Square]:
     return [(x, y) for y, x in np.argwhere(marks).tolist()]
 
 
-def _judge_walls(image: Image.Image, board: Board) -> dict[Side, float]:
-    """The score for the board's own edge being in view, on each side."""
-    scores, (columns, rows) = board.scores[..., WALLS], board.lattice
-    sides = {
-        Side.TOP: (scores[0, :, 0], rows.start / rows.pitch),
-        Side.RIGHT: (scores[:, -1, 1], (image.width - columns.end) / columns.pitch),
-        Side.BOTTOM: (scores[-1, :, 2], (image.height - rows.end) / rows.pitch),
-        Side.LEFT: (scores[:, 0, 3], columns.start / columns.pitch),
-    }
-    # A picture that stops at a line of the grid may have been cropped there.
-    return {
-        side: float(line.mean() if margin >= _LEAST_MARGIN else min(line.mean(), 0))
-        for side, (line, margin) in sides.items()
-    }
-
-
 def _generate_alternatives(chances: Floats, groups: NDArray[np.intp]) -> Iterator[Alternative]:
     """Each group's other possible symbols, the likeliest first."""
     found = []
@@ -121,4 +109,4 @@ def _is_believable(sighting: Sighting) -> bool:
     is_mostly_read = 2 * len(sighting.hidden) < len(sighting.rows) * len(sighting.rows[0])
     if not numbers:
         return is_mostly_read and not sighting.showing("0*") and not sighting.unsure
-    return is_mostly_read and 3 * len(numbers - sighting.unsure) >= max(len(numbers), len(sighting.hidden))
+    return is_mostly_read and 2 * len(numbers - sighting.unsure) >= max(len(numbers), len(sighting.hidden))

@@ -6,7 +6,6 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from minewise.core.errors import InvalidBoardError, MinewiseError
-from minewise.core.grid import Square
 from minewise.core.position import Position
 from minewise.core.position_rows import parse_position, position_rows
 from minewise.core.sides import Side, in_order
@@ -33,20 +32,17 @@ class PositionRows:
     counted: bool = True
     """False if the mine count is not known. `mines` is then ignored."""
     cut: tuple[Side, ...] = ()
-    hidden: tuple[Square, ...] = ()
-    """Squares out of view. What `rows` has there is ignored."""
     may_be_whole: bool = False
     """Whether the cuts are only a doubt, so that the answer for a whole board is shown too."""
 
     @classmethod
     def of(cls, position: Position, *, may_be_whole: bool = False) -> "PositionRows":
         rows, mines = tuple(position_rows(position)), position.mine_count
-        cut, hidden = tuple(in_order(position.cut)), tuple(sorted(position.hidden))
-        return cls(rows, mines or 0, mines is not None, cut, hidden, may_be_whole)
+        return cls(rows, mines or 0, mines is not None, tuple(in_order(position.cut)), may_be_whole)
 
     def to_position(self) -> Position:
         _check_sides(max(map(len, self.rows), default=0), len(self.rows))
-        return parse_position(self.rows, self.mines if self.counted else None, self.cut, self.hidden)
+        return parse_position(self.rows, self.mines if self.counted else None, self.cut)
 
 
 @dataclass(frozen=True)

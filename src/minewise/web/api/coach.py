@@ -9,7 +9,6 @@ from fastapi import Request as HttpRequest
 from pydantic import Field
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
-from minewise.coach.safe_move import analyse_for_a_safe_move
 from minewise.core.grid import Square
 from minewise.core.sides import Side
 from minewise.modes.practice.rules import Practice
@@ -29,20 +28,17 @@ router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
 class PositionRequest(Request):
     rows: tuple[str, ...] = Field(
-        description="As a game's rows, with M for a known mine and S for a known safe square."
+        description="As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one."
     )
     mines: Count
     counted: bool = Field(True, description="False if the mine count is not known. `mines` is then ignored.")
     cut: tuple[Side, ...] = Field((), max_length=4, description="The sides beyond which the board may go on.")
-    hidden: tuple[Square, ...] = Field(
-        (), description="Squares out of view. What `rows` has there is ignored; write H, since _ is a hole."
-    )
     may_be_whole: bool = Field(
         False, description="True if the cuts are only a doubt. It asks for `if_whole`."
     )
 
     def to_rows(self) -> PositionRows:
-        return PositionRows(self.rows, self.mines, self.counted, self.cut, self.hidden, self.may_be_whole)
+        return PositionRows(self.rows, self.mines, self.counted, self.cut, self.may_be_whole)
 
 
 class AnalysisRequest(PositionRequest):
@@ -67,8 +63,10 @@ async def analyse_position(request: AnalysisRequest, current: CurrentPlayer) -> 
     position = request.to_rows().to_position()
     await current.ask(refuse_help, position)
     near = request.near if request.near and request.near in position.grid else None
-    question = AnalysisQuery(position, request.odds, request.hint, near, request.may_be_whole)
-    return await current.run_quickly(analyse_for_a_safe_move if request.safe_first else analyse, question)
+    question = AnalysisQuery(
+        position, request.odds, request.hint, near, request.may_be_whole, request.safe_first
+    )
+    return await current.run_quickly(analyse, question)
 
 
 @router.post("/files", response_model=OpenedFile, dependencies=TRANSFER, openapi_extra=FILE_BODY)

@@ -3,7 +3,7 @@
 /** @import {Place} from "../lib/types.js" */
 import { COVERED, FLAG, isOpen, MINE, rowsOf } from "../lib/symbols.js";
 
-/** A square that something hides. The API's rows have no letter for it. */
+/** A square that something hides. */
 export const HIDDEN = "?";
 /** @type {Side[]} */
 export const SIDES = ["top", "right", "bottom", "left"];
@@ -39,16 +39,8 @@ export const blankDraft = (width, height, mines) => ({
 });
 
 /** @type {(position: Pick<PositionRows, "rows" | "mines"> & Partial<PositionRows>) => Draft} */
-export function draftOfLink({
-  rows,
-  mines,
-  counted = true,
-  cut = [],
-  hidden = [],
-  may_be_whole: mayBeWhole,
-}) {
+export function draftOfLink({ rows, mines, counted = true, cut = [], may_be_whole: mayBeWhole }) {
   const [cells, width] = [[...rows.join("")], rows[0].length];
-  for (const [x, y] of hidden) cells[y * width + x] = HIDDEN;
   const edges = edgesOf((side) => (cut.includes(side) ? (mayBeWhole ? "unsure" : "cut") : "wall"));
   return { cells, width, unsure: [], edges, count: counted ? mines : null, isSeen: false };
 }
@@ -103,11 +95,10 @@ export function positionOf(draft) {
   const cells = draft.cells.map((symbol, square) => (unsure.has(square) ? HIDDEN : symbol));
   const total = totalOf(draft);
   return {
-    rows: rowsOf(cells.join("").replaceAll(HIDDEN, COVERED), draft.width),
+    rows: rowsOf(cells.join(""), draft.width),
     mines: total ?? 0,
     counted: total !== null,
     cut: SIDES.filter((side) => draft.edges[side] !== "wall"),
-    hidden: cells.flatMap((symbol, square) => (symbol === HIDDEN ? [placeOf(draft, square)] : [])),
     may_be_whole: !draft.isSeen && !isWhole(draft) && !sidesWith(draft, "cut").length,
   };
 }
