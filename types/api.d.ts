@@ -37,7 +37,7 @@ export type Analysis = {
 };
 
 export type AnalysisRequest = {
-  /** As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one. */
+  /** As a game's rows, with M for a known mine, S for a known safe square and ? if hidden. */
   "rows": Array<string>;
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */
@@ -653,7 +653,7 @@ export type Pattern = "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "corner" | "hole" | 
 export type Phase = "lobby" | "countdown" | "running" | "over";
 
 export type PositionRequest = {
-  /** As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one. */
+  /** As a game's rows, with M for a known mine, S for a known safe square and ? if hidden. */
   "rows": Array<string>;
   "mines": number;
   /** False if the mine count is not known. `mines` is then ignored. */

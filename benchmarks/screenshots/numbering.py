@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from minewise.core.grid import Square
-from minewise.core.position import Position
+from minewise.core.position import Position, without_count
 from minewise.core.size import Size
 from minewise.formats.pasted.fitting import find_misfit
 
@@ -51,4 +51,4 @@ def agreed(numberings: list[Numbering]) -> Numbering:
 
 
 def _fits(size: Size, seen: Mapping[Square, int], numbering: Numbering) -> bool:
-    return find_misfit(to_position(size, seen, numbering), counted=False) is None
+    return find_misfit(without_count(to_position(size, seen, numbering))) is None

@@ -13,6 +13,7 @@ from benchmarks.screenshots.programs import Setup
 from benchmarks.screenshots.shot import Box, Shot
 from benchmarks.screenshots.tiles import Looks, Tiles, to_pixels
 from minewise.core.grid import Square
+from minewise.core.position import without_count
 from minewise.core.position_rows import position_rows
 from minewise.formats.pasted.fitting import find_misfit
 from minewise.solver.certainties import find_certainties
@@ -109,7 +110,7 @@ class Sitting:
                 return
             if flags and len(opened) >= FEWEST_OPEN:
                 yield Moment(image, seen, frozenset(flags))
-            proved = find_certainties(to_position(size, seen, agreed(self._numberings)), counted=False)
+            proved = find_certainties(without_count(to_position(size, seen, agreed(self._numberings))))
             safe = [square for square in sorted(proved.safe - opened) if random.random() < 0.8]
             mines = [square for square in sorted(proved.mines - flags) if random.random() < 0.4]
             if not safe and not mines:
@@ -118,7 +119,7 @@ class Sitting:
     def _to_shot(self, moment: Moment, numbering: Numbering) -> Shot:
         window, tiles, size = self._window, self._tiles, self._setup.size
         position = replace(to_position(size, moment.seen, numbering), flags=moment.flags)
-        assert find_misfit(replace(position, known_mines=moment.flags), counted=True) is None
+        assert find_misfit(replace(position, known_mines=moment.flags)) is None
         # Xvfb's own background is black, as no desktop is.
         image = Image.merge("RGB", [_draw_shade(self._random) for _ in range(3)])
         image.paste(moment.image.crop(window), (int(window[0]), int(window[1])))

@@ -82,6 +82,10 @@ def draw_flag(dice: Dice, ground: Colour) -> Image.Image:
         return colour_in(fonts.draw_mask(fonts.choose_font(dice), dice.choice("FF!P"), 1), cloth)
     if dice.odds(0.2):
         return colour_in(_choose_icon(dice, _FLAG_ICONS), cloth)
+    return _draw_pennant(dice, cloth, ground)
+
+
+def _draw_pennant(dice: Dice, cloth: Colour, ground: Colour) -> Image.Image:
     art = Image.new("RGBA", (_SIDE * 2, _SIDE * 2))
     pen = ImageDraw.Draw(art)
     pole = dice.choice([cloth, BLACK if sum(ground) > 250 else WHITE, dice.unlike(ground, 50)])

@@ -177,7 +177,7 @@ def test_the_widest_board_with_the_largest_squares_fits_in_evf():
 @pytest.mark.parametrize(
     ("value", "name", "words"),
     [
-        (LAYOUT, "a.png", "gives no format: use one of .evf, .mbf, .mine, .rawvf"),
+        (LAYOUT, "a.pdf", "gives no format: use one of .evf, .mbf, .mine, .rawvf"),
         (LAYOUT, "a.avf", "AVF is read but not written"),
         (LAYOUT, "evf", "as EVF. It needs a replay, and a board has no moves"),
         (Position.parse("2x1x1\nHH"), "mbf", "as MBF. It needs every mine"),

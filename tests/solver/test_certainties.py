@@ -14,7 +14,7 @@ def test_without_a_total_it_finds_what_holds_under_every_total():
             continue
         totals = (replace(position, mine_count=total) for total in range(len(covered) + 1))
         layouts = [layout for given in totals for layout in list_layouts(given)]
-        found = find_certainties(replace(position, mine_count=0), counted=False)
+        found = find_certainties(replace(position, mine_count=None))
         assert (found.safe, found.mines) == (covered.difference(*layouts), covered.intersection(*layouts))
         assert found.is_complete
         assert found.best in (found.safe or {None})

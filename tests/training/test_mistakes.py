@@ -36,8 +36,8 @@ def test_a_cutting_proves_what_was_missed_and_nothing_that_the_game_did_not():
         if not (cutting and lapse.hint):
             continue
         cut += 1
-        small = parse_position(cutting.rows, cutting.mines or 0)
-        found = find_certainties(small, counted=False) if cutting.mines is None else solve(small)
+        small = parse_position(cutting.rows, cutting.mines)
+        found = find_certainties(small) if cutting.mines is None else solve(small)
         whole = solve(position)
         (x, y), wanted = lapse.hint.square, found.mines if cutting.asks_for == "flag" else found.safe
         shifts = [(x - u, y - v) for u, v in wanted - small.known_mines]

@@ -36,7 +36,9 @@ def _advise(contents: Contents) -> str:
     if contents.sighting is None and contents.may_be_whole:
         return "If it is whole, add --cut none, or give the count with --mines N."
     if not contents.position.cut:
-        return "" if contents.counted else "Give the count with --mines N."
+        return "Give the count with --mines N." if contents.mine_count is None else ""
     if contents.states_cut:
         return ""
-    return "If it is whole, add --cut none" + ("." if contents.counted else ", and --mines N for odds.")
+    return "If it is whole, add --cut none" + (
+        ", and --mines N for odds." if contents.mine_count is None else "."
+    )

@@ -1,7 +1,7 @@
 """What a player can see. It holds no layout, so nothing that takes a position can cheat."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, SupportsFloat
 
@@ -149,6 +149,11 @@ class Position:
 def is_complete(position: Position) -> bool:
     """Whether it is a whole board, all in view, with a mine count."""
     return not (position.cut or position.hidden or position.mine_count is None)
+
+
+def without_count(position: Position) -> Position:
+    """The position as it is to someone who does not know how many mines there are."""
+    return replace(position, mine_count=None)
 
 
 def mines_of(position: Position) -> int:

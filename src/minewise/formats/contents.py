@@ -36,8 +36,6 @@ class Contents:
     replay: Replay | None = None
     format: str = ""
     """The name of the format that it was read from."""
-    counted: bool = True
-    """Whether a position's mine count was given. If not, whatever count it came with is dropped."""
     start: Square | None = None
     """Where a board is meant to be opened first, if its notation says."""
     games: tuple[GameInSet, ...] = field(default=(), repr=False)
@@ -48,13 +46,6 @@ class Contents:
     """What was seen, if the file is a picture. Its doubted squares are hidden in `position`."""
     states_cut: bool = False
     """Whether the text, or whoever brought it, said which sides are cut."""
-
-    def __post_init__(self) -> None:
-        if self.position is None:
-            return
-        if not self.counted:
-            object.__setattr__(self, "position", replace(self.position, mine_count=None))
-        object.__setattr__(self, "counted", self.position.mine_count is not None)
 
     @classmethod
     def from_replay(cls, replay: Replay) -> "Contents":
@@ -77,7 +68,6 @@ class Contents:
             self,
             layout=None if position.cut else self.layout,
             position=position,
-            counted=position.mine_count is not None,
             sighting=sighting,
             states_cut=self.states_cut or cut is not None,
         )

@@ -25,14 +25,11 @@ class Certainties:
     """Whether it is all that the numbers prove. If not, some region was too tangled to count."""
 
 
-def find_certainties(
-    position: Position, *, counted: bool = True, step_limit: int | None = STEP_LIMIT
-) -> Certainties:
+def find_certainties(position: Position, *, step_limit: int | None = STEP_LIMIT) -> Certainties:
     """What single numbers and pairs prove, and what each region proves that can be counted within the limit.
 
-    Unless `counted`, the mine total is ignored. Only squares in view are given. It never raises
-    `WorkLimitError`. It raises `ImpossiblePositionError` for a contradiction that it meets, but one can hide
-    in a tangled region.
+    Only squares in view are given. It never raises `WorkLimitError`. It raises `ImpossiblePositionError` for
+    a contradiction that it meets, but one can hide in a tangled region.
     """
     position = surround(position)
     grid, budget = position.grid, Budget(step_limit)
@@ -52,7 +49,7 @@ def find_certainties(
     mines |= more_mines
 
     uncertain = whole.undecided & ~(safe | mines)
-    if counted and position.mine_count is not None:
+    if position.mine_count is not None:
         mines_left = position.mine_count - mines.bit_count()
         if not 0 <= mines_left <= uncertain.bit_count():
             raise impossible_total(mines_left, uncertain.bit_count())

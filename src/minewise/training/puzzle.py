@@ -9,7 +9,7 @@ from typing import Literal
 from minewise.coach.proof.clues import Proof
 from minewise.coach.proof.prover import Prover
 from minewise.core.grid import Grid, Square
-from minewise.core.position import Position
+from minewise.core.position import Position, without_count
 from minewise.core.position_rows import FLAG, KNOWN_MINE, position_rows
 from minewise.solver.certainties import find_certainties
 from minewise.solver.solution import solve
@@ -44,7 +44,7 @@ class Puzzle:
     @classmethod
     def of(cls, theme: Theme, position: Position, *, counted: bool = True) -> "Puzzle":
         """Work out the answer."""
-        found = solve(position) if counted else find_certainties(position, counted=False)
+        found = solve(position) if counted else find_certainties(without_count(position))
         puzzle = cls(theme, position, counted, found.safe, found.mines - position.known_mines)
         if theme is Theme.ALL_MINES:
             return replace(puzzle, asks_for="flag")
@@ -82,7 +82,7 @@ class Puzzle:
         position = self.position
         proofs: list[tuple[Position, Proof]] = []
         while True:
-            prover = Prover(position, None, counted=self.counted)
+            prover = Prover(position if self.counted else without_count(position), None)
             left = {False: self.safe - position.known_safe, True: self.mines - position.known_mines}
             choices = [prover.prove(squares, is_mine=is_mine) for is_mine, squares in left.items() if squares]
             if not choices:

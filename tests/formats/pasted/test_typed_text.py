@@ -122,7 +122,7 @@ def test_a_position_reads_the_same_however_it_was_saved(text):
     for data in (text.encode(), *(habit(text) for habit in HABITS)):
         contents = read_position(data)
         rows = "/".join(position_rows(contents.position))
-        assert (rows, contents.position.mine_count if contents.counted else None) == POSITIONS[text], data
+        assert (rows, contents.position.mine_count) == POSITIONS[text], data
 
 
 @pytest.mark.parametrize("text", BOARDS)
@@ -162,7 +162,7 @@ def test_a_board_keeps_its_start(text, start):
 
 
 def test_a_count_given_apart_must_agree_with_the_text():
-    assert read_position(b"xxx\n121", mines=2).counted
+    assert read_position(b"xxx\n121", mines=2).mine_count == 2
     for text in (b"2 mines\nxxxx\n121x", b"4x2x2\nHHHH\n121H"):
         with pytest.raises(UnreadableFileError, match="count of 2, but the count given with the text is 3"):
             read_position(text, mines=3)

@@ -4,6 +4,7 @@ import pytest
 
 from minewise import Layout, Position, solve
 from minewise.core.grid import Grid
+from minewise.core.position import without_count
 from minewise.solver.certainties import find_certainties
 from minewise.solver.counting import wide_regions
 from tests.solver.brute_force import generate_positions
@@ -24,7 +25,7 @@ def test_every_way_of_counting_gives_the_same_answer(monkeypatch, widest_slot):
     positions = [*generate_positions(400), *lattices]
 
     def answer():
-        return [(solve(position), find_certainties(position, counted=False)) for position in positions]
+        return [(solve(position), find_certainties(without_count(position))) for position in positions]
 
     monkeypatch.setattr(wide_regions, "_FEWEST_BOXES", 10**6)
     usual = answer()

@@ -20,10 +20,10 @@ _REACH_OF_SINGLES = 3
 
 
 class Prover:
-    def __init__(self, position: Position, near: Square | None, *, counted: bool = True) -> None:
-        """Unless `counted`, no proof uses the mine total. A position with a cut must be surrounded first."""
+    def __init__(self, position: Position, near: Square | None) -> None:
+        """A position with a cut must be surrounded first."""
         self.position = position
-        self.counted = counted and position.mine_count is not None
+        self.counted = position.mine_count is not None
         self.grid = position.grid
         self.near = near
         self.reader = ClueReader(position)

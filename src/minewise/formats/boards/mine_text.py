@@ -40,9 +40,9 @@ def read(pasted: Pasted) -> Contents:
         )
     if not is_complete(position):
         return Contents(position=position, states_cut=True)
-    if "?" in pasted.text and position.known_mines and find_misfit(position, counted=True):
+    if "?" in pasted.text and position.known_mines and find_misfit(position):
         covered = Position.parse(pasted.text.replace("?", "H"))
-        if not find_misfit(covered, counted=True):
+        if not find_misfit(covered):
             return Contents(position=covered).read_as("Read '?' as covered, since they cannot all be mines")
     return Contents(_layout_shown(position), position)
 
@@ -65,7 +65,7 @@ def caveats(contents: Contents) -> list[str]:
 
 def write(contents: Contents) -> bytes:
     """The `.mine` text. A board is written with every square covered, and a replay as it ends."""
-    if not (contents.counted or contents.states_cut or contents.sighting):
+    if contents.mine_count is None and not (contents.states_cut or contents.sighting):
         raise UnwritableFileError(
             "It needs the mine count, or which sides are cut: add a line such as '10 mines', or --cut."
         )

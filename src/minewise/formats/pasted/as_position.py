@@ -75,10 +75,10 @@ def _read(typed: SignGrid, covered: _Signs, empty: _Signs, pasted: Pasted) -> Co
         raise UnreadableFileError(f"{count} mines do not fit in {squares} squares.")
     # Beyond a cut, mines could explain a row that is only too short.
     tried = replace(position, cut=pasted.cut or frozenset()) if typed.is_padded else position
-    if misfit := find_misfit(tried, counted=count is not None and not tried.cut):
+    if misfit := find_misfit(tried):
         place = f" That number is on line {typed.rows[misfit.square[1]][0]}." if misfit.square else ""
         raise UnreadableFileError(f"{reading}. {misfit}{place}")
-    return Contents(position=position, counted=count is not None).read_as(reading)
+    return Contents(position=position).read_as(reading)
 
 
 def _choose_cut(typed: SignGrid, pasted: Pasted, count: int | None) -> frozenset[Side]:

@@ -28,7 +28,7 @@ router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
 class PositionRequest(Request):
     rows: tuple[str, ...] = Field(
-        description="As a game's rows, with M for a known mine, S for a known safe square and ? for a hidden one."
+        description="As a game's rows, with M for a known mine, S for a known safe square and ? if hidden."
     )
     mines: Count
     counted: bool = Field(True, description="False if the mine count is not known. `mines` is then ignored.")
