@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import atheris
+from PIL import Image
 
 with atheris.instrument_imports(
     include=["minewise.formats", "minewise.core.lines", "minewise.core.position_text"]
@@ -66,6 +67,8 @@ def write_own_seeds(folder: Path) -> None:
     for entry in FORMATS.values():
         if entry.write:
             (folder / f"own.{entry.name}").write_bytes(write_contents(replay, entry.name))
+    for kind in ("png", "jpg", "webp"):
+        Image.new("P" if kind == "png" else "RGB", (40, 40)).save(folder / f"own.{kind}")
     (folder / "own-hex.txt").write_text(write_contents(layout, "mbf").hex(" "))
     for number, text in enumerate(["\n".join(layout.rows), *TYPED]):
         (folder / f"own-{number}.txt").write_text(text)

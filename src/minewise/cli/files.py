@@ -11,7 +11,7 @@ from typing import TypeVar
 from minewise.core.errors import MinewiseError
 from minewise.formats import Contents, UnreadableFileError, UnwritableFileError, write_contents
 from minewise.formats.archives import is_hidden
-from minewise.formats.limits import MAX_BYTES, MAX_MEGABYTES
+from minewise.formats.limits import MAX_PICTURE_BYTES
 from minewise.formats.parsing.names import neutralise
 
 STANDARD_STREAM = "-"
@@ -51,15 +51,14 @@ def _read_bytes(name: str) -> bytes:
     try:
         if name != STANDARD_STREAM:
             with Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(MAX_PICTURE_BYTES + 1)
         else:
             # There is no `stdin` if the command was started with it closed.
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(MAX_PICTURE_BYTES + 1) if sys.stdin else b""
     except OSError as error:
         raise MinewiseError(f"Cannot read {label_file(name)}: {error.strerror}.") from None
-    if not 0 < len(data) <= MAX_BYTES:
-        fault = f"larger than {MAX_MEGABYTES} MB" if data else "empty"
-        raise MinewiseError(f"Cannot read {label_file(name)}: it is {fault}.")
+    if not data:
+        raise MinewiseError(f"Cannot read {label_file(name)}: it is empty.")
     return data
 
 

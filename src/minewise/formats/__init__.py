@@ -2,7 +2,7 @@
 
 from minewise.formats.contents import Contents
 from minewise.formats.errors import UnreadableFileError, UnwritableFileError
-from minewise.formats.limits import MAX_BYTES
+from minewise.formats.limits import MAX_BYTES, MAX_PICTURE_BYTES
 from minewise.formats.reading import choose_game, read_contents, read_position, read_replay
 from minewise.formats.replay import Clicks, Replay
 from minewise.formats.replay_mode import ReplayMode
@@ -11,6 +11,7 @@ from minewise.formats.writing import write_contents
 
 __all__ = [
     "MAX_BYTES",
+    "MAX_PICTURE_BYTES",
     "Clicks",
     "Contents",
     "Replay",

@@ -6,6 +6,9 @@ from minewise.formats.errors import UnreadableFileError
 
 MAX_MEGABYTES = 16
 MAX_BYTES = MAX_MEGABYTES << 20
+MAX_PICTURE_MEGABYTES = 64
+"""More than a 5K screenshot takes with no compression at all."""
+MAX_PICTURE_BYTES = MAX_PICTURE_MEGABYTES << 20
 MAX_EVENTS = 500_000
 MAX_LINES = 1_000_000
 MAX_GAMES = 10_000
@@ -23,9 +26,9 @@ MAX_PICTURED_SQUARES = 100
 """The longest side of a board in a picture."""
 
 
-def check_file_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise UnreadableFileError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit.")
+def check_file_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
+    if size > megabytes << 20:
+        raise UnreadableFileError(f"The file is larger than {megabytes} MB, which is the limit.")
 
 
 def check_event_count(count: int) -> None:

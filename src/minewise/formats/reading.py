@@ -9,10 +9,11 @@ from minewise.core.sides import Side
 from minewise.formats.catalogue import FILES, FORMATS, NOTATIONS, Format, format_by_extension
 from minewise.formats.contents import Contents, Likeness
 from minewise.formats.errors import SecondBoardError, UnreadableFileError
-from minewise.formats.limits import MAX_PASTED_BYTES, check_file_size
+from minewise.formats.limits import MAX_MEGABYTES, MAX_PASTED_BYTES, MAX_PICTURE_MEGABYTES, check_file_size
 from minewise.formats.parsing.text import decode_typed
 from minewise.formats.pasted.one_board import check_headers
 from minewise.formats.pasted.source import Pasted, to_plain_text
+from minewise.formats.pictures import picture
 from minewise.formats.replay import Replay
 from minewise.formats.replays import evfs
 
@@ -42,7 +43,7 @@ def read_contents(
     Raises `UnreadableFileError`, naming the likeliest format and the place at fault. For typed text, an
     example follows after a blank line.
     """
-    check_file_size(len(data))
+    check_file_size(len(data), MAX_PICTURE_MEGABYTES if picture.recognise(data) else MAX_MEGABYTES)
     named = format_by_extension(name or "")
     candidates = [_Candidate(entry, data, entry.recognise(data)) for entry in FILES]
     pasted = None
@@ -80,6 +81,9 @@ def read_position(
 
 def read_replay(data: bytes, name: str | None = None, *, game: int | None = None) -> Replay:
     """Read a replay, and refuse anything else. `game` chooses one of a set."""
+    if picture.recognise(data):
+        # A folder of replays may hold many screenshots, and each would be slow to read.
+        raise UnreadableFileError("This is a picture, not a replay.")
     contents = choose_game(read_contents(data, name), game)
     if contents.replay is None:
         raise _wrong_kind(contents, "a replay")

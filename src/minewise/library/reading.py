@@ -20,10 +20,10 @@ def read(
     A picture, or a text with neither size nor count, may give a position with cuts and no count.
     """
     # Loading every format would slow `import minewise`.
-    from minewise.formats import MAX_BYTES, choose_game, read_contents
+    from minewise.formats import MAX_PICTURE_BYTES, choose_game, read_contents
 
     with Path(path).open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+        data = file.read(MAX_PICTURE_BYTES + 1)
     contents = read_contents(data, os.fspath(path), mines=mines)
     if game is None and len(contents.games) > 1:
         raise MinewiseError(f"This is a set of {len(contents.games)} games: choose one with game=N.")

@@ -6,7 +6,7 @@ import zlib
 import pytest
 from PIL import ExifTags, Image
 
-from minewise.formats import UnreadableFileError, read_contents
+from minewise.formats import UnreadableFileError, read_contents, read_replay
 from minewise.formats.pictures.decoding import decode
 from tests.formats.pictures.drawing import draw, play, save
 
@@ -59,6 +59,11 @@ def test_too_many_pixels_are_refused_from_the_header_alone(size):
     header = b"IHDR" + struct.pack(">II", *size) + data[24:29]
     with pytest.raises(UnreadableFileError, match="may have 40 million pixels, and 10,000 a side"):
         decode(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_a_picture_among_replays_is_refused_unread():
+    with pytest.raises(UnreadableFileError, match="This is a picture, not a replay"):
+        read_replay(save(IMAGE)[:20])
 
 
 @pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF", "AVIF"])

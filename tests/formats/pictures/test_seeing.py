@@ -38,7 +38,7 @@ def test_a_small_window_is_found_on_a_5k_screen_full_of_words():
         (30, 20), "\n".join([words] * 40), "black", ImageFont.load_default(28)
     )
     screen.paste(draw(ROWS), (3001, 1103))
-    assert see(screen, compress_level=1).rows == ROWS
+    assert see(screen, compress_level=0).rows == ROWS
 
 
 def test_the_largest_board_is_read_and_a_larger_one_is_refused():

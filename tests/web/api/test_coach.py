@@ -204,9 +204,10 @@ def test_a_bad_link_says_what_is_wrong(client, server, code, message):
     assert message in page.text
 
 
-def test_a_file_past_the_limit_is_refused(client):
-    answer = client.post("files", content=b"." * (2**24 + 1))
+@pytest.mark.parametrize(("start", "megabytes", "status"), [(b"", 16, 422), (b"\x89PNG\r\n\x1a\n", 64, 413)])
+def test_a_file_past_the_limit_is_refused(client, start, megabytes, status):
+    answer = client.post("files", content=start + b"." * ((megabytes << 20) + 1))
     assert (answer.status_code, answer.json()["message"]) == (
-        413,
-        "The file is larger than 16 MB, which is the limit.",
+        status,
+        f"The file is larger than {megabytes} MB, which is the limit.",
     )

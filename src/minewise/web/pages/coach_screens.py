@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 
 from minewise.coach.exercises import all_exercises
 from minewise.formats.catalogue import WRITTEN
-from minewise.formats.limits import MAX_MEGABYTES
+from minewise.formats.limits import MAX_MEGABYTES, MAX_PICTURE_MEGABYTES
 from minewise.web.api.schemas import PathId
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import works_offline
@@ -43,4 +43,9 @@ def train_screen(current: CurrentPlayer) -> HTMLResponse:
 def analysis_screen(current: CurrentPlayer) -> HTMLResponse:
     """Analyse. A challenge's link comes here too, since only a script can read its code and lead on."""
     from_thread.run_sync(current.server.workers.slow.warm_up)
-    return render("analysis/page.html", boot=boot(current), megabytes=MAX_MEGABYTES)
+    return render(
+        "analysis/page.html",
+        boot=boot(current),
+        megabytes=MAX_MEGABYTES,
+        picture_megabytes=MAX_PICTURE_MEGABYTES,
+    )

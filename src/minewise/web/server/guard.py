@@ -9,7 +9,7 @@ from fastapi import Depends, HTTPException, Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from minewise.formats import MAX_BYTES
+from minewise.formats import MAX_PICTURE_BYTES
 from minewise.formats.bounds import check_bounds
 from minewise.web.server.dependencies import is_for_a_page
 from minewise.web.server.device import Device
@@ -21,8 +21,8 @@ _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _LONGEST_HOST = 260
 _LARGEST_JSON = 256 << 10
 _LARGEST_UPLOADS = {
-    "/api/v1/files": MAX_BYTES,
-    "/share": MAX_BYTES,
+    "/api/v1/files": MAX_PICTURE_BYTES,
+    "/share": MAX_PICTURE_BYTES,
     "/api/v1/replays": 256 << 20,
     "/api/v1/import": None,
 }

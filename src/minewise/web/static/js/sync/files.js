@@ -5,7 +5,7 @@ import { Refusal } from "./client.js";
 
 export const REPLAY_KEY = "minewise:opened-replay";
 const POSITION_KEY = "minewise:opened-position";
-const MOST_MEGABYTES = 16;
+const MOST_MEGABYTES = { picture: 64, other: 16 };
 
 /** @type {(file: Blob, megabytes: number) => void} Refuses a large file. The server would only hang up. */
 export function checkSize(file, megabytes) {
@@ -21,7 +21,7 @@ export function checkSize(file, megabytes) {
  * @returns {Promise<OpenedFile>}
  */
 export async function readFile(client, file, query, signal) {
-  checkSize(file, MOST_MEGABYTES);
+  checkSize(file, MOST_MEGABYTES[file.type.startsWith("image/") ? "picture" : "other"]);
   const parameters = new URLSearchParams({ name: file.name ?? "", ...query });
   return client.call("POST", `files?${parameters}`, file, { signal });
 }
