@@ -50,6 +50,12 @@ def test_a_text_with_a_size_is_whole_unless_told_otherwise(ask):
     assert (cut["cut"], cut["estimate"]["density"]) == (["top", "right"], 0.2)
 
 
+def test_a_count_does_not_make_whole_a_text_that_calls_itself_a_part(ask):
+    answer = ask("solve -", "Part of my board, 1 mine left\nxxx\n111")
+    assert (answer["safe"], answer["if_whole"]["safe"]) == ([], [[0, 0], [2, 0]])
+    assert answer["warning"].endswith("If it is whole, add --cut none.")
+
+
 def test_a_text_with_no_size_or_count_is_answered_both_ways_apart(run, ask):
     text = "xx2\nxx2\nxxx"
     whole = {"safe": [[1, 2], [2, 2]], "mines": [[1, 0], [1, 1]]}

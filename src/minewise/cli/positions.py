@@ -33,7 +33,7 @@ def join_warnings(contents: Contents, caveat: str) -> str:
 
 def _advise(contents: Contents) -> str:
     assert contents.position is not None
-    if contents.sighting is None and contents.may_be_whole:
+    if contents.sighting is None and contents.may_be_whole and contents.mine_count is None:
         return "If it is whole, add --cut none, or give the count with --mines N."
     if not contents.position.cut:
         return "Give the count with --mines N." if contents.mine_count is None else ""

@@ -36,6 +36,9 @@ POSITIONS = {
     "| **3** | | | | |": SMALL,
     "    A   B   C   D\n  ┌───┬───┬───┬───┐\n1 │ ■ │ ■ │ ■ │ ■ │\n  ├───┼───┼───┼───┤\n2 │ 1 │ 2 │ 2 │ 1 │\n"
     "  ├───┼───┼───┼───┤\n3 │   │   │   │   │\n  └───┴───┴───┴───┘": SMALL,
+    "A|B|C|D\n:-:|:-:|:-:|:-:\nx|x|x|x\n1|2|2|1\n0|0|0|0": SMALL,
+    "|x|x|x|x|\n|:-|:-|:-|:-|\n|1|2|2|1|\n|0|0|0|0|": SMALL,
+    "|x|x|x|x|\n|1|2|2|1|\n|-|-|-|-|": SMALL,
     ",0,1,2,3\n0,x,x,x,x\n1,1,2,2,1\n2,0,0,0,0": SMALL,
     "\tA\tB\tC\tD\n1\tx\tx\tx\tx\n2\t1\t2\t2\t1\n3\t\t\t\t": SMALL,
     "Help?\n```\n  A B C D\n1 x x x x\n2 1 2 2 1\n3 0 0 0 0\n```\n2": SMALL,
@@ -65,6 +68,8 @@ COUNTS = {
     "only 2 more mines!": 3,
     "The counter says 2, what now?": 3,
     "2 flags left": 3,
+    "I am left with only 2 mines": 3,
+    "Stuck with 2 mines": 3,
     "Down to the last 2 mines": 3,
     "Is this a guess? Mines left: 2": 3,
     "This 6x2 board has 3 mines, can it be done?": 3,
@@ -95,7 +100,9 @@ REFUSED = {
     "||💣||||1||\n||1||||1||\n\n||💣||||1||\n||1||||1||": "Line 4 seems to start a second board",
     "[x][x][x]\n[1][1]": "Line 2 is too short",
     "[x][x][x]\n[1][q][1]": "Line 2 has 'q'",
-    "xxx\n121\n\nxxx\n111": "Line 4 seems to start a second board",
+    "|x|x|x|\n|-|-|-|\n|1|2|1|": "Line 2 can be read in two ways: as a table's rule",
+    "|A|B|C|\n|-|-|-|\n|1|2|1|\n|x|x|x|": "Line 2 can be read in two ways: as a table's rule",
+    "xxx\n121\n\nxxx\n111": "Line 4 seems to start a second board.*remove the blank lines",
     "xxx\n121\n\nxxxx\n1221": "Line 4 seems to start a second board",
     "xxx\n111\n\n111\nxxx": "Line 4 seems to start a second board",
     "*..\n...\n```\n```\n..*\n...": "between rows|second board",
@@ -136,6 +143,10 @@ def show(text):
 def test_labels_and_brackets_are_no_squares(text):
     for saved in (text, text.upper().replace("\n", "\r\n"), f"Any ideas?\n\n{text}\n\nThanks!\n"):
         assert show(saved) == POSITIONS[text], saved
+
+
+def test_a_terminals_colours_are_no_squares():
+    assert show("xxx\n\x1b[1;34m1\x1b[0m2\x1b[34m1\x1b[m") == "HHH/121"
 
 
 def test_a_labelled_board_is_a_board():
@@ -184,9 +195,15 @@ def test_a_refusal_names_no_format_that_the_text_is_only_faintly_like(text):
         ("xxx\n121\n2 mines", None, set()),
         ("xxxxx\n21212\n40 mines", ALL_SIDES, ALL_SIDES),
         ("xxx\n121", frozenset(), set()),
+        ("This is only part of it.\n2 mines left\nxxx\n121", None, ALL_SIDES),
+        ("A corner of my Expert board, 99 mines\nxxx\n121", None, ALL_SIDES),
+        ("Stuck on a 30x16 board. 2 mines left\nxxx\n121", None, ALL_SIDES),
+        ("Part of my board, 2 mines left\nxxx\n121", frozenset(), set()),
+        ("Row 1: xxxxx\nRow 2: 11x11\n2 mines", None, set()),
+        ("Is that 2x2 in the corner a guess? 2 mines left\nxxx\n121", None, set()),
     ],
 )
-def test_rows_with_no_size_and_no_count_may_be_a_piece(text, given, cut):
+def test_rows_may_be_a_piece_if_they_say_so_or_have_no_size_and_no_count(text, given, cut):
     assert read_position(text.encode(), cut=given).position.cut == cut
 
 

@@ -1,5 +1,6 @@
 """Reads a grid of signs as a position, by trying each meaning that its signs can have."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,8 +8,9 @@ from functools import partial
 from minewise.core.position import Position
 from minewise.core.sides import ALL_SIDES, Side
 from minewise.formats.contents import Contents
-from minewise.formats.errors import UnreadableFileError
+from minewise.formats.errors import AmbiguousTextError, UnreadableFileError
 from minewise.formats.pasted import signs
+from minewise.formats.pasted.captions import speaks_of_larger_board
 from minewise.formats.pasted.choosing import choose_reading
 from minewise.formats.pasted.fitting import find_misfit
 from minewise.formats.pasted.sign_grid import SignGrid
@@ -17,6 +19,7 @@ from minewise.formats.pasted.source import Pasted
 _Signs = frozenset[str]
 _RULES = frozenset("-_#")
 """What people draw a line with."""
+_SHORT_TABLE_RULE = re.compile(r"[ |]*+-(?: *+\| *+-)++[ |]*+")
 
 
 def read_position(typed: SignGrid, pasted: Pasted) -> Contents:
@@ -26,7 +29,21 @@ def read_position(typed: SignGrid, pasted: Pasted) -> Contents:
         raise UnreadableFileError(f"Line {line} has {sign!r}, which is not a square of a position.")
     if typed.grid.height == 1 and typed.signs <= _RULES:
         raise UnreadableFileError(f"Line {typed.rows[0][0]} is only a rule, and no line is a row of squares.")
+    _check_table_rule(typed, pasted)
     return choose_reading(partial(_read, typed, *meaning, pasted) for meaning in _generate_meanings(typed))
+
+
+def _check_table_rule(typed: SignGrid, pasted: Pasted) -> None:
+    """Refuse `|-|-|` where a Markdown table has its rule. As empty squares, it would call mines safe."""
+    dashed = [number for number, row in typed.rows if "-" in row]
+    if len(dashed) != 1 or dashed[0] == typed.rows[-1][0]:
+        return
+    barred = [line for line in pasted.lines if "|" in line[1]]
+    if any(number == dashed[0] and _SHORT_TABLE_RULE.fullmatch(text) for number, text in barred[1:2]):
+        raise AmbiguousTextError(
+            f"Line {dashed[0]} can be read in two ways: as a table's rule, or as a row of squares. Remove "
+            "it if it is a rule. Otherwise write 0 for an empty square, and x for a covered one."
+        )
 
 
 def _generate_meanings(typed: SignGrid) -> Iterator[tuple[_Signs, _Signs]]:
@@ -82,10 +99,14 @@ def _read(typed: SignGrid, covered: _Signs, empty: _Signs, pasted: Pasted) -> Co
 
 
 def _choose_cut(typed: SignGrid, pasted: Pasted, count: int | None) -> frozenset[Side]:
-    """A text with neither a size nor a mine count may be a piece of a board."""
+    """A text with neither a size nor a mine count may be a piece of a board, as may one that says so."""
     if pasted.cut is not None:
         return pasted.cut
-    return ALL_SIDES if count is None and not any(each.sides for each in typed.captions) else frozenset()
+    if any(each.sides for each in typed.captions):
+        return frozenset()
+    rows = dict(typed.rows)
+    around = (line for line in pasted.lines if line[0] not in rows)
+    return ALL_SIDES if count is None or speaks_of_larger_board(around, typed.grid) else frozenset()
 
 
 def _count_mines(typed: SignGrid, given: int | None, marked: int) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
@@ -19,8 +20,14 @@ _BY = r"\s*[x\N{MULTIPLICATION SIGN}]\s*"
 _SIZE = re.compile(rf"{_NUMBER}{_BY}{_NUMBER}(?:(?:{_BY}|\s*/\s*){_NUMBER})?(?![\w/])")
 _SIDES = re.compile(rf"{_NUMBER}[\s,;]+{_NUMBER}(?:[\s,;]+{_NUMBER})?")
 _COUNT = re.compile("0|[1-9][0-9]{0,4}")
-_FRAME = re.compile(r"\s*+(?:[=~]{2,}|\+[-+=]+\+|\|?(?:\s*+:?-{3,}+:?\s*+\|)++(?:\s*+:?-{3,}+:?)?)\s*")
+_COLUMN_RULE = r"\s*+(?::-++:?|-++:|-{3,}+)"
+_FRAME = re.compile(rf"\s*+(?:[=~]{{2,}}|\+[-+=]+\+|\|?(?:{_COLUMN_RULE}\s*+\|)++(?:{_COLUMN_RULE})?)\s*")
 _FENCE = re.compile(r"\s*(?:```|~~~)(\w*)\s*")
+_PART_OF_BOARD = re.compile(
+    r"\b(?:(?:part|piece|portion|section|corner|half|snippet) of (?:\S++ ){0,3}(?:board|game|grid)|"
+    r"(?:just|only) (?:a |the |one )?(?:part|piece|portion|section|corner|snippet)|"
+    r"cropped|partial|not the (?:whole|full|entire))\b"
+)
 _HEX = re.compile(r"[a-f\s]*+[0-9][0-9a-f\s]*")
 
 
@@ -93,6 +100,16 @@ def parse_worded(line: Line) -> Caption | None:
     if size and (is_filler(_SIZE.sub(" ", content)) or (size.start() == 0 and size[3])):
         return Caption(number, (int(size[1]), int(size[2])), int(size[3]) if size[3] else None)
     return None
+
+
+def speaks_of_larger_board(lines: Iterable[Line], grid: Grid) -> bool:
+    """Whether the words around a grid call it a part of a board, or name a size with more squares."""
+    texts = (text[:LONGEST_LINE].lower() for _, text in islice(lines, MOST_LINES))
+    return any(
+        _PART_OF_BOARD.search(text)
+        or any(int(size[1]) * int(size[2]) > grid.width * grid.height for size in _SIZE.finditer(text))
+        for text in texts
+    )
 
 
 def check_given_count(mines: int, given: int | None) -> None:

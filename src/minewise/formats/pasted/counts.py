@@ -25,7 +25,7 @@ _ENDING = (
 _REMAINDERS = (
     rf"{_COUNT} (?:more )?(?:{_MINES}|flags?) (?:(?:are|is|still) )*{_LEFT}",
     rf"(?:{_COUNT} (?:more|remaining|unflagged)) {_MINES}",
-    rf"(?:last|final|remaining|down to) {_COUNT} {_MINES}",
+    rf"(?:last|final|remaining|down to|(?:left|stuck) with)(?: only| just)? {_COUNT} {_MINES}",
     rf"(?:{_MINES} {_LEFT}|{_LEFT} {_MINES}) (?:is )?{_COUNT}",
     rf"counter (?:says|shows|reads|at|is at) {_COUNT}(?: {_MINES})?",
 )

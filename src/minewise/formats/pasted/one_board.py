@@ -74,6 +74,6 @@ def check_gutters(rows: Sequence[Line]) -> None:
 
 def _stacked(line: int) -> AmbiguousTextError:
     return AmbiguousTextError(
-        f"Line {line} seems to start a second board. Give one board at a time, or, if these rows are one "
-        "board, start with a line that gives its size, such as 9x9."
+        f"Line {line} seems to start a second board. Give one board at a time. If these rows are one board, "
+        "remove the blank lines or other lines that part them."
     )

@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("┌┬┐├┼┤└┴┘╭╮╰╯┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝", "+")
     | {"\r": "\n", "\N{MINUS SIGN}": "-", "\N{HORIZONTAL ELLIPSIS}": "..."}
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _QUOTED_REPLY = re.compile(r"^ ?> ?", re.MULTILINE)
 
 
@@ -40,8 +41,8 @@ class Pasted:
 
 
 def to_plain_text(text: str) -> str:
-    """Undo what editors and chats do: line ends, wide and curled signs, drawn boxes, quoting with `>`."""
-    text = text.replace("\r\n", "\n").translate(_PLAIN)
+    """Undo what editors, chats and terminals do: line ends, wide and curled signs, boxes, colour, quoting."""
+    text = _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").translate(_PLAIN)
     if text.count("\n") > MAX_PASTED_LINES:
         raise UnreadableFileError(f"It has more than {MAX_PASTED_LINES:,} lines, which is the limit.")
     return _QUOTED_REPLY.sub("", text)

@@ -19,7 +19,8 @@ _HEADER_START = re.compile(r"[0-9]++x[0-9]++x")
 
 
 def is_frame(line: str) -> bool:
-    return bool(clean_line(line)) and not any(map(str.isalnum, line)) and not line.rstrip().endswith(":")
+    is_title = line.rstrip().endswith(":") and "|" not in line
+    return bool(clean_line(line)) and not any(map(str.isalnum, line)) and not is_title
 
 
 def check_words(lines: Sequence[Line], places: list[int]) -> None:
