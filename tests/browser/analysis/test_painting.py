@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.bringing import CLIPBOARD, open_analyse, paint_blank, type_position
+from tests.support.browser import PHONE
 from tests.support.looks import violations
 
 
@@ -116,6 +117,18 @@ def test_one_tap_cuts_an_edge_and_an_estimate_names_its_density(phone):
     page.reload()
     expect(edge(phone, "Left").locator("i").first).to_be_visible()
     expect(edge(phone, "Top").locator("i").nth(1)).to_be_hidden()
+
+
+def test_a_phone_has_edges_for_a_thumb_and_shows_a_typed_positions_proof_with_its_board(new_player):
+    phone = new_player(PHONE | {"viewport": {"width": 390, "height": 664}})
+    rows = ["0001HHHHH", "0001HHHHH", "1112HHHHH", *["HHHHHHHHH"] * 6]
+    page = open_position(phone, rows, mines=10, counted=True)
+    expect(page.locator(".advice")).to_be_in_viewport(ratio=0.99)
+    for side in ("Top", "Right", "Bottom", "Left"):
+        expect(edge(phone, side)).to_be_in_viewport(ratio=0.95)
+        box = edge(phone, side).bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_a_proof_shows_the_squares_beyond_a_cut_that_it_counts(desktop):

@@ -14,12 +14,10 @@ const AT_ONCE = { question_marks: false, select_first: "off" };
 /** A square's side when zoomed in, and that below which a board starts zoomed in. */
 const SIDE_PX = { zoomed: 30, cramped: 16 };
 const ZOOM_STEP = 1.6;
-/** The depth of an edge's button, which the style sheet is given as --rim. */
-const RIM_PX = 26;
 /** By where the answer stands: the height that the rest of the page needs, and a square's largest side. */
 const LAYOUTS = {
   beside: { others: 200, largest: 80 },
-  below: { others: 320, largest: 72 },
+  below: { others: 284, largest: 72 },
   belowBrushes: { others: 210, largest: 48 },
 };
 const LEAST_ROOM_PX = 270;
@@ -47,7 +45,6 @@ export class Stage {
     this.#element = element;
     this.#frame = find(".framed", element);
     this.#scroller = find(".scroll", element);
-    this.#frame.style.setProperty("--rim", `${RIM_PX}px`);
     this.edges = new Edges(this.#frame, onEdge);
     this.board = new StaticBoard(find(".static-board", element), settings, {
       largest: SIDE_PX.zoomed,
@@ -107,19 +104,32 @@ export class Stage {
     this.#scrollToFollowed();
   }
 
+  /** @param {HTMLElement} element Scrolls the page to show it, as far as the board stays in view. */
+  reveal(element) {
+    const { top, bottom } = element.getBoundingClientRect();
+    const below = bottom - document.documentElement.clientHeight;
+    const distance = Math.min(below, top, this.#scroller.getBoundingClientRect().top);
+    if (distance > 0) scrollBy(0, distance);
+  }
+
+  /** The depth of an edge's button. */
+  get #rim() {
+    return Number.parseFloat(getComputedStyle(this.#frame).getPropertyValue("--rim"));
+  }
+
   #scrollToFollowed() {
     const boxes = this.#followed.map((element) => element.getBoundingClientRect());
-    const view = this.#scroller.getBoundingClientRect();
+    const [view, rim] = [this.#scroller.getBoundingClientRect(), this.#rim];
     /** @type {(start: "left" | "top", end: "right" | "bottom") => number} */
     function distance(start, end) {
-      const room = view[end] - view[start] - 2 * RIM_PX;
+      const room = view[end] - view[start] - 2 * rim;
       /** @param {DOMRect[]} some */
       const span = (some) => [
         Math.min(...some.map((box) => box[start])),
         Math.max(...some.map((box) => box[end])),
       ];
       const [first, last] = span(span(boxes)[1] - span(boxes)[0] > room ? boxes.slice(-1) : boxes);
-      const isInView = first >= view[start] + RIM_PX && last <= view[end] - RIM_PX;
+      const isInView = first >= view[start] + rim && last <= view[end] - rim;
       return isInView ? 0 : (first + last - view[start] - view[end]) / 2;
     }
     if (boxes.length) this.#scroller.scrollBy(distance("left", "right"), distance("top", "bottom"));
@@ -139,7 +149,7 @@ export class Stage {
     const others = LAYOUTS[layout].others + find("#brushes", this.#element).offsetHeight;
     // A phone's keyboard and address bar change the window's height, but not this.
     const height = Math.max(LEAST_ROOM_PX, document.documentElement.clientHeight - others);
-    const [across, down] = [this.#scroller.offsetWidth - 2 * RIM_PX, height - 2 * RIM_PX];
+    const [across, down] = [this.#scroller.offsetWidth - 2 * this.#rim, height - 2 * this.#rim];
     const fitting = Math.floor(
       Math.min(across / draft.width, down / heightOf(draft), LAYOUTS[layout].largest),
     );

@@ -28,6 +28,8 @@ export class Study {
   onAddress = () => {};
   /** The draft that the answer is to. */
   #answered = this.draft;
+  /** The draft as it was brought. Undo gives only a copy of it. */
+  #brought = this.draft;
   /** @type {Draft[]} */
   #earlier = [];
   /** @type {boolean | undefined} Undefined until the player chooses. */
@@ -74,6 +76,7 @@ export class Study {
   open(draft, { picture, note = "" } = {}) {
     this.close();
     Object.assign(this, { draft, picture });
+    this.#brought = draft;
     this.#root.hidden = false;
     find("#brushes", this.#root).hidden = draft.isSeen;
     find("#copy-picture", this.#root).hidden = !picture;
@@ -194,6 +197,8 @@ export class Study {
     const isUntouched = !this.#earlier.length && this.#checker.asked === undefined;
     if (answer && doubt !== undefined && isUntouched && !findingsOf(answer, draft).safe.length)
       this.ask(doubt);
+    else if (isUntouched && draft === this.#brought && !isBlank(draft) && !scrollY)
+      this.#stage.reveal(find("#answer", this.#root));
   }
 
   /** @param {Answer} answer */
