@@ -52,6 +52,23 @@ def test_text_is_pasted_by_its_key_or_by_the_button(new_player):
     expect(page.locator("#summary")).to_have_text("2 safe squares and 1 certain mine.")
 
 
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_spreadsheets_cells_are_pasted_as_text_and_not_as_their_picture(new_player, by_key):
+    player = new_player(permissions=CLIPBOARD)
+    page = open_analyse(player)
+    page.evaluate(
+        """async (text) => navigator.clipboard.write([new ClipboardItem({
+            "text/plain": new Blob([text], {type: "text/plain"}),
+            "image/png": await new Promise((done) => document.createElement("canvas").toBlob(done))})])""",
+        "x\tx\tx\n1\t2\t1",
+    )
+    if by_key:
+        player.press("Control+v")
+    else:
+        page.locator("#paste").click()
+    expect(page.locator("#reading")).to_contain_text("Read x as covered: 3x2")
+
+
 def test_a_file_says_how_it_was_read_before_it_is_used(desktop):
     page = desktop.page
     pick(desktop, "a.txt", b"2\n#####\n11211")

@@ -1,7 +1,7 @@
 /** The ways to bring a position, which Analyse opens with. */
 /** @import {FileOpener} from "../coach/file-opener.js" */
 /** @import {Draft} from "./draft.js" */
-import { onChosenFiles, onPastedFiles } from "../input/files.js";
+import { areCells, onChosenFiles, onPastedFiles } from "../input/files.js";
 import { find, findAll } from "../lib/dom.js";
 import { blankDraft, parseSize } from "./draft.js";
 
@@ -52,8 +52,10 @@ async function pasteInto(opener) {
   try {
     const [item] = await navigator.clipboard.read();
     const types = item?.types ?? [];
-    const type = types.find((one) => one.startsWith("image/")) ?? types.find((one) => one === "text/plain");
-    if (type) opener.open(await item.getType(type), AS_A_POSITION);
+    const text = types.includes("text/plain") ? await item.getType("text/plain") : undefined;
+    const picture = types.find((type) => type.startsWith("image/"));
+    const pasted = picture && !areCells(await text?.text()) ? await item.getType(picture) : text;
+    if (pasted) opener.open(pasted, AS_A_POSITION);
     else opener.tell({ refusal: "There is nothing to paste. Copy a screenshot first." });
   } catch {
     opener.tell({ refusal: "The browser did not allow pasting. Choose the screenshot instead." });

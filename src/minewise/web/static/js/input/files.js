@@ -17,14 +17,15 @@ export function onDroppedFiles(take) {
   });
 }
 
+/** @param {string} [text] A spreadsheet copies its cells as text, and as a picture that is not wanted. */
+export const areCells = (text = "") => text.includes("\t");
+
 /** @param {(files: File[]) => unknown} take */
 export function onPastedFiles(take) {
   addEventListener("paste", (event) => {
-    const { files = [], types = [] } = event.clipboardData ?? {};
-    // A spreadsheet copies its cells as text and as a picture of them.
-    const isTyped =
-      event.target instanceof HTMLTextAreaElement && types.some((type) => type === "text/plain");
-    if (!files.length || isTyped) return;
+    const [files = [], text] = [event.clipboardData?.files, event.clipboardData?.getData("text/plain")];
+    const isTyped = event.target instanceof HTMLTextAreaElement && text;
+    if (!files.length || isTyped || areCells(text)) return;
     event.preventDefault();
     take([...files]);
   });
