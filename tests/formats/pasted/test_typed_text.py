@@ -223,3 +223,9 @@ def test_real_boards_in_any_signs_are_read_rightly(seed):
         ]
         for text in texts:
             assert read_contents(text.encode()).layout == layout, text
+
+
+def test_a_hidden_square_of_a_picture_is_not_read_back_as_empty():
+    with pytest.raises(UnreadableFileError, match="may be hidden from view"):
+        read_position(b"HHH\n1_1")
+    assert read_position(b"H1_\nH1_").position.numbers[2, 0] == 0

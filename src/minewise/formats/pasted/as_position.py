@@ -77,11 +77,15 @@ def _read(typed: SignGrid, covered: _Signs, empty: _Signs, pasted: Pasted) -> Co
     meanings = {"covered": covered, "empty": empty - {"0"}, "a flag": flag, "a known mine": mine}
     parts = [f"{typed.name(used)} as {meaning}" for meaning, used in meanings.items() if used]
     reading = f"Read {', '.join(parts)}"
-    if typed.is_padded:
-        # An empty square opens its neighbours, so spaces beside a covered square are no squares.
-        spaces = grid.bits(typed.squares([signs.SPACE]))
-        if grid.spread(spaces) & grid.bits(typed.squares(covered)):
-            raise UnreadableFileError(f"{reading}, but an empty square cannot touch a covered one.")
+    # An empty square opens its neighbours, so a sign beside a covered square means something else.
+    beside_covered = grid.spread(grid.bits(typed.squares(covered)))
+    if typed.is_padded and beside_covered & grid.bits(typed.squares([signs.SPACE])):
+        raise UnreadableFileError(f"{reading}, but an empty square cannot touch a covered one.")
+    if "h" in covered and beside_covered & grid.bits(typed.squares(empty & {"_"})):
+        raise AmbiguousTextError(
+            "A '_' touches a covered square, so it may be hidden from view, as in a picture's rows. "
+            "Write H for a hidden square, and 0 for an empty one."
+        )
 
     flags, known = frozenset(typed.squares(flag)), frozenset(typed.squares(mine))
     count = _count_mines(typed, pasted.mines, len(flags | known))
