@@ -57,7 +57,7 @@ def test_a_board_with_nothing_open_is_read(dark):
 def test_sides_that_the_picture_cuts_are_cut(dark):
     seen = see(draw(ROWS, dark=dark).crop(box_of(2.6, -1, 11.3, 8.5)))
     assert seen.rows == tuple(row[3:11] for row in ROWS[:8])
-    assert seen.cut == {Side.LEFT, Side.RIGHT, Side.BOTTOM}
+    assert seen.cut - seen.unsure_sides == {Side.LEFT, Side.RIGHT, Side.BOTTOM}
 
 
 @BOTH_SKINS

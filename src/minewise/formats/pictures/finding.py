@@ -19,6 +19,8 @@ from minewise.formats.pictures.weights import run
 _WORKING_PIXELS = (1_200_000, 6_000_000)
 """The sizes to which a picture is shrunk for the search. The second is for tiny squares on a large screen."""
 _PLACES = 16
+_LEAST_AGREEMENT = 6
+"""A plain board scores about 4 at each place, and noise next to nothing."""
 _REACH = 20
 """How many squares are surveyed beyond where the board is known to go."""
 _MARGIN = 4
@@ -49,8 +51,9 @@ def generate_boards(image: Image.Image) -> Iterator[Board]:
         edges = Edges(small)
         leads = [_follow(small, edges, pitch) for pitch in edges.list_pitches()]
         leads.sort(key=lambda lead: -lead.score)
+        least = max([_LEAST_AGREEMENT, *(lead.score / 3 for lead in leads)])
         for lead in leads[:3]:
-            if len(lead.places) and 3 * lead.score > leads[0].score and (board := _trace(small, edges, lead)):
+            if len(lead.places) and lead.score > least and (board := _trace(small, edges, lead)):
                 axes = (Axis(axis.start * factor, axis.pitch * factor, axis.length) for axis in board.lattice)
                 yield Board(Lattice(*axes), board.scores)
 

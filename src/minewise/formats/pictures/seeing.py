@@ -26,6 +26,8 @@ _SURE = 0.95
 _LEAST_CHANCE = 0.002
 """The chance below which another reading is not tried."""
 _MOST_TRIES = 4
+_LEAST_UNTOUCHED_SIDE = 6
+"""The shortest side of a board with nothing open. Many a texture passes for a few covered squares."""
 
 
 def see(image: Image.Image) -> Sighting:
@@ -106,7 +108,8 @@ def _generate_alternatives(chances: Floats, groups: NDArray[np.intp]) -> Iterato
 def _is_believable(sighting: Sighting) -> bool:
     """Whether enough was read to call it a board. A calendar and a chessboard are grids too."""
     numbers = sighting.showing("12345678")
-    is_mostly_read = 2 * len(sighting.hidden) < len(sighting.rows) * len(sighting.rows[0])
+    width, height = len(sighting.rows[0]), len(sighting.rows)
     if not numbers:
-        return is_mostly_read and not sighting.showing("0*") and not sighting.unsure
+        return min(width, height) >= _LEAST_UNTOUCHED_SIDE and not (sighting.showing("0*") or sighting.hidden)
+    is_mostly_read = 2 * len(sighting.hidden) < width * height
     return is_mostly_read and 2 * len(numbers - sighting.unsure) >= max(len(numbers), len(sighting.hidden))

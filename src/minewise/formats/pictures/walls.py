@@ -24,17 +24,23 @@ def score_walls(board: Board, size: tuple[int, int]) -> dict[Side, float]:
         Side.BOTTOM: (scores[-1, :, 2], (size[1] - rows.end) / rows.pitch),
         Side.LEFT: (scores[:, 0, 3], columns.start / columns.pitch),
     }
-    # A picture that stops at a line of the grid may have been cropped there.
     return {
-        side: float(
-            line.mean() if margin >= _LEAST_MARGIN and side not in board.trimmed else min(line.mean(), 0)
-        )
+        side: _discount(float(line.mean()), 0 if side in board.trimmed else margin)
         for side, (line, margin) in sides.items()
     }
 
 
+def _discount(score: float, margin: float) -> float:
+    """A wall's score, given how many squares' width is in view beyond it."""
+    if margin < _LEAST_MARGIN:
+        # The picture may have been cropped along a line of the grid.
+        return min(score, 0)
+    # Less than a square may be only the bare side of an open one.
+    return score - 1 if margin < 1 and score > 1 else score
+
+
 def trim(board: Board, misfits: NDArray[np.bool_], is_telling: NDArray[np.bool_]) -> Board:
-    """The board without the page about it, where that was taken for empty squares.
+    """The board without the page about it, where that was taken for squares.
 
     It shows as a line of `misfits`, beyond which no square is surely anything but empty.
     """
@@ -50,5 +56,9 @@ def trim(board: Board, misfits: NDArray[np.bool_], is_telling: NDArray[np.bool_]
 
 def _measure_page(misfits: NDArray[np.bool_], is_telling: NDArray[np.bool_]) -> int:
     """How many lines from the top are page."""
-    depth = int(is_telling.any(1).argmax())
-    return depth if depth and misfits[depth - 1].sum() >= _LEAST_MISFITS else 0
+    counts = misfits.sum(1)
+    is_page = counts[: is_telling.any(1).argmax()] >= _LEAST_MISFITS
+    if is_page.any():
+        return int(np.flatnonzero(is_page)[-1]) + 1
+    # A bar of counters and buttons may be as tall as a row.
+    return int(counts[0] > max(_LEAST_MISFITS, misfits.shape[1] / 2, 2 * counts[1]))
