@@ -35,12 +35,13 @@ def see(image: Image.Image) -> Sighting:
     untouched = None
     # The products are small, so more threads would only spin, on cores that a server needs for moves.
     with threadpool_limits(1):
-        for board in islice(generate_boards(image), _MOST_TRIES):
+        for rank, board in enumerate(islice(generate_boards(image), _MOST_TRIES)):
             sighting = _read_board(image, board)
             if sighting and sighting.showing("12345678"):
                 return sighting
-            # A grid with no number may be only the wallpaper behind the game.
-            untouched = untouched or sighting
+            # A grid with no number may be only the wallpaper behind the game, or a game at the wrong pitch.
+            if rank == 0:
+                untouched = sighting
     if untouched:
         return untouched
     raise UnreadableFileError(
@@ -58,6 +59,9 @@ def _read_board(image: Image.Image, board: Board) -> Sighting | None:
     # An empty square would have opened its neighbours.
     is_odd = (symbols == "0") & (count_around(np.isin(symbols, list("HF*")).astype(np.float32)) > 0)
     is_unsure = (chances.max(2) < _SURE) | is_obscured | is_odd
+    # A skin that is mostly unread must not be trimmed down to some corner that seems to make sense.
+    if is_unsure.mean() > 0.5:
+        return None
     if not board.trimmed and (smaller := trim(board, is_unsure, ~is_unsure & (symbols != "0"))).trimmed:
         return _read_board(image, smaller)
     walls = score_walls(board, image.size)
