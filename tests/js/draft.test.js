@@ -21,13 +21,12 @@ test("nothing that is doubted reaches the server until it is confirmed", () => {
   const draft = seen({ unsure: [[1, 1]], cut: ["left"], unsure_sides: ["left"] });
   assert.deepEqual(doubtsOf(draft), [4, "left"]);
   const unknown = { mines: 0, counted: false, may_be_whole: false };
-  assert.deepEqual(positionOf(draft), { rows: ["FHH", "1H1"], cut: ["left"], hidden: [[1, 1]], ...unknown });
+  assert.deepEqual(positionOf(draft), { rows: ["FHH", "1?1"], cut: ["left"], ...unknown });
   const confirmed = {
     rows: ["FHH", "121"],
     mines: 2,
     counted: true,
     cut: [],
-    hidden: [],
     may_be_whole: false,
   };
   assert.deepEqual(positionOf(withAllConfirmed(draft)), confirmed);
@@ -52,7 +51,7 @@ test("the total is the counter plus the flags, and only with every flag in view"
 });
 
 test("a link's position comes back as it went, holes and hidden squares apart", () => {
-  const position = { rows: ["H_H", "1HM"], mines: 2, counted: true, cut: ["top"], hidden: [[1, 1]] };
+  const position = { rows: ["H_H", "1?M"], mines: 2, counted: true, cut: ["top"] };
   for (const may_be_whole of [false, true])
     assert.deepEqual(positionOf(draftOfLink({ ...position, may_be_whole })), { ...position, may_be_whole });
 });
