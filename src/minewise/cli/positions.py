@@ -1,8 +1,8 @@
 """Loads the position that `solve` and `hint` are asked about, and says what their answers lack."""
 
 from minewise.cli.files import load
-from minewise.core.sides import Side, parse_cut
-from minewise.formats import Contents, UnreadableFileError, read_contents, read_position
+from minewise.core.sides import parse_cut
+from minewise.formats import Contents, read_position
 
 EITHER_WAY = "Whether or not the board goes on past these edges:"
 IF_WHOLE = "Only if this is the whole board:"
@@ -12,18 +12,7 @@ NOT_WHOLE = "It cannot be the whole board: no layout would fit."
 def load_position(name: str, mines: int | None, cut: str | None) -> Contents:
     """The file's position, with what `--mines` and `--cut` say of it."""
     sides = None if cut is None else parse_cut(cut)
-    return load(name, _read, mines=mines, cut=sides).told(mines, sides)
-
-
-def _read(data: bytes, name: str, mines: int | None, cut: frozenset[Side] | None) -> Contents:
-    """The position, which for a board that names its first open is what that open shows."""
-    try:
-        return read_position(data, name, mines=mines, cut=cut)
-    except UnreadableFileError:
-        contents = read_contents(data, name, mines=mines, wants_position=True, cut=cut)
-        if contents.start is None:
-            raise
-        return contents.after_start()
+    return load(name, read_position, mines=mines, cut=sides).told(mines, sides)
 
 
 def join_warnings(contents: Contents, caveat: str) -> str:

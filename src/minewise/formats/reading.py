@@ -72,11 +72,16 @@ def read_contents(
 def read_position(
     data: bytes, name: str | None = None, *, mines: int | None = None, cut: frozenset[Side] | None = None
 ) -> Contents:
-    """Read a position. Anything else is refused with a message that says what it is."""
+    """Read a position, which for a board that names its first open is what that open shows.
+
+    Anything else is refused with a message that says what it is.
+    """
     contents = read_contents(data, name, mines=mines, wants_position=True, cut=cut)
-    if contents.position is None:
+    if contents.position is not None:
+        return contents
+    if contents.start is None:
         raise _wrong_kind(contents, "a position")
-    return contents
+    return contents.after_start()
 
 
 def read_replay(data: bytes, name: str | None = None, *, game: int | None = None) -> Replay:
