@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from minewise.formats.pictures.naming import count_around
 from scripts.picture_model.dice import Dice
 
 Codes = NDArray[np.int64]
@@ -36,6 +37,4 @@ def make_position(dice: Dice, width: int, height: int) -> Codes:
 
 def _count_around(squares: NDArray[np.bool_]) -> Codes:
     """How many of the nine squares about each one are set."""
-    padded = np.pad(squares, 1).astype(np.int64)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return count_around(squares.astype(np.float32)).astype(np.int64) + squares

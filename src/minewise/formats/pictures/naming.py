@@ -8,7 +8,6 @@ from minewise.formats.pictures.networks import GLYPHS, OBSCURED, Kind, name_glyp
 from minewise.formats.pictures.weights import run
 
 SYMBOLS = "012345678HF*"
-_OPEN = slice(0, SYMBOLS.index("H"))
 _CLOSED = slice(SYMBOLS.index("H"), None)
 _NUMBERS = np.arange(1, 9, dtype=np.float32)
 _RULE_WEIGHT = 2.5
