@@ -8,6 +8,7 @@ import { EXPLODED, FLAG, isOpen } from "../../lib/symbols.js";
 import { explain } from "../../sync/client.js";
 import { connectCounters } from "./counters.js";
 import { LiveBoard } from "./live-board.js";
+import { lossNotes } from "./loss.js";
 import { drawOverlay } from "./overlay.js";
 import { ResultDialog } from "./result-dialog.js";
 
@@ -47,12 +48,7 @@ export class GameUi {
     game.onChange = (move) => this.#draw(move);
     game.onNotice = (text) => this.notify(text);
     this.liveBoard.viewport.listeners.push(() => this.result.fit());
-    this.liveBoard.noteSources.push(() => {
-      const { board, view } = game.session;
-      const { safe, flags = [] } = view.result?.loss ?? {};
-      const note = safe ? { name: "found-safe", words: "was safe" } : { name: "fault", words: "ringed" };
-      return board.squares(safe ? [safe] : flags).map((square) => [square, note]);
-    });
+    this.liveBoard.noteSources.push(() => lossNotes(game.session));
     settings.listeners.push(() => this.liveBoard.arrange());
     addEventListener("resize", () => this.liveBoard.arrange());
   }

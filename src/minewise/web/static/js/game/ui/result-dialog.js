@@ -4,6 +4,7 @@
 import { settle } from "../../input/second-tap.js";
 import { find, findAll, write } from "../../lib/dom.js";
 import { percent, seconds } from "../../lib/numbers.js";
+import { describeLoss } from "./loss.js";
 
 /** A tap or key this soon after the end was meant for the board. */
 const GUARD_MS = 600;
@@ -101,7 +102,9 @@ export class ResultDialog {
   }
 
   /** @param {Session} session */
-  #fill({ board, refusal, view: { id, result, challenge } }) {
+  #fill(session) {
+    const { board, refusal } = session;
+    const { id, result, challenge } = session.view;
     const [won, clock] = [board.status === "won", board.time];
     this.element.dataset.status = board.status;
     write(find("h2", this.element), result?.story?.headline ?? (won ? "Board cleared" : "You hit a mine"));
@@ -130,21 +133,9 @@ export class ResultDialog {
     const beaten = result?.personal_best && result.best_ms;
     find("#record", this.root).hidden = !beaten;
     find("#record", this.root).style.setProperty("--share", `${clock / (beaten || 1)}`);
-    const verdict = won
-      ? describeRecord(result, clock)
-      : (result?.loss?.why ?? describeLoss(board.endedBy === "chord", result?.cause));
+    const verdict = won ? describeRecord(result, clock) : describeLoss(session);
     write(find("#verdict", this.root), refusal ? `Not saved. ${refusal.message}` : verdict);
   }
-}
-
-/**
- * @param {boolean} byChord
- * @param {string | null} [cause]
- */
-function describeLoss(byChord, cause) {
-  if (byChord) return "A chord opened it, because a crossed-out flag was wrong.";
-  if (!cause) return "Was it a mistake, or bad luck?";
-  return cause === "bad_luck" ? "Bad luck: you had to guess." : "Avoidable: the review shows how.";
 }
 
 /** @type {(result: Session["view"]["result"], clock: number) => string} */
