@@ -929,6 +929,8 @@ export type Settings = {
   /** The keys of each action that the player has changed. */
   "keys": Record<string, Array<string>>;
   "whole_result": boolean;
+  /** Whether to offer the first lesson. It is false for anyone who has won a game. */
+  "offer_lesson": boolean;
   "board": "beginner" | "intermediate" | "expert" | "custom";
   "custom": Size;
   "relax_board": "beginner" | "intermediate" | "expert" | "custom";

@@ -13,6 +13,9 @@ FEW_CLICKS = 5
 
 _columns = outcomes.c
 _LATEST = select(func.max(_columns.order_ms)).where(_columns.player_id == bindparam("player"))
+_A_WIN = (
+    select(_columns.game).where(_columns.player_id == bindparam("player"), _columns.outcome == "won").limit(1)
+)
 _ADD = insert(outcomes)
 _DELETE = delete(outcomes).where(_columns.game == bindparam("game"))
 
@@ -89,6 +92,10 @@ def replace_outcome(transaction: Transaction, game: int, outcome: OutcomeRow) ->
 
 def delete_outcome(transaction: Transaction, game: int) -> None:
     transaction.execute(_DELETE, {"game": game})
+
+
+def has_won(transaction: Transaction, player: str) -> bool:
+    return transaction.scalar(_A_WIN, {"player": player}) is not None
 
 
 def find_outcome(transaction: Transaction, game: int) -> OutcomeRow | None:

@@ -12,8 +12,8 @@ from minewise.play.fields import StrictModel
 from minewise.play.players.identity import writing
 from minewise.play.players.keys import ChosenKeys
 from minewise.skins import SKINS
-from minewise.store import players
-from minewise.store.database import Database
+from minewise.store import outcomes, players
+from minewise.store.database import Database, Transaction
 
 
 def check_size_fields(fields: Any) -> Any:
@@ -87,6 +87,9 @@ class Settings(StrictModel):
     )
     keys: ChosenKeys = _shown({}, "Keys", "keys", note="The keys of each action that the player has changed.")
     whole_result: StrictBool = False
+    offer_lesson: StrictBool = Field(
+        True, description="Whether to offer the first lesson. It is false for anyone who has won a game."
+    )
     board: BoardName = "beginner"
     custom: CustomSize = Size(20, 20, 70)
     relax_board: BoardName = "beginner"
@@ -103,7 +106,7 @@ def shown_settings() -> dict[str, Any]:
 
 
 def read_settings(database: Database, player: str) -> Settings:
-    return Settings.model_validate(database.read(players.find_settings, player))
+    return database.read(_find_settings, player)
 
 
 def change_settings(database: Database, player: str, changes: Settings) -> Settings:
@@ -112,4 +115,11 @@ def change_settings(database: Database, player: str, changes: Settings) -> Setti
         saved = players.find_settings(transaction, player)
         saved |= changes.model_dump(mode="json", exclude_unset=True)
         players.save_settings(transaction, player, saved)
+        return _find_settings(transaction, player)
+
+
+def _find_settings(transaction: Transaction, player: str) -> Settings:
+    saved = players.find_settings(transaction, player)
+    if saved.get("offer_lesson", True) and outcomes.has_won(transaction, player):
+        saved["offer_lesson"] = False
     return Settings.model_validate(saved)
