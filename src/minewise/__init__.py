@@ -1,6 +1,6 @@
 """Minesweeper: the rules, a dealer and an exact solver.
 
-The names here are the public interface, with the members that docs/library.md lists.
+The names here are the public interface, with the members that docs/programmers/README.md lists.
 A square is `(x, y)`, from 0 at the top left.
 """
 

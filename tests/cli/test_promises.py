@@ -13,7 +13,7 @@ from minewise.core.moves import Move, MoveKind
 from minewise.formats import replay_game, write_contents
 from minewise.store.database import Database
 
-MANUAL = Path(__file__).parents[2] / "docs" / "command-line.md"
+MANUAL = Path(__file__).parents[2] / "docs/programmers/command-line.md"
 
 FLAGS = {
     "play": "--port --database --no-browser --lan --lan-address --storage-mb",
@@ -88,5 +88,5 @@ def test_the_json_keys_of_a_backup(run):
     Database("games.db").close()
     found = json.loads(run("backup copy.db --database games.db --json")[1])
     assert found.keys() == {"file", "bytes", "players", "games"}
-    hosting = MANUAL.with_name("hosting.md").read_text(encoding="utf-8")
+    hosting = (MANUAL.parents[1] / "hosts/README.md").read_text(encoding="utf-8")
     assert found.keys() <= set(re.findall(r"`(\w+)`", hosting))

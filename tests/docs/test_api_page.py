@@ -11,7 +11,7 @@ import pytest
 from tests.support.programs import need
 from tests.support.server import host
 
-PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/programmers/api.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ import pytest
 from tests.support.groups import answer, make_group
 from tests.support.server import host
 
-PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/hosts/README.md").read_text(encoding="utf-8")
 UNITS_USER = 61_184
 
 pytestmark = [

@@ -26,7 +26,7 @@ from minewise import (
     solve,
 )
 
-MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
+MANUAL = Path(__file__).parents[2] / "docs/programmers/README.md"
 LAYOUT = Layout.from_rows(["*...", "....", "...*"])
 
 

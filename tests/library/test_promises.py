@@ -10,7 +10,7 @@ import pytest
 
 import minewise
 
-MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
+MANUAL = Path(__file__).parents[2] / "docs/programmers/README.md"
 
 SIGNATURES = {
     "deal": "(size, *, no_guess=False, grade=None, start=None, seed=None, first='opening')",

@@ -4,7 +4,7 @@ import re
 import subprocess
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "bots.md"
+PAGE = Path(__file__).parents[2] / "docs/programmers/bots.md"
 
 
 def follow_tutorial(minewise, python, folder):

@@ -1,4 +1,4 @@
-"""The signs that people use for squares, in lower case. docs/files.md has them as a table."""
+"""The signs that people use for squares, in lower case. The manual has them as a table."""
 
 SPACE = " "
 NUMBERS = frozenset("12345678")
