@@ -260,6 +260,8 @@ export type Estimate = {
 export type ExerciseResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
   "kind": "exercise";
   "exercise": "full" | "satisfied" | "one-two-one" | "below-zero" | "at-zero" | "guess";
 };
@@ -496,6 +498,8 @@ export type KeptGame = {
 export type LessonResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
   "kind": "lesson";
   "lesson": "numbers" | "all-mines" | "all-safe" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
 };
@@ -573,6 +577,8 @@ export type MissedChord = {
 export type MistakeResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
   "kind": "mistake";
   "mistake": string;
   "solved": boolean;
@@ -777,6 +783,8 @@ export type Rank = {
 export type RatedResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
   "kind": "rated";
   "theme": Theme;
   /** As it came with the puzzle. */
@@ -976,6 +984,8 @@ export type SonarView = {
 export type SprintResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
   "kind": "sprint";
   "score": number;
 };

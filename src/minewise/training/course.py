@@ -1,5 +1,6 @@
 """The course: each lesson shows one idea on a small example, and then asks for puzzles of its theme."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from minewise.core.position import Position
@@ -86,3 +87,8 @@ CHAPTERS = {
     ),
 }
 LESSONS = {lesson.name: lesson for lessons in CHAPTERS.values() for lesson in lessons}
+
+
+def find_next_lesson(passed: Collection[str]) -> Lesson | None:
+    """The first lesson that is not passed."""
+    return next((lesson for lesson in LESSONS.values() if lesson.name not in passed), None)

@@ -1,5 +1,6 @@
 """What training remembers of a player, as it is stored and exported. A field added later needs a default."""
 
+from datetime import date, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool
@@ -43,6 +44,11 @@ def _check_cutting(cutting: Cutting) -> Cutting:
     return cutting
 
 
+def latest(*days: date | None) -> date | None:
+    """The latest day that some time zone may have reached, since a device's clock may be years ahead."""
+    return max((day for day in days if day and day <= date.today() + timedelta(days=2)), default=None)
+
+
 LessonName = Literal[*LESSONS]  # type: ignore[valid-type]
 ExerciseName = Literal[*EXERCISE_NAMES]  # type: ignore[valid-type]
 Points = Annotated[Count, Field(ge=ratings.LOWEST, le=ratings.HIGHEST)]
@@ -58,6 +64,8 @@ class Progress(StrictModel):
     lessons: list[LessonName] = Field(default=[], max_length=len(LESSONS), fail_fast=True)
     exercises: list[ExerciseName] = Field(default=[], max_length=len(EXERCISE_NAMES), fail_fast=True)
     best_sprint: SprintScore = 0
+    lesson_passed_on: date | None = None
+    mistakes_practised_on: date | None = None
     results: list[Id] = Field(default=[], max_length=RESULTS_REMEMBERED, fail_fast=True)
     """The latest, so that one which is sent twice counts once."""
 
@@ -81,6 +89,8 @@ class Progress(StrictModel):
             lessons=list(dict.fromkeys(self.lessons + other.lessons)),
             exercises=list(dict.fromkeys(self.exercises + other.exercises)),
             best_sprint=max(self.best_sprint, other.best_sprint),
+            lesson_passed_on=latest(self.lesson_passed_on, other.lesson_passed_on),
+            mistakes_practised_on=latest(self.mistakes_practised_on, other.mistakes_practised_on),
             results=self.results or other.results,
         )
 

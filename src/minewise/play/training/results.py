@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
@@ -18,6 +19,7 @@ from minewise.play.training.progress import (
     Progress,
     SprintScore,
     find_training,
+    latest,
     save_mistakes,
     save_progress,
 )
@@ -34,6 +36,7 @@ _RESULTS_THAT_CORRECT = 10
 
 class _Result(StrictModel):
     id: Id = Field(description="Chosen by the caller. A result that is sent twice counts once.")
+    day: date | None = Field(None, description="The player's date at the time. By default, the server's now.")
 
 
 class RatedResult(_Result):
@@ -87,6 +90,7 @@ def save_results(database: Database, player: str, results: Sequence[AnyResult], 
             elif not isinstance(result, MistakeResult):
                 _credit(progress, result)
             elif result.mistake in mistakes:
+                progress.mistakes_practised_on = latest(progress.mistakes_practised_on, _day_of(result))
                 tried += _reschedule(mistakes[result.mistake], result)
         save_progress(transaction, player, progress)
         save_mistakes(transaction, player, tried)
@@ -100,6 +104,10 @@ def find_corrections(transaction: Transaction) -> dict[Theme, int]:
     return {
         theme: round(max(-MOST_CORRECTION, min(points.get(theme, 0), MOST_CORRECTION))) for theme in Theme
     }
+
+
+def _day_of(result: _Result) -> date:
+    return result.day or date.today()
 
 
 def _rate(progress: Progress, result: RatedResult, puzzle_rating: int) -> float:
@@ -117,6 +125,7 @@ def _rate(progress: Progress, result: RatedResult, puzzle_rating: int) -> float:
 def _credit(progress: Progress, result: LessonResult | ExerciseResult | SprintResult) -> None:
     if isinstance(result, LessonResult):
         progress.lessons = list(dict.fromkeys([*progress.lessons, result.lesson]))
+        progress.lesson_passed_on = latest(progress.lesson_passed_on, _day_of(result))
     elif isinstance(result, ExerciseResult):
         progress.exercises = list(dict.fromkeys([*progress.exercises, result.exercise]))
     else:

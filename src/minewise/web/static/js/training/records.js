@@ -1,6 +1,7 @@
 /** A player's standing, and their results on the way to the server. Both are kept for when it is away. */
 /** @import {Course, ResultsRequest, Standing} from "#api" */
 /** @import {Outbox} from "../sync/outbox.js" */
+import { dayOf } from "../lib/numbers.js";
 import { newId } from "../sync/client.js";
 
 /** @typedef {ResultsRequest["results"][number]} Result */
@@ -48,7 +49,7 @@ export class Records {
   /** @param {WithoutId<Result>} fields */
   add(fields) {
     const id = newId();
-    this.outbox.put(UNSENT + id, { at: Date.now(), result: { ...fields, id } });
+    this.outbox.put(UNSENT + id, { at: Date.now(), result: { ...fields, id, day: dayOf() } });
   }
 
   /** Sends what is unsent, and fetches the standing. False if the server cannot be reached. */
