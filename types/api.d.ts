@@ -331,6 +331,8 @@ export type GameView = {
   /** The search for a board goes on: send the unsaved moves again. */
   "dealing": Dealing | null;
   "result": Result | null;
+  /** The label and path of the one thing that the result suggests. */
+  "next_step": [string, string] | null;
 };
 
 export type GivenDealRequest = {
@@ -1055,7 +1057,6 @@ export type Story = {
   "stars": Array<Star>;
   /** Text to copy. The page adds the link. */
   "share": string | null;
-  /** The label and path of where to go next. */
   "onward": [string, string] | null;
 };
 

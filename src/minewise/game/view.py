@@ -9,9 +9,10 @@ from minewise.core.moves import MoveKind
 from minewise.core.visible import findings, visible_rows
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import DEAL_ROUNDS
+from minewise.game.next_step import find_next_step
 from minewise.game.result import Result
 from minewise.game.session import Session
-from minewise.modes.base.scene import Scene
+from minewise.modes.base.scene import Onward, Scene
 from minewise.modes.catalogue import AnyMode
 from minewise.modes.practice.rules import Practice
 
@@ -69,6 +70,8 @@ class GameView:
     dealing: Dealing | None
     """The search for a board goes on: send the unsaved moves again."""
     result: Result | None
+    next_step: Onward | None
+    """The label and path of the one thing that the result suggests."""
 
     @classmethod
     def of(cls, game: Session, *, searching: bool = False, with_layout: bool = True) -> Self:
@@ -105,6 +108,7 @@ class GameView:
             is_put_aside=game.is_put_aside,
             dealing=Dealing(round=game.deal_rounds) if dealing else None,
             result=game.result,
+            next_step=find_next_step(game),
         )
 
 

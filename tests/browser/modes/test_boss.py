@@ -166,3 +166,16 @@ def test_damage_travels_from_the_square_to_the_health_bar(desktop, begin, motion
         assert start == pytest.approx(desktop.point(square), abs=1)
         assert 0 <= x - bar["x"] <= bar["width"]
         assert 0 <= y - bar["y"] <= bar["height"]
+
+
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_opening_a_fight_shows_no_seconds_won_or_lost(desktop, begin, is_begun):
+    begin(1) if is_begun else desktop.visit("/boss/1")
+    desktop.page.add_init_script(
+        """window.floated = [];
+        new MutationObserver(() => floated.push(...[...document.querySelectorAll(".float")].map(
+            (figure) => figure.textContent))).observe(document, {subtree: true, childList: true})"""
+    )
+    desktop.page.reload()
+    desktop.ready().until(lambda: desktop.page.locator("#clock").text_content() != "0")
+    assert desktop.page.evaluate("floated") == []

@@ -13,7 +13,7 @@ from minewise.core.size import Size
 from minewise.formats.replay import Clicks
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.modes.base.outlook import Outlook
-from minewise.modes.base.scene import Scene, Story
+from minewise.modes.base.scene import Onward, Scene, Story
 from minewise.modes.base.sizes import check_size
 from minewise.text.messages import Message, say
 
@@ -217,6 +217,14 @@ class Mode(Generic[Extra, Career]):
 
     def story(self, state: ModeState[Extra], career: Career) -> Story | None:
         """What the result says, beyond Classic's figures."""
+        return None
+
+    def after_win(self, state: ModeState[Extra], *, is_first: bool) -> Onward | None:
+        """What a win suggests, where its story leads nowhere. `is_first` says that it had no time to beat."""
+        return None
+
+    def after_bad_luck(self) -> Onward | None:
+        """What a loss on a guess that had to be made suggests."""
         return None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from minewise.text.fields import Text
+from minewise.modes.base.scene import Onward
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Outlook:
     """The player's date on which the game becomes theirs to play."""
     after: str | None = None
     """The slot that the player has yet to clear first."""
-    onward: tuple[Text, str] | None = None
-    """The label and path of where a win leads."""
+    onward: Onward | None = None
+    """Where a win leads."""
     lives: CarriedLives | None = None
     attempts: int | None = None
     """How many games the player has begun in this slot, for a mode that numbers them."""

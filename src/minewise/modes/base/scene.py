@@ -7,6 +7,8 @@ from minewise.core.grid import Square
 from minewise.text.fields import Text
 
 EffectKind = Literal["hide", "lock", "unflag", "cover", "strike"]
+Onward = tuple[Text, str]
+"""Where to go next: a label, and a path without its first slash."""
 
 
 @dataclass(frozen=True)
@@ -75,5 +77,4 @@ class Story:
     stars: tuple[Star, ...] = ()
     share: Text | None = None
     """Text to copy. The page adds the link."""
-    onward: tuple[Text, str] | None = None
-    """The label and path of where to go next."""
+    onward: Onward | None = None

@@ -38,4 +38,4 @@ def key_of(size: Size) -> str:
 def title_of(size: Size) -> Message:
     if size in PRESETS.values():
         return say(f"size.{key_of(size)}")
-    return say("size.custom", width=str(size.width), height=str(size.height), mines=str(size.mines))
+    return say("size.custom", width=size.width, height=size.height, mines=size.mines)

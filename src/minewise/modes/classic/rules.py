@@ -1,7 +1,8 @@
 """Classic Minesweeper, on an ordinary or a no-guess board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 from typing import ClassVar, Literal
 from urllib.parse import urlencode
 
@@ -10,13 +11,16 @@ from minewise.core.game import GameState, Rules
 from minewise.core.grid import Square
 from minewise.core.size import PRESETS
 from minewise.dealer.grade import Grade
+from minewise.dealer.no_guess import no_guess_limit
 from minewise.modes.base.deals import DealRequest, NoGuessRequest
 from minewise.modes.base.mode import ModeState, Nothing, SizedMode
+from minewise.modes.base.scene import Onward
 from minewise.modes.base.sizes import key_of, title_of
 from minewise.text.messages import Message, say
 
 FirstOpen = Literal["opening", "safe"]
 """What the first open is promised: no mine on or beside its square, or only none on it."""
+_BIGGER = dict(pairwise(PRESETS.values()))
 
 
 @dataclass(frozen=True)
@@ -87,3 +91,17 @@ class Classic(SizedMode[Nothing, Nothing]):
 
     def request_deal(self, state: ModeState[Nothing], start: Square) -> DealRequest | None:
         return NoGuessRequest(self.size.grid, self.mines, start, self.grade) if self.no_guess else None
+
+    def after_win(self, state: ModeState[Nothing], *, is_first: bool) -> Onward | None:
+        if is_first and self.size == PRESETS["beginner"]:
+            return say("next.daily"), "daily"
+        bigger = _BIGGER.get(self.size)
+        if bigger is None or state.board.assisted:
+            return None
+        game = replace(self, width=bigger.width, height=bigger.height, mines=bigger.mines)
+        return say("next.bigger"), game.path[1:]
+
+    def after_bad_luck(self) -> Onward | None:
+        if self.no_guess or self.mines > no_guess_limit(self.width, self.height):
+            return None
+        return say("next.no_guess"), Classic(self.width, self.height, self.mines, no_guess=True).slot

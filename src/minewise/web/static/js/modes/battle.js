@@ -51,8 +51,14 @@ export function connectBattle(ui) {
     drawStatus(root, board, clock);
     drawAttack(root, board, clock, attack, session.view.scene?.tip);
     const before = last;
-    last = { id: session.view.id, health: battle.health, deadline: board.deadline, attack };
-    if (before.id !== last.id) return;
+    // Until a fight is dealt, its figures are a blank's, and a change from them is nothing won or lost.
+    last = {
+      id: board.layout ? session.view.id : "",
+      health: battle.health,
+      deadline: board.deadline,
+      attack,
+    };
+    if (!last.id || before.id !== last.id) return;
     if (last.health < before.health)
       showHit(root, liveBoard.grid.elements[played ?? liveBoard.cursor], before.health - last.health);
     showSeconds(root, Math.round((last.deadline - before.deadline) / 1000));

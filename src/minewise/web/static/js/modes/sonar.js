@@ -4,7 +4,7 @@ import { counted } from "../lib/numbers.js";
 import { FLAG, isOpen } from "../lib/symbols.js";
 
 const SWEEP_MS = 900;
-const PROMPT = "Choose the middle of the 3×3 patch to scan.";
+const PROMPT = "Choose a square. Sonar scans it and the eight around it.";
 const WAITING = "The scan is waiting for the server.";
 
 /**
@@ -54,7 +54,9 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
   }
 
   function refuse() {
-    const lack = game.session.view.sonar.charges ? "Open a square first." : "Sonar has no charge left.";
+    const lack = game.session.view.sonar.charges
+      ? "Open a square first."
+      : "Sonar has no goes left. Open more squares to earn one.";
     if (game.playable) game.onNotice(isScanning() ? WAITING : lack);
   }
 
@@ -70,7 +72,7 @@ export function connectSonar({ root, game, liveBoard, controls, listeners, butto
     const wrong = safe.filter((other) => board.cells[other] === FLAG);
     if (wrong.length) game.onNotice(`Sonar found ${counted(wrong.length, "wrong flag")}.`);
     for (const flag of wrong) liveBoard.say(`${liveBoard.rotation.name(flag)}.`);
-    liveBoard.say(`Charges: ${view.sonar.charges}.`);
+    liveBoard.say(`Goes left: ${view.sonar.charges}.`);
   }
 
   buttons.sonar = () => {

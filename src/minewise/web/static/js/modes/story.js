@@ -10,7 +10,7 @@ export function connectStory({ root, game, listeners, buttons }) {
     copy(button, `${game.session.view.result?.story?.share}\n${location.origin}${location.pathname}`);
 
   listeners.push(() => {
-    const { board, view } = game.session;
+    const { view } = game.session;
     const story = view.result?.story;
     write(find("#story", root), story?.text ?? "");
     // Of Classic's own line, a story leaves only a record and the cause of a loss.
@@ -24,12 +24,6 @@ export function connectStory({ root, game, listeners, buttons }) {
       write(item.children[2], earned ? ": earned" : ": missed");
     }
 
-    const [label, path] = story?.onward ?? [];
-    find("#onward", root).hidden = !label;
-    find("#onward", root).dataset.to = `/${path}`;
-    write(find("#onward", root), label ?? "");
     find("#copy", root).hidden = !story?.share;
-    find("#again", root).classList.toggle("primary", !label && !story?.share);
-    write(find("#again", root), board.status === "lost" ? "Try again" : "Play again");
   });
 }

@@ -7,6 +7,7 @@ import { CurrentGame } from "../game/current-game.js";
 import { Board } from "../game/predict.js";
 import { connectDock } from "../game/ui/dock.js";
 import { GameUi } from "../game/ui/game-ui.js";
+import { connectOffer } from "../modes/offer.js";
 
 /**
  * @typedef {object} GameData
@@ -31,6 +32,7 @@ export default function playScreen(root, context, Rules = Board) {
   const lastEntry = { ...history.state };
   connectCommands(ui, lastEntry);
   connectDock(ui);
+  connectOffer(root, settings);
   offerCoach(ui);
   offerSpeed(ui);
 

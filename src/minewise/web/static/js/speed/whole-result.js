@@ -9,7 +9,7 @@ export function connectWholeResult({ game, result, listeners, settings }) {
   const panel = make("div", { className: "figures" });
   const race = make("button", { id: "race-ghost", className: "button", hidden: true }, "Race your ghost");
   race.dataset.do = "go";
-  find("fieldset", result.element).before(panel);
+  find("#glossary", result.element).before(panel);
   find("#more", result.element).before(race);
   let askedFor = "";
 

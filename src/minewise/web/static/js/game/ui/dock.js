@@ -51,10 +51,11 @@ function connectZoom(ui) {
     }
     big.hidden = !matchMedia("(pointer: coarse)").matches || viewport.whole >= TOUCH.small;
     big.ariaPressed = `${viewport.usual >= TOUCH.small}`;
+    // The pad has a button for each, and takes the switch's place.
+    if (liveBoard.selecting && ui.controls.flagMode) ui.buttons["flag-mode"](find("#flag-mode", ui.root));
   }
 
   ui.buttons.big = () => {
-    big.classList.remove("pointed");
     ui.notice.hidden = true;
     const { x, y } = liveBoard.grid.elements[liveBoard.cursor].getBoundingClientRect();
     viewport.zoomTo(viewport.usual >= TOUCH.small ? viewport.whole : BIG_SIDE, { x, y });
@@ -73,9 +74,7 @@ function connectZoom(ui) {
   draw();
   if (big.hidden || big.ariaPressed === "true" || client.readLocal("big-pointed")) return;
   client.writeLocal("big-pointed", true);
-  big.classList.add("pointed");
-  big.onanimationend = () => big.classList.remove("pointed");
-  ui.notify("Squares this small take two taps. The ringed button makes them big, for one tap a move.");
+  ui.notify("Tap a small square to choose it, then Open or Flag. Or press Big squares.");
 }
 
 /** @param {GameUi} ui */

@@ -1,6 +1,5 @@
 /** The brief motion at the end of a game. It takes no input, and a new game cuts it short. */
 import { assetAt, find, loadSheet, make } from "../../lib/dom.js";
-import { seconds } from "../../lib/numbers.js";
 
 const COUNT_MS = 500;
 const SPARKS = 28;
@@ -31,12 +30,13 @@ export function throwSparks(root) {
 /**
  * @param {HTMLElement} figure
  * @param {number} ms
+ * @param {(ms: number) => string} show
  */
-export function countUp(figure, ms, began = performance.now()) {
+export function countUp(figure, ms, show, began = performance.now()) {
   const share = (performance.now() - began) / COUNT_MS;
   if (share >= 1 || isStill() || !figure.closest("[open]")) return figure.removeAttribute("data-count");
-  figure.dataset.count = seconds(Math.round(ms * (1 - (1 - share) ** 3)));
-  requestAnimationFrame(() => countUp(figure, ms, began));
+  figure.dataset.count = show(Math.round(ms * (1 - (1 - share) ** 3)));
+  requestAnimationFrame(() => countUp(figure, ms, show, began));
 }
 
 /** @type {(wave: HTMLElement, className: string, terms: string) => void} */

@@ -90,6 +90,9 @@ export class GameUi {
     const over = board.status !== "playing";
     const hasJustEnded = over && !fresh && board.status !== this.#lastStatus;
     if (hasJustEnded) this.notice.hidden = true;
+    // The server knows as much from the win itself.
+    if (board.status === "won" && this.settings.values.offer_lesson)
+      this.settings.adopt({ offer_lesson: false });
     const lastSquare = liveBoard.cursor;
     result.draw(session, hasJustEnded ? liveBoard.grid.elements[lastSquare] : undefined);
     if (hasJustEnded && board.status === "won")
@@ -105,7 +108,7 @@ export class GameUi {
       view.grade,
       /** @type {Setup} */ (view.setup).first_open === "safe" && "safe start",
       view.retry_of && "practice",
-      view.assisted && "assisted",
+      view.assisted && "with hints",
       view.auto_flagged && "auto-flagged",
     ];
     find("#auto-flagged", root).hidden = !view.auto_flagged;

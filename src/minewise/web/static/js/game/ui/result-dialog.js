@@ -3,7 +3,7 @@
 
 import { settle } from "../../input/second-tap.js";
 import { find, findAll, write } from "../../lib/dom.js";
-import { percent, seconds } from "../../lib/numbers.js";
+import { percent, seconds, tenths } from "../../lib/numbers.js";
 import { describeLoss } from "./loss.js";
 
 /** A tap or key this soon after the end was meant for the board. */
@@ -11,13 +11,20 @@ const GUARD_MS = 600;
 
 /** From the fullest down. The styles say what each leaves out. */
 const FORMS = ["full", "row", "short", "row-short", "brief"];
+/** Playing again is the main button where there is no other. */
+const MAIN_BUTTON = ".primary:not(#again, [hidden])";
 
 /** @type {(run: (ending: typeof import("./ending.js")) => void) => void} A result can do without its motion. */
 const animate = (run) => void import("./ending.js").then(run, () => {});
 
-/** The end of a game, in the dock. It is not modal, so the board and the face stay within reach. */
+/**
+ * The end of a game, in the dock. It is not modal, so the board and the face stay within reach.
+ * It is plain until the player opens its details, which then stay open for later games.
+ */
 export class ResultDialog {
   #actions;
+  /** @type {Session | undefined} */
+  #session;
   /** @type {number | undefined} The session's serial. */
   #shownFor;
   /** Whether the game ended before the player's eyes, and its record is yet to be celebrated. */
@@ -37,6 +44,14 @@ export class ResultDialog {
     this.#actions = /** @type {HTMLFieldSetElement} */ (find("fieldset", this.element));
   }
 
+  get #isPlain() {
+    return !this.settings.values.whole_result;
+  }
+
+  get #showTime() {
+    return this.#isPlain ? tenths : seconds;
+  }
+
   get guarded() {
     return this.element.open && this.#actions.disabled;
   }
@@ -52,6 +67,8 @@ export class ResultDialog {
       this.#shownFor = undefined;
       return this.element.close();
     }
+    this.#session = session;
+    if (this.#shownFor !== session.serial) this.isExpanded = false;
     this.#fill(session);
     if (this.#shownFor !== session.serial) this.#show(session, lastSquare);
     if (!this.#justEnded || !session.view.result?.personal_best) return;
@@ -63,6 +80,8 @@ export class ResultDialog {
   fit() {
     const { element } = this;
     if (!element.open) return;
+    element.toggleAttribute("data-plain", this.#isPlain);
+    element.querySelector("#again")?.classList.toggle("primary", !element.querySelector(MAIN_BUTTON));
     /** @type {(form: string) => boolean} */
     const fits = (form) => {
       element.dataset.fit = form;
@@ -78,6 +97,7 @@ export class ResultDialog {
   toggleExpanded() {
     this.isExpanded = find("#more", this.element).ariaExpanded !== "true";
     this.settings.change({ whole_result: this.isExpanded });
+    if (this.#session) this.#fill(this.#session);
     this.fit();
   }
 
@@ -87,7 +107,7 @@ export class ResultDialog {
    */
   #show(session, lastSquare) {
     const { status } = session.board;
-    [this.#shownFor, this.#justEnded, this.isExpanded] = [session.serial, !!lastSquare, false];
+    [this.#shownFor, this.#justEnded] = [session.serial, !!lastSquare];
     settle(this.#actions, GUARD_MS);
     this.element.show();
     // Not a button, so that one Enter too many does nothing.
@@ -97,21 +117,21 @@ export class ResultDialog {
       if (this.#shownFor !== session.serial) return;
       ring(this.root, status, lastSquare);
       for (const time of status === "won" ? findAll("#figure-time", this.element) : [])
-        countUp(time, session.board.time);
+        countUp(time, session.board.time, this.#showTime);
     });
   }
 
   /** @param {Session} session */
   #fill(session) {
     const { board, refusal } = session;
-    const { id, result, challenge } = session.view;
+    const { result, challenge, next_step, scene } = session.view;
     const [won, clock] = [board.status === "won", board.time];
     this.element.dataset.status = board.status;
     write(find("h2", this.element), result?.story?.headline ?? (won ? "Board cleared" : "You hit a mine"));
     const solved = won ? null : (result?.["3bv_solved"] ?? null);
     /** @type {Record<string, string | number | null | undefined>} */
     const figures = {
-      time: seconds(clock),
+      time: this.#showTime(clock),
       bbbv: solved === null ? (result?.["3bv"] ?? board.units.length) : `${solved}/${result?.["3bv"]}`,
       pace: (solved && clock ? (1000 * solved) / clock : result?.["3bv_per_second"])?.toFixed(2),
       openings: result?.openings,
@@ -127,24 +147,35 @@ export class ResultDialog {
       button.hidden = !won;
       button.toggleAttribute("disabled", !challenge);
     }
-    const practise = find("#practise", this.root);
-    [practise.hidden, practise.dataset.to] = [result?.cause !== "mistake", `/train#mistakes/${id}`];
+    for (const again of findAll("#again, #replay span", this.root))
+      write(again, won || !scene ? "Play again" : "Try again");
+    // A race has no second attempt, and its own way on.
+    if (this.element.querySelector("#again")) {
+      const [onward, [label, path]] = [find("#onward", this.element), next_step ?? ["", ""]];
+      write(onward, label);
+      [onward.hidden, onward.dataset.to] = [!label, `/${path}`];
+      // Whoever keeps the details open is playing game after game, and advice must not stand in the way.
+      const isAside = !this.#isPlain && !this.isExpanded && !!result && !result.story?.onward;
+      onward.classList.toggle("primary", !isAside);
+    }
     this.element.classList.toggle("best", !!result?.personal_best);
     const beaten = result?.personal_best && result.best_ms;
     find("#record", this.root).hidden = !beaten;
     find("#record", this.root).style.setProperty("--share", `${clock / (beaten || 1)}`);
-    const verdict = won ? describeRecord(result, clock) : describeLoss(session);
+    const verdict = won ? describeRecord(result, clock, this.#showTime) : describeLoss(session);
     write(find("#verdict", this.root), refusal ? `Not saved. ${refusal.message}` : verdict);
   }
 }
 
-/** @type {(result: Session["view"]["result"], clock: number) => string} */
-function describeRecord(result, clock) {
+/** @type {(result: Session["view"]["result"], clock: number, showTime: typeof seconds) => string} */
+function describeRecord(result, clock, showTime) {
   if (!result) return "Saving…";
   if (result.unranked) return result.unranked;
   if (result.best_ms === null) return "Personal best!";
-  const before = seconds(result.best_ms);
+  // Times too close to tell apart are given in full.
+  const show = Math.abs(result.best_ms - clock) < 100 ? seconds : showTime;
+  const before = show(result.best_ms);
   return result.personal_best
-    ? `Personal best! ${seconds(result.best_ms - clock)} faster than your ${before}.`
+    ? `Personal best! ${show(result.best_ms - clock)} faster than your ${before}.`
     : `Your best is ${before}.`;
 }
