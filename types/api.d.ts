@@ -114,11 +114,13 @@ export type BossFight = {
 
 export type Calendar = {
   "days": Record<string, Day>;
+  "quick_days": Record<string, Day>;
   "waiting": Array<string>;
   "current_streak": number;
   "best_streak": number;
   "size": string;
   "best_ms": number | null;
+  "boards": Record<string, DailyBoard>;
   "first_day": string;
 };
 
@@ -193,11 +195,19 @@ export type Course = {
 export type DailyInput = {
   "day": string;
   "mode"?: "daily";
+  "quick"?: boolean;
 };
 
 export type Daily = {
   "day": string;
   "mode": "daily";
+  "quick": boolean;
+};
+
+export type DailyBoard = {
+  "measures": string;
+  "grade": Grade;
+  "best_ms": number | null;
 };
 
 export type DailyRow = {

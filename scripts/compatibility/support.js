@@ -29,6 +29,8 @@ const HARMLESS = [
   "api.Clipboard.read",
   "api.Clipboard.write",
   "api.ClipboardItem",
+  // Without it a result is copied.
+  "api.Navigator.share",
   // It only tells why the offline files could not be kept.
   "api.StorageManager.estimate",
   // Only speed.

@@ -11,7 +11,8 @@ from minewise.core.size import PRESETS
 from minewise.game.session import Session
 from minewise.modes.base.deals import DealResult
 from minewise.modes.daily.board import layout_on
-from minewise.modes.daily.rules import Daily, DailyCareer
+from minewise.modes.daily.career import DailyCareer
+from minewise.modes.daily.rules import Daily
 from minewise.play.games import careers
 from minewise.play.games.encoding import encode_state
 from minewise.play.games.saved import GameRow

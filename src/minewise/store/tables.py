@@ -124,8 +124,11 @@ cleared_dailies = Table(
     metadata,
     _owner(primary_key=True),
     _column("day", Date, primary_key=True),
-    # The streak that ends on that day, or 0 if it was cleared later.
+    # The streak after that day, or 0 if the day was neither kept nor forgiven.
     _column("streak", Integer),
+    # These two are of the full board.
+    _column("is_cleared", Boolean, server_default=false()),
+    _column("is_on_the_day", Boolean, server_default=false()),
 )
 
 games = Table(

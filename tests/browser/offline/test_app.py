@@ -58,7 +58,7 @@ def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_late
         page.goto(f"{server.url}/daily/{day + timedelta(2)}")
         expect(page.get_by_text("Only the server can deal this board.")).to_be_visible()
         page.goto(f"{server.url}/daily")
-        device.link("Play").click()
+        page.locator("#quick").get_by_role("link", name="Play").click()
         device.open_start()
         device.win()
         device.link("Calendar").click()

@@ -8,7 +8,7 @@ import pytest
 from alembic import command
 from sqlalchemy import event, insert, text
 
-from minewise.modes.daily.rules import DailyCareer, Day
+from minewise.modes.daily.career import DailyCareer, Day
 from minewise.play.games import careers
 from minewise.play.games.encoding import encode_record
 from minewise.play.groups import membership, tables, views
@@ -23,12 +23,15 @@ from minewise.text.fields import STORED
 from tests.support.classes import store_group, store_pupils
 
 SUNDAY = date(2025, 3, 2)
-DAYS = [SUNDAY - timedelta(back) for back in range(12)]
-KINDS = (None, Day(1), Day(1, cleared=True), *[Day(1, cleared=True, on_the_day=True)] * 4)
+DAYS = [SUNDAY - timedelta(back) for back in range(30)]
+KINDS = (None, Day(1), Day(1, cleared=True), *[Day(1, cleared=True, on_the_day=True)] * 12)
 
 
-def draw_career(random):
-    return DailyCareer({day: kind for day in DAYS if (kind := random.choice(KINDS))})
+def draw_career(random, quick_days=0):
+    return DailyCareer(
+        {day: kind for day in DAYS if (kind := random.choice(KINDS))},
+        dict.fromkeys(random.sample(DAYS, quick_days), KINDS[-1]),
+    )
 
 
 def train(puzzles):
@@ -38,7 +41,7 @@ def train(puzzles):
 def assert_tables_agree(database, player, group_id, rating):
     with database.reading() as transaction:
         career = careers.find_career(transaction, player, "daily")
-    for day in (SUNDAY + timedelta(2), SUNDAY + timedelta(1), *DAYS):
+    for day in (*(SUNDAY + timedelta(ahead) for ahead in (3, 2, 1)), *DAYS):
         table = tables.read_daily(Visit(database, player, group_id), day)
         assert sum(row.streak for row in table.others) == career.current_streak(day), day
         assert table.can_watch == career.days.get(day, Day()).cleared, day
@@ -59,7 +62,7 @@ def test_the_tables_follow_merges_and_imports(database):
             players.add_player(transaction, player)
         group_id = membership.create_group(database, player, "Club", "A")
         for puzzles in range(3):
-            theirs = Profile({}, {"daily": draw_career(random)}, SavedTraining(progress=train(puzzles)))
+            theirs = Profile({}, {"daily": draw_career(random, 8)}, SavedTraining(progress=train(puzzles)))
             merge_profile(database, player, theirs)
             assert_tables_agree(database, player, group_id, puzzles and 1201 + puzzles)
 

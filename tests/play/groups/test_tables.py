@@ -52,6 +52,20 @@ def test_the_daily_table_ranks_first_attempts_and_guards_its_replays(new_device)
     assert refusal(a.get(replay)) == (404, "not_found")
 
 
+def test_the_quick_daily_keeps_a_streak_but_enters_no_table(new_device):
+    a, b = new_device(), new_device()
+    path, group = make_group(a, b)
+    clear(a, {"mode": "daily", "day": str(TODAY), "quick": True}, 10)
+    clear_daily(b, 5000)
+    found = answer(a.get(f"{path}/tables?today={TODAY}"))
+    assert [row["name"] for row in found["daily"]["rows"]] == ["B"]
+    assert [(row["name"], row["is_cleared"], row["streak"]) for row in found["daily"]["others"]] == [
+        ("A", False, 1)
+    ]
+    assert (scores(found["week"]), found["daily"]["can_watch"]) == ([("B", 4)], False)
+    assert refusal(a.get(f"{path}/daily/{TODAY}/replays/{group['members'][1]['id']}")) == (403, "locked")
+
+
 def test_best_times_and_ratings_leave_out_hidden_members(new_device, club_database):
     a, b = new_device(), new_device()
     path, group = make_group(a, b)

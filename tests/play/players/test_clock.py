@@ -10,7 +10,8 @@ from minewise.core.errors import MinewiseError
 from minewise.core.moves import Move, MoveKind
 from minewise.game.seat import Batch
 from minewise.modes.base.mode import UnavailableError
-from minewise.modes.daily.rules import Daily, DailyCareer, Day
+from minewise.modes.daily.career import DailyCareer, Day
+from minewise.modes.daily.rules import Daily
 from minewise.play.errors import TooOftenError
 from minewise.play.games import careers
 from minewise.play.games.moving import Delivery, make_moves

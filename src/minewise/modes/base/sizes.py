@@ -38,4 +38,13 @@ def key_of(size: Size) -> str:
 def title_of(size: Size) -> Message:
     if size in PRESETS.values():
         return say(f"size.{key_of(size)}")
-    return say("size.custom", width=size.width, height=size.height, mines=size.mines)
+    return measures_of(size)
+
+
+def title_of_key(key: str) -> Message:
+    return title_of(Size.parse(key))
+
+
+def measures_of(size: Size) -> Message:
+    """A size as a player reads it. `js/lib/sizes.js` writes the same."""
+    return say("size.measures", width=size.width, height=size.height, mines=size.mines)

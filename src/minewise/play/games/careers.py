@@ -1,10 +1,12 @@
 """What each mode remembers of a player between games, as that mode's own type."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from minewise.modes.base.mode import GameCounts, Nothing
 from minewise.modes.catalogue import MODES
+from minewise.modes.daily.career import DailyCareer
 from minewise.play.games.encoding import decode_record, encode_record
 from minewise.store import dailies, games, players
 from minewise.store.database import Transaction
@@ -26,8 +28,18 @@ def find_career(transaction: Transaction, player: str, mode: str) -> Any:
 
 def save_career(transaction: Transaction, player: str, mode: str, career: object) -> None:
     players.save_career(transaction, player, mode, encode_record(career, STORED))
-    if (streaks := MODES[mode].count_streaks(career)) is not None:
-        dailies.save_streaks(transaction, player, streaks)
+    if isinstance(career, DailyCareer):
+        dailies.save_standings(transaction, player, _sum_up_days(career))
+
+
+def _sum_up_days(career: DailyCareer) -> dict[date, dailies.Standing]:
+    """What groups' tables read of a player's Dailies."""
+    streaks = {when: streak.length for when, streak in career.streaks.items()}
+    cleared = {when: day.on_the_day for when, day in career.days.items() if day.cleared or day.on_the_day}
+    return {
+        when: dailies.Standing(streaks.get(when, 0), when in cleared, cleared.get(when, False))
+        for when in streaks.keys() | cleared.keys()
+    }
 
 
 def recount_careers(transaction: Transaction, player: str, modes: Iterable[str] = MODES) -> None:

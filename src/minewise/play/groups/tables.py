@@ -1,4 +1,7 @@
-"""A group's tables of its members' own records, which are taken on trust."""
+"""A group's tables of its members' own records, which are taken on trust.
+
+Times and points are of the full Daily alone, so that all are of one board. Either Daily keeps a streak.
+"""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -6,6 +9,7 @@ from datetime import date, timedelta
 from minewise.core.size import PRESETS
 from minewise.modes.classic.rules import Classic
 from minewise.modes.daily.rules import Daily
+from minewise.modes.daily.streak import days_near
 from minewise.play.groups.access import GroupAccess, Visit
 from minewise.store import dailies
 from minewise.store.groups import figures
@@ -78,8 +82,11 @@ class _Dailies:
 
     today: date
     wins: dict[date, dict[str, Win]]
-    streaks: dict[tuple[str, date], int]
-    """By player and day, for each that was cleared on its day. They reach a day further each way."""
+    standings: dict[tuple[str, date], dailies.Standing]
+    """By player and day, for each that was kept or forgiven. They reach a day further each way."""
+
+    def standing(self, player: str, day: date) -> dailies.Standing:
+        return self.standings.get((player, day), dailies.Standing(0, False, False))
 
 
 def read_daily(visit: Visit, day: date) -> DailyTable:
@@ -120,17 +127,16 @@ def _is_ranked(win: Win, ladder: str) -> bool:
 
 def _find_dailies(access: GroupAccess, today: date, days: int) -> _Dailies:
     wins = find_first_wins(access, [today - back * _DAY for back in range(days)])
-    streaks = figures.find_streaks(access.transaction, access.group.id, today - days * _DAY, today + _DAY)
-    return _Dailies(today, wins, streaks)
+    standings = figures.find_standings(access.transaction, access.group.id, today - days * _DAY, today + _DAY)
+    return _Dailies(today, wins, standings)
 
 
 def _rank_daily(access: GroupAccess, found: _Dailies) -> DailyTable:
     today, rows, others = found.today, [], []
-    # These are the days on which `DailyCareer.current_streak` lets a streak end.
-    ladder, near = Daily(today).ladder, (today - _DAY, today, today + _DAY)
+    ladder = Daily(today).ladder
     for member in access.members:
         win = found.wins[today].get(member.player_id)
-        streak = max(found.streaks.get((member.player_id, day), 0) for day in near)
+        streak = max(found.standing(member.player_id, day).streak for day in days_near(today))
         if win and _is_ranked(win, ladder):
             rows.append(DailyRow(member.id, member.name, win.clock_ms, streak))
         elif win or streak:
@@ -144,7 +150,7 @@ def _score(found: _Dailies) -> dict[str, int]:
     points: dict[str, int] = {}
     for day, wins in found.wins.items():
         ladder = Daily(day).ladder
-        on_time = [win for win in wins.values() if (win.player, day) in found.streaks]
+        on_time = [win for win in wins.values() if found.standing(win.player, day).is_on_the_day]
         times = sorted(win.clock_ms for win in on_time if _is_ranked(win, ladder))[: len(_BONUSES)]
         for win in on_time:
             is_placed = _is_ranked(win, ladder) and win.clock_ms in times

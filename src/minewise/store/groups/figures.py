@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Executable, bindparam, select
 
+from minewise.store.dailies import Standing
 from minewise.store.database import Transaction
 from minewise.store.tables import IS_DAILY, cleared_dailies, games, members, outcomes, training
 
@@ -32,7 +33,7 @@ _WINS = (
     .where(outcomes.c.outcome == "won")
     .order_by(outcomes.c.order_ms)
 )
-_STREAKS = select(cleared_dailies).where(
+_STANDINGS = select(*cleared_dailies.c["player_id", "day", *Standing._fields]).where(
     cleared_dailies.c.player_id.in_(_SHOWING),
     cleared_dailies.c.day.between(bindparam("first"), bindparam("last")),
     cleared_dailies.c.streak > 0,
@@ -47,12 +48,12 @@ def find_daily_wins(transaction: Transaction, group_id: str, slots: Collection[s
     return list(map(Win._make, transaction.execute(_WINS, {"group": group_id, "slots": list(slots)}).all()))
 
 
-def find_streaks(
+def find_standings(
     transaction: Transaction, group_id: str, first: date, last: date
-) -> dict[tuple[str, date], int]:
-    """The streak that ends at each Daily that was cleared on its own day, by player and day."""
-    rows = transaction.execute(_STREAKS, {"group": group_id, "first": first, "last": last}).all()
-    return {(player, day): streak for player, day, streak in rows}
+) -> dict[tuple[str, date], Standing]:
+    """Each day that was kept or forgiven, by player and day."""
+    rows = transaction.execute(_STANDINGS, {"group": group_id, "first": first, "last": last}).all()
+    return {(player, day): Standing(*rest) for player, day, *rest in rows}
 
 
 def find_best_times(

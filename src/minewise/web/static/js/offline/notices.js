@@ -39,7 +39,6 @@ export function explainAbsence(ui, findOnward) {
       const onward = find("#onward", root);
       write(onward, label);
       [onward.hidden, onward.dataset.to] = [false, `/${path}`];
-      find("#again", root).classList.remove("primary");
     }
     if (!game.serverAway) return;
     if (isWon) write(find("#verdict", root), "Kept here, for the server to confirm.");

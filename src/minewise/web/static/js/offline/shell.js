@@ -2,7 +2,7 @@
 /** @import {GameView} from "#api" */
 /** @import {Data, LikelyGame} from "../store/types.js" */
 import { find } from "../lib/dom.js";
-import { counted } from "../lib/numbers.js";
+import { measuresOf } from "../lib/sizes.js";
 import { COVERED } from "../lib/symbols.js";
 import { Client, DEVICE } from "../sync/client.js";
 
@@ -65,6 +65,6 @@ function takeSize(root, blank, game) {
   Object.assign(blank.setup, { width, height, mines });
   Object.assign(blank, { width, height, mines, rows: Array(height).fill(COVERED.repeat(width)) });
   const heading = /** @type {Text} */ (find("h1", root).firstChild);
-  heading.appendData(`${width}×${height}, ${counted(mines, "mine")} `);
+  heading.appendData(`${measuresOf(width, height, mines)} `);
   document.title = `${heading.data}· Minewise`;
 }

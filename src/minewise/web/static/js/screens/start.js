@@ -3,7 +3,8 @@
 import { Rotation } from "../draw/rotation.js";
 import { onChosenFiles, onPastedFiles } from "../input/files.js";
 import { fill, find, findAll, make, write } from "../lib/dom.js";
-import { counted, percent, seconds } from "../lib/numbers.js";
+import { percent, seconds } from "../lib/numbers.js";
+import { measuresOf } from "../lib/sizes.js";
 import { COVERED } from "../lib/symbols.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
@@ -29,7 +30,7 @@ export default function startScreen(root, { client, settings, store, takeFiles }
     if (!size) return;
     const [width, height, mines] = size;
     write(find("#prompt", root), purpose() || "Pick a square to start");
-    write(find("#measures", root), `${width}×${height} · ${counted(mines, "mine")}`);
+    write(find("#measures", root), measuresOf(width, height, mines));
     const view = game && store.gameIn(game.slot)?.view;
     const symbols = view && view.id === game.id ? view.rows.join("") : COVERED.repeat(width * height);
     preview.draw(Rotation.of({ width, height }, settings.values), [...symbols], purpose());
