@@ -9,6 +9,7 @@ _COLOURS = """(cells) => cells.map((cell) => {
     const parts = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map(Number);
     return [parts(style.color), parts(style.backgroundColor)];
 })"""
+_RUN_AXE = "async (options) => (await axe.run(options)).violations"
 _NOTE_PLAYABLE = """new MutationObserver(() => {
     if (document.querySelector("#board[aria-busy=false]"))
         window.fetchedEarly ??= performance.getEntriesByType("resource")
@@ -16,10 +17,11 @@ _NOTE_PLAYABLE = """new MutationObserver(() => {
 }).observe(document, {subtree: true, attributeFilter: ["aria-busy"]})"""
 
 
-def violations(page):
+def violations(page, **options):
+    """What axe-core finds, with any options of its `run`."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Path(need("node_modules"), "axe-core/axe.min.js").read_text(encoding="utf-8") + "; 0")
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = page.evaluate(_RUN_AXE, options | {"resultTypes": ["violations"]})
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 
 

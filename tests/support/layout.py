@@ -1,0 +1,84 @@
+"""Takes an open page through every size of screen and of text, and lists what is wrong with it at each."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.looks import violations
+
+_DETECTOR = Path(__file__).with_name("layout-faults.js").read_text(encoding="utf-8")
+# Scripts answer a resize in the next frame, and what they change can set off one more.
+_SETTLE = """async () => {
+    await document.fonts.ready;
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+_USUAL_FONTS = {"standard": 16, "fixed": 13}
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+    has_touch: bool
+
+
+WINDOWS = (Window(320, 568, True), Window(390, 664, True), Window(768, 1024, True), Window(1280, 720, False))
+TEXT_SCALES = (1, 2)
+
+
+class Inspector:
+    def __init__(self, page, pictures=None):
+        """`pictures` is the start of the path of a screenshot at each size, if those are wanted."""
+        self._page = page
+        self._pictures = pictures
+        self._devtools = page.context.new_cdp_session(page)
+        self._shown = []
+        self._scrollers = set()
+
+    def find_faults(self, windows=WINDOWS):
+        """Each fault, as its kind and what has it, with the sizes at which it shows."""
+        faults = defaultdict(list)
+        self._page.evaluate(_DETECTOR)
+        for window in windows:
+            self._devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": window.has_touch})
+            self._page.set_viewport_size({"width": window.width, "height": window.height})
+            for scale in TEXT_SCALES:
+                size = f"{window.width}@{scale:.0%}"
+                for fault in self._look(scale):
+                    faults[tuple(fault)].append(size)
+                if self._pictures:
+                    self._page.screenshot(path=f"{self._pictures}-{size[:-1]}.png", full_page=True)
+        self._scale_text(1)
+        self._page.emulate_media(color_scheme="dark")
+        for fault in self._ask_axe(runOnly=["color-contrast", "link-in-text-block"]):
+            faults[fault].append("dark")
+        return dict(faults)
+
+    def _scale_text(self, scale):
+        """Change the browser's own setting, which reaches `rem`, `em` and media queries, but not `px`."""
+        sizes = {family: size * scale for family, size in _USUAL_FONTS.items()}
+        self._devtools.send("Page.setFontSizes", {"fontSizes": sizes})
+        self._page.evaluate(_SETTLE)
+
+    def _look(self, scale):
+        self._scale_text(scale)
+        seen = self._page.evaluate("(scale) => findLayoutFaults(scale)", scale)
+        shown, scrollers = set(seen["shown"]), set(seen["scrollers"])
+        # axe-core is slow, and its verdict changes only with what is shown and what scrolls.
+        if shown not in self._shown:
+            seen["faults"] += self._ask_axe()
+            self._shown.append(shown)
+        elif scrollers - self._scrollers:
+            seen["faults"] += self._ask_axe(runOnly=["scrollable-region-focusable"])
+        self._scrollers |= scrollers
+        return seen["faults"]
+
+    def _ask_axe(self, **options):
+        found = violations(self._page, **options)
+        return {("axe", f"{rule}: {html[:100]} {' '.join(why.split())[:240]}") for rule, html, why in found}
+
+
+def list_faults(faults):
+    """A line for each, but one for all that differ only in their words, as the rows of a list do."""
+    alike = {re.sub("“.*?”", "", f"{fault}{sizes}"): (*fault, sizes) for fault, sizes in faults.items()}
+    return "\n".join(f"{kind}: {what} [{' '.join(sizes)}]" for kind, what, sizes in sorted(alike.values()))

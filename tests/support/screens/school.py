@@ -1,0 +1,179 @@
+"""A hosted Minewise with a full class in it, whose names are as long as names can be.
+
+Each part is made when a screen first needs it. No screen may change one that is cached.
+"""
+
+from datetime import date
+from functools import cached_property
+
+from minewise.play.groups.names import LONGEST_NAME
+from tests.support.api import BEGINNER_SETUP, Tab, move
+from tests.support.blunders import lose_by_a_mistake
+from tests.support.groups import Racer, answer, join, let_time_pass, make_race, share
+from tests.support.past import begin, clear
+from tests.support.replays import make_replay, send, zip_up
+
+CLASS_SIZE = 30
+UNBROKEN_NAME = "W" * LONGEST_NAME
+NAMES = [
+    UNBROKEN_NAME,
+    *(
+        f"Alexandra Wilhelmina Featherstonehaugh{n:02}"
+        if n % 2
+        else f"Alexandra{n:02}".ljust(LONGEST_NAME, "o")
+        for n in range(1, CLASS_SIZE - 2)
+    ),
+    "Al",
+    "李明",
+]
+_SIZES = (
+    {"width": 16, "height": 16, "mines": 40},
+    {"width": 23, "height": 13, "mines": 55, "no_guess": True},
+)
+
+
+class School:
+    """Its properties are clients of the API, and paths of pages without their first slash."""
+
+    def __init__(self, installs, stack):
+        self._installs = installs
+        self._stack = stack
+
+    @property
+    def server(self):
+        return self._installs.club("sqlite")
+
+    @property
+    def database(self):
+        return self._installs.open(self.server)
+
+    def new_device(self):
+        headers = {"X-Forwarded-For": self._installs.new_address()}
+        return self._stack.enter_context(self.server.client(headers=headers))
+
+    @cached_property
+    def teacher(self):
+        """The owner of the group."""
+        return self.new_device()
+
+    @cached_property
+    def pupils(self):
+        return [self.new_device() for _ in NAMES[1:]]
+
+    @cached_property
+    def group(self):
+        path, invite = self.make_group(self.teacher)
+        for pupil, name in zip(self.pupils, NAMES[1:], strict=True):
+            answer(join(pupil, invite, name))
+        for member in (self.teacher, *self.pupils[:2]):
+            _clear_daily(member)
+            clear(begin(member, _SIZES[0]), 123_450)
+        return path
+
+    def make_group(self, owner):
+        """Returns its path and its invitation."""
+        group = answer(owner.post("groups", json={"name": UNBROKEN_NAME, "player_name": UNBROKEN_NAME}))
+        return f"groups/{group['id']}", group["invite"]
+
+    @cached_property
+    def invitation(self):
+        return answer(self.teacher.get(self.group))["invite"]
+
+    @cached_property
+    def teachers_id(self):
+        return answer(self.teacher.get(self.group))["you"]
+
+    @cached_property
+    def lobby(self):
+        race = make_race(self.teacher, self.group, "live", size="intermediate")
+        for member in (self.teacher, *self.pupils):
+            answer(member.put(f"{race}/entry"))
+        return race
+
+    @cached_property
+    def running(self):
+        """An open race that the teacher and two pupils have finished, and the last pupil has yet to begin."""
+        race = make_race(self.teacher, self.group)
+        self._run(race, self.pupils[:-1])
+        return race
+
+    @cached_property
+    def finished(self):
+        race = make_race(self.teacher, self.group)
+        self._run(race, self.pupils)
+        answer(self.teacher.post(f"{race}/end"))
+        return race
+
+    @cached_property
+    def loner(self):
+        """The owner of groups that are made afresh for each screen, which may therefore change them."""
+        return self.new_device()
+
+    @property
+    def own_group(self):
+        return self.make_group(self.loner)[0]
+
+    @property
+    def own_race(self):
+        return make_race(self.loner, self.own_group)
+
+    @property
+    def countdown(self):
+        """A race whose countdown is long enough to be looked at."""
+        race = make_race(self.loner, self.own_group, "live")
+        answer(self.loner.put(f"{race}/entry"))
+        answer(self.loner.post(f"{race}/countdown"))
+        let_time_pass(self.database, race, -90_000)
+        return race
+
+    def _run(self, race, pupils):
+        racers = [Racer(member, race) for member in (self.teacher, *pupils)]
+        let_time_pass(self.database, race, 100_000)
+        for place, racer in enumerate(racers):
+            racer.open(
+                racer.squares[0],
+                *racer.mines[: 2 * (place > 1)],
+                *racer.squares[1 : None if place < 3 else 2],
+            )
+
+    @cached_property
+    def veteran(self):
+        """A player with wins, losses and imported replays, in several sizes."""
+        client = self.new_device()
+        for setup in _SIZES:
+            for clock_ms in (1_234_560, 987_650):
+                clear(begin(client, setup), clock_ms)
+        begin(client, BEGINNER_SETUP | {"mode": "relax", "mines": 20})
+        send(client, zip_up({f"{seed}.evf": make_replay(seed) for seed in range(6)}))
+        _clear_daily(client)
+        return client
+
+    @cached_property
+    def won(self):
+        return clear(begin(self.veteran, _SIZES[0]), 765_430).id
+
+    @cached_property
+    def lost(self):
+        return lose_by_a_mistake(self.veteran).id
+
+    @cached_property
+    def shared(self):
+        return share(self.veteran, f"games/{self.won}").removeprefix("shared/")
+
+    @cached_property
+    def ghost_race(self):
+        """The last part of the path of a race against the veteran's win."""
+        return answer(self.veteran.get(f"games/{self.won}/review"))["ghost"].removeprefix("/board/")
+
+    @property
+    def today(self):
+        return date.today()
+
+
+def _clear_daily(client):
+    tab, today = Tab(client), str(date.today())
+    start = tab.claim({"mode": "daily", "day": today}).json()["start"]
+    tab.play()
+    opening = {"tab": tab.name, "first": 0, "moves": [move("open", start)], "began_on": today}
+    answer(client.post(f"games/{tab.id}/moves", json=opening))
+    clear(tab, 234_560)
