@@ -1,6 +1,10 @@
 """Fuzzes one format's reader: python fuzz/readers.py FORMAT [--seconds N] [--seeds FOLDER]
 
 A reader must refuse its input in one printable line, or give something that can be written again.
+
+Run it with `PYTHONPATH=src`, in an environment of its own that has `atheris`, for some minutes a format. It
+starts from files that Minewise writes, and from those in FOLDER, which AVF, RMV and MVF need to get far.
+Small files fuzz fastest. A failing input is saved and named: add it to `tests/formats` with the fix.
 """
 
 import argparse

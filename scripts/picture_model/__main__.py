@@ -2,6 +2,9 @@
 
 It needs PyTorch, and the Debian packages that `fonts.py` lists. Every picture that it learns from is drawn
 here, from a seed. It takes about an hour on two cores.
+
+No real game's picture or art is used. To teach it a look that it misses, add that kind of look to `skins.py`
+or `art.py`.
 """
 
 import argparse

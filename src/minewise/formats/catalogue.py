@@ -1,4 +1,16 @@
-"""The table of formats."""
+"""The table of formats.
+
+The commands, the page's file opener and download buttons, and the fuzzer all work from it. To add a format:
+
+1. Write a module in `boards/` or `replays/` with the functions of a `Format`. `boards/mbf.py` is a short one.
+   `read` raises `UnreadableFileError` with the byte or line at fault, and `write` `UnwritableFileError`.
+   `Cursor` walks through bytes, `read_signs` works out what a `SignGrid` means, and `play` turns the mouse
+   events of a `Recording` into moves.
+2. Add its row to `FILES`, whose functions are given bytes, or to `NOTATIONS`, whose are given `Pasted` text.
+3. For a replay, add a builder to `REPLAYS` in `tests/formats/builders.py`. The tests then read its file, cut
+   it short and damage it.
+4. List it in the manual, and in `web/templates/analysis/ways.html`.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

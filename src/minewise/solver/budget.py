@@ -1,4 +1,7 @@
-"""A limit on work. It counts steps, not seconds, so that a position gets the same answer on any machine."""
+"""A limit on work. It counts steps, not seconds, so that a position gets the same answer on any machine.
+
+A step is about one state tried against one choice for a box.
+"""
 
 from minewise.solver.errors import past_limit
 

@@ -1,4 +1,8 @@
-"""Decides whether what runs in order along a grid's edge is labels or squares."""
+"""Decides whether what runs in order along a grid's edge is labels or squares.
+
+Five or more in all are labels, as are those set off by a mark or a wider gap. Fewer get the reading that some
+layout fits. Where both do, four are refused, and two or three are squares, with a note.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress

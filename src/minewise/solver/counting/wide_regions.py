@@ -2,6 +2,10 @@
 
 Play makes regions that are thin chains, for which the first order found and a plain `RegionCount` are
 quickest. A region that proves costly that way is counted in a better order, and with far fewer states.
+
+Its boxes are taken by rows or by columns, if that promises fewer states. A first pass ignores how many mines
+are placed, and finds the states that can be reached. Later passes visit only those that can be completed too.
+A 14x14 lattice with 49 numbers then takes about 600,000 steps instead of 7,000,000.
 """
 
 from collections import Counter

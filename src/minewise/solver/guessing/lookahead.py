@@ -1,4 +1,10 @@
-"""Rates a guess by the chance of surviving both it and the move after it."""
+"""Rates a guess by the chance of surviving both it and the move after it.
+
+For each number that a square could show, the next move's risk is a blend of the two lowest among the squares
+that would reveal something new. The score rises a little with the chance of gaining a safe square, and of
+preventing a 50/50. Only squares beside numbers and about a dozen others are scored, and any that is under 90%
+as safe as the most promising is skipped.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
