@@ -42,4 +42,5 @@ def test_the_table_has_exactly_the_routes_of_the_server(server):
         for path, methods in paths.items()
         for method in methods
     }
-    assert set(re.findall(r"(?m)^\| `([A-Z]+) (\S+)`", PAGE)) == served
+    first_cells = " ".join(re.findall(r"(?m)^\| ([^|]*)", PAGE))
+    assert set(re.findall(r"`([A-Z]+) (\S+)`", first_cells)) == served

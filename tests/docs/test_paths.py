@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "benchmarks/README.md", *MANUAL]
 FOLDERS = ("src", "tests", "docs", "scripts", "benchmarks", "conformance", "fuzz", ".ci")
@@ -37,6 +37,13 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def links(page):
+    """The file and the anchor of each link or picture that stays in the repository."""
+    text = page.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text):
+        yield (page.parent / file).resolve() if file else page, anchor
+
+
 def test_a_wrong_path_is_noticed():
     text = "`core/grid.py`, `core/gone.py`, `gone/`, `python -m benchmarks.gone`, `gone/NAME.css`, `a/b`"
     assert missing_paths(text) == ["core/gone.py", "gone", "benchmarks/gone.py", "gone"]
@@ -49,7 +56,16 @@ def test_every_path_exists(page):
 
 @each_page
 def test_every_link_leads_somewhere(page):
-    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        target = page.parent / file if file else page
-        assert target.exists(), file
-        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+    for target, anchor in links(page):
+        assert target.exists(), target
+        assert not anchor or anchor in anchors(target), f"{target}#{anchor}"
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert set(MANUAL) - {target for target, _ in links(index)} == {index}
+
+
+def test_every_picture_is_shown():
+    shown = {target for page in PAGES for target, _ in links(page)}
+    assert set((ROOT / "docs").rglob("*.png")) <= shown

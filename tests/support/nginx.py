@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.postgres import free_port
 from tests.support.programs import need
 
-_MANUAL = Path(__file__).parents[2] / "docs/hosts/README.md"
+_MANUAL = Path(__file__).parents[2] / "docs/hosts/running.md"
 _CERTIFY = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mines.test"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

@@ -59,9 +59,7 @@ def test_a_long_history_is_averaged_into_a_chart_with_round_ticks():
 
 def test_the_guides_figures_are_the_ones_that_the_docs_measure():
     guide = (Path(minewise.__file__).parent / "web/templates/coach/guide.html").read_text(encoding="utf-8")
-    docs = "".join(
-        path.read_text(encoding="utf-8") for path in (Path(__file__).parents[3] / "docs").rglob("*.md")
-    )
+    docs = (Path(__file__).parents[3] / "benchmarks/README.md").read_text(encoding="utf-8")
     figures = re.findall(r"\d+\.\d%", guide)
     assert len(figures) == 24
     assert [figure for figure in figures if f"| {figure}" not in docs] == []
