@@ -41,7 +41,7 @@ def time_pair(device: Device) -> tuple[tuple[float, bool], tuple[float, bool]]:
     first = time_open(device, START)
     layout = Layout.from_rows(device.saved()["layout"])
     device.click(min(layout.mines))
-    device.button("Retry board").click()
+    device.from_details("Retry board")
     apart = layout.safe_bits & ~layout.grid.spread(layout.zero_bits)
     device.click(layout.grid.squares(apart)[0])
     device.saved()

@@ -90,8 +90,14 @@ class Player:
 
     def from_menu(self, name):
         """Press a button that a small screen keeps in its menu."""
-        if self.button("Menu").is_visible():
+        if self.button("Menu").is_visible() and not self.button(name).is_visible():
             self.button("Menu").click()
+        self.button(name).click()
+
+    def from_details(self, name):
+        """Press a button that a plain result keeps among its details."""
+        if not self.button(name).is_visible():
+            self.button("Details").click()
         self.button(name).click()
 
     def open_settings(self, group):

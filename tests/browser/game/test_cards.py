@@ -69,7 +69,7 @@ def test_a_win_fits_every_screen_and_all_of_it_is_one_press_away(new_player, lay
         player.until(lambda: not overlap(card, board) and not spilling(card))
         assert spilling(card.locator("button, dl div")) == []
     expect(player.button("Retry board")).to_be_hidden()
-    player.button("Whole result").tap()
+    player.button("Details").tap()
     expect(player.button("Retry board")).to_be_in_viewport(ratio=1)
     player.until(lambda: not overlap(card, board))
 

@@ -41,7 +41,7 @@ def test_a_record_is_compared_with_the_old_one(desktop, server, database):
         tab.win(600_000)
     layout = seed_game(database)[1]
     desktop.visit("/classic/beginner").clear(layout)
-    expect(desktop.page.locator("#verdict")).to_contain_text("faster than your 600.000")
+    expect(desktop.page.locator("#verdict")).to_contain_text("faster than your 600.0 s")
     expect(desktop.page.locator("#record")).to_be_visible()
 
 

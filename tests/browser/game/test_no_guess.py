@@ -59,6 +59,6 @@ def test_when_no_board_is_found_the_player_chooses_what_next(desktop, database):
     expect(desktop.page.get_by_role("alert")).to_contain_text(
         "No fiendish no-guess board with 1 mine was found"
     )
-    desktop.page.get_by_role("link", name="Take any grade").click()
+    desktop.page.get_by_role("link", name="Take any difficulty").click()
     desktop.ready().click((0, 0))
     desktop.shows((0, 0), "open")

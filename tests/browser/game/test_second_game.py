@@ -118,7 +118,7 @@ def test_another_kind_of_no_guess_game_offers_both(desktop):
     desktop.button("Play").click()
     expect(page.get_by_text("Your easy game at this size is unfinished.")).to_be_visible()
     page.reload()
-    desktop.button("New hard game, marked start").click()
+    desktop.button("New hard game with its start shown").click()
     assert (desktop.saved()["grade"], desktop.rows()) == ("hard", BLANK)
     desktop.button("Undo").click()
     assert desktop.saved()["rows"] == rows
@@ -133,7 +133,7 @@ def test_any_grade_is_taken_after_a_flag(desktop, database):
     desktop.visit("/no-guess/5x5x1?grade=fiendish").click((4, 4), button="right")
     skip_deal_rounds(database, desktop.saved()["id"], left=1)
     desktop.click((0, 0))
-    desktop.page.get_by_role("link", name="Take any grade").click()
+    desktop.page.get_by_role("link", name="Take any difficulty").click()
     desktop.ready().click((0, 0))
     desktop.shows((0, 0), "open")
 

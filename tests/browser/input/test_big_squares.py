@@ -12,7 +12,7 @@ def side(player):
 
 def test_one_press_gives_one_tap_a_move_and_is_remembered_for_that_size(phone):
     page = phone.visit("/classic/expert").page
-    expect(page.locator("#notice")).to_contain_text("makes them big")
+    expect(page.locator("#notice")).to_contain_text("press Big squares")
     assert side(phone) == 22
     phone.button("Big squares").tap()
     expect(page.locator("#pad")).to_be_hidden()
@@ -52,6 +52,29 @@ def test_the_bar_is_mirrored_for_the_left_hand_and_a_flag_vibrates(phone, server
     phone.button("Flag mode").tap()
     phone.tap((3, 4))
     assert phone.page.evaluate("window.buzzed") > 0
+
+
+def test_small_squares_have_one_button_for_each_purpose_and_arrows_in_one_order(phone, server):
+    def buttons():
+        shown = phone.page.locator("#dock .button").filter(visible=True).all()
+        placed = sorted((box["y"], box["x"], at) for at, one in enumerate(shown) if (box := one.bounding_box()))
+        return [shown[at].get_attribute("aria-label") or shown[at].text_content() for *_, at in placed]
+
+    arrows = ["Move left", "Move up", "Move down", "Move right"]
+    phone.visit("/classic/expert")
+    assert buttons() == [*arrows, "Flag", "Open", "Menu", "Start screen", "Big squares", "Hint"]
+    server.api("PATCH", "settings", {"left_hand": True})
+    phone.visit("/classic/expert")
+    assert buttons()[:6] == ["Open", "Flag", *arrows]
+
+
+def test_flag_mode_ends_when_its_switch_gives_way_to_the_pad(phone):
+    phone.visit("/classic/expert").button("Big squares").tap()
+    phone.button("Flag mode").tap()
+    phone.button("Big squares").tap()
+    phone.tap((4, 4))
+    phone.tap((4, 4))
+    phone.shows((4, 4), "open")
 
 
 def test_a_set_size_of_square_holds_on_every_board_and_ends_a_zoom(desktop, server):

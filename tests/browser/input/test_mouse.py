@@ -19,6 +19,7 @@ def test_a_whole_game_from_the_start_screen(desktop):
     assert set(desktop.squares("F")) == layout.mines
     expect(page.locator("#mines")).to_have_text("0")
     expect(page.locator("#face")).to_have_attribute("data-face", "won")
+    desktop.button("Details").click()
     expect(dialog.get_by_text("NF")).to_be_visible()
     result, time = game["result"], f"{game['clock_ms'] / 1000:.3f}\xa0s"
     figures = dialog.locator("[data-figure]").all_text_contents()
@@ -37,11 +38,11 @@ def test_a_loss_shows_the_mines_and_offers_the_same_board(player, layout):
     expect(player.page.get_by_role("dialog", name="You hit a mine")).to_be_visible()
     assert (player.squares("X"), player.squares("W"), player.squares("F")) == ([MINE], [SAFE], [(0, 5)])
     assert set(player.squares("*")) == layout.mines - {MINE, (0, 5)}
-    player.button("Retry board").click()
+    player.from_details("Retry board")
     player.shows(MINE, "covered")
     assert player.layout() == layout
     player.clear(layout)
-    expect(player.page.get_by_role("dialog")).to_contain_text("A retry sets no record.")
+    expect(player.page.get_by_role("dialog")).to_contain_text("A second go at the same board sets no record.")
 
 
 def test_right_click_cycles_the_marks_and_a_flag_blocks_opening(player):

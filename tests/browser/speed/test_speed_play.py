@@ -23,7 +23,7 @@ def test_the_whole_result_is_remembered_and_leads_to_a_race_with_the_ghost(deskt
     desktop.click(MINE)
     result = desktop.saved()["result"]
     expect(page.locator("[data-figure=bbbv]")).to_have_text(f"{result['3bv_solved']}/{result['3bv']}")
-    desktop.button("Whole result").click()
+    desktop.button("Details").click()
     expect(page.locator(".figures")).to_contain_text("Human ZiNi")
     expect(pace).to_contain_text(f"{result['3bv_solved']} solved")
     desktop.button("Race your ghost").click()

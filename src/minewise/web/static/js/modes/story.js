@@ -1,14 +1,11 @@
 /** @import {GameUi} from "../game/ui/game-ui.js" */
-import { copy, find, findAll, write } from "../lib/dom.js";
+import { find, findAll, write } from "../lib/dom.js";
 
 /**
  * Adds what a mode has to say to the result dialog.
  * @param {GameUi} ui
  */
-export function connectStory({ root, game, listeners, buttons }) {
-  buttons.copy = (button) =>
-    copy(button, `${game.session.view.result?.story?.share}\n${location.origin}${location.pathname}`);
-
+export function connectStory({ root, game, listeners }) {
   listeners.push(() => {
     const { view } = game.session;
     const story = view.result?.story;
@@ -23,7 +20,5 @@ export function connectStory({ root, game, listeners, buttons }) {
       write(item.children[1], terms);
       write(item.children[2], earned ? ": earned" : ": missed");
     }
-
-    find("#copy", root).hidden = !story?.share;
   });
 }
