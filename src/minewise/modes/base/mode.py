@@ -180,11 +180,6 @@ class Mode(Generic[Extra, Career]):
         """With `counts_games`: the career, given the player's games by slot after a merge or a deletion."""
         return career
 
-    @classmethod
-    def count_streaks(cls, career: Career) -> dict[date, int] | None:
-        """For the mode whose streaks groups compare: by cleared day, the streak that ends on it."""
-        return None
-
     def why_unranked(self, state: ModeState[Extra]) -> Message | None:
         """Why this win sets no time record, if it does not."""
         return None if state.board.cleared_since_start else say("unranked.first_click")

@@ -9,8 +9,8 @@ import { describeLoss } from "./loss.js";
 /** A tap or key this soon after the end was meant for the board. */
 const GUARD_MS = 600;
 
-/** From the fullest down. The styles say what each leaves out. */
-const FORMS = ["full", "row", "short", "row-short", "brief"];
+/** From the fullest down. The styles say what each leaves out. The last takes room from the board. */
+const FORMS = ["full", "row", "short", "row-short", "brief", "tall"];
 /** Playing again is the main button where there is no other. */
 const MAIN_BUTTON = ".primary:not(#again, [hidden])";
 
