@@ -25,6 +25,14 @@ export type Advice = {
   "path": string;
 };
 
+export type Agenda = {
+  "next_lesson": NextLesson | null;
+  "mistakes_due": number;
+  "later_due_ms": Array<number>;
+  "lesson_passed_on": string | null;
+  "mistakes_practised_on": string | null;
+};
+
 export type Analysis = {
   "odds": Array<Array<number | null>> | null;
   "hint": Hint | null;
@@ -423,6 +431,12 @@ export type Hint = {
   "reason": string;
 };
 
+export type HowToMove = {
+  "touch": string;
+  "mouse": string;
+  "keys": string;
+};
+
 export type ImportCounts = {
   "games": number;
   "added": number;
@@ -513,16 +527,17 @@ export type LessonResult = {
   /** The player's date at the time. By default, the server's now. */
   "day": string | null;
   "kind": "lesson";
-  "lesson": "numbers" | "all-mines" | "all-safe" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "lesson": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
 };
 
 export type LessonView = {
-  "name": "numbers" | "all-mines" | "all-safe" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
   "chapter": string;
   "title": string;
   "idea": string;
   "example": PuzzleView;
   "exercises": Array<PuzzleView>;
+  "walkthrough": WalkthroughView | null;
 };
 
 export type LikelyGame = {
@@ -631,6 +646,11 @@ export type NewRace = {
   "size": "beginner" | "intermediate" | "expert";
   /** If that race has an open rematch, it is the answer. */
   "rematch_of": string | null;
+};
+
+export type NextLesson = {
+  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "title": string;
 };
 
 export type NoGuessLimit = {
@@ -1002,6 +1022,24 @@ export type SprintResult = {
   "score": number;
 };
 
+export type StageMove = {
+  "kind": "open" | "flag" | "chord";
+  "squares": Array<[number, number]>;
+  "is_pointed_at": boolean;
+  "how": HowToMove;
+  "wrong_square": string;
+  "wrong_kind": string;
+};
+
+export type StageView = {
+  "rows": Array<string>;
+  "mines_left": number;
+  "headline": string;
+  "text": string;
+  "number": [number, number] | null;
+  "move": StageMove | null;
+};
+
 export type Standing = {
   "rating": number;
   "is_settled": boolean;
@@ -1010,13 +1048,14 @@ export type Standing = {
   "themes": Array<ThemeStanding>;
   "weakest": Theme | null;
   "lessons": Array<string>;
-  "exercises": Array<string>;
+  "exercises": Array<"full" | "satisfied" | "one-two-one" | "below-zero" | "at-zero" | "guess">;
   "best_sprint": number;
   "mistakes_due": number;
   "mistakes_waiting": number;
   "mistakes_learnt": number;
   "next_due_ms": number | null;
   "unstudied_games": number;
+  "agenda": Agenda;
 };
 
 export type Star = {
@@ -1113,6 +1152,11 @@ export type WaitingGame = {
   "title": string;
   /** The share of safe squares opened, or of a boss's health taken. */
   "cleared": number;
+};
+
+export type WalkthroughView = {
+  "stages": Array<StageView>;
+  "game": string | null;
 };
 
 export type Wording = {

@@ -159,18 +159,6 @@ class Train(Board):
         self.page.get_by_role("switch", name="Flag mode").set_checked(is_on)
 
 
-class Guide(Board):
-    root = "[data-exercise=one-two-one]"
-
-    def open(self):
-        self.page.goto(f"{self.player.server.url}/guide")
-
-    def deal(self):
-        self.use(self.page.locator(f"{self.root} .reset"))
-        self.page.locator(self.root).scroll_into_view_if_needed()
-        return WALL
-
-
 class Sample(Board):
     """The small board in Settings. It is a picture to a screen reader, and has no keyboard cursor."""
 

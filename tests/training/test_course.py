@@ -4,7 +4,7 @@ import pytest
 
 from minewise.cli.commands.puzzles import to_json
 from minewise.text.wording import to_text
-from minewise.training.course import LESSONS
+from minewise.training.course import LESSONS, find_next_lesson
 from minewise.training.ideas import find_idea
 from minewise.training.themes import Theme
 from tests.training.checker import check
@@ -17,6 +17,21 @@ def test_each_example_needs_its_theme(lesson):
         check(json.loads(to_json(lesson.read(picture))))
     assert to_text(lesson.label) < "a"
     assert to_text(lesson.idea).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("passed", "name"),
+    [
+        ([], "rules"),
+        (["rules"], "numbers"),
+        (["1-1"], "numbers"),
+        (["numbers", "all-mines", "all-safe"], "chord"),
+        (["numbers", "all-mines", "all-safe", "1-1"], "1-2"),
+        (set(LESSONS) - {"rules", "chord"}, None),
+    ],
+)
+def test_nobody_is_sent_back_to_a_walkthrough(passed, name):
+    assert find_next_lesson(passed) is LESSONS.get(name)
 
 
 def test_the_course_teaches_every_theme():

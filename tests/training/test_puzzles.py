@@ -75,14 +75,14 @@ def test_what_is_said_of_a_wrong_move_is_true_of_the_puzzle_as_it_is_shown(mined
             square = choice.square
             risk = fmean([square in layout for layout in layouts] or [0])
             truths = {
-                "is a mine in every layout": square in mines,
-                "is safe in every layout": square in safe,
+                "show that this square is a mine": square in mines,
+                "show that this square is safe": square in safe,
                 "could be a mine": square not in safe,
                 "could be safe": square not in mines,
-                f"no 50/50: its risk is {int(100 * risk + 0.5)}%": risk != 0.5,
-                "a number could still settle it": risk == 0.5
+                f"no 50/50: its chance of a mine is {int(100 * risk + 0.5)}%": risk != 0.5,
+                "a number could still show whether": risk == 0.5
                 and square not in board.find_true_fifty_fifties(),
-                f"wins {wins.get(square)} of the {len(layouts)} layouts, and the best wins "
+                f"in {len(layouts)} ways. That guess wins {wins.get(square)} of them, and the best wins "
                 f"{max(wins.values(), default=0)}.": True,
             }
             for miss in filter(None, (choice.open, choice.flag)):

@@ -1,4 +1,7 @@
-"""The course: each lesson shows one idea on a small example, and then asks for puzzles of its theme."""
+"""The course: each lesson shows one idea on a small example, and then asks for puzzles of its theme.
+
+A lesson on how to play, and not on what to deduce, is a walk through one board instead.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,6 +10,7 @@ from minewise.core.position import Position
 from minewise.text.messages import Message, say
 from minewise.training.puzzle import Puzzle
 from minewise.training.themes import Theme
+from minewise.training.walkthroughs import ALL_AT_ONCE, RULES, Walkthrough
 
 RUN_TO_PASS = 3
 """How many solves in a row pass a lesson."""
@@ -21,6 +25,8 @@ class Lesson:
     """The example: the mine total, and then the rows, in which M is a flagged mine."""
     exercises: tuple[str, ...] = ()
     """Pictures like the example, to ask for in place of puzzles from play."""
+    walkthrough: Walkthrough | None = None
+    """What to do in place of any puzzles. The example is then only the lesson's picture."""
 
     @property
     def label(self) -> Message:
@@ -47,6 +53,7 @@ def _lesson(theme: Theme, picture: str) -> Lesson:
 
 CHAPTERS = {
     "single": (
+        Lesson("rules", Theme.ALL_MINES, "2 00000 00000 01121 01H2H 01121", walkthrough=RULES),
         Lesson(
             "numbers",
             Theme.ALL_MINES,
@@ -60,6 +67,7 @@ CHAPTERS = {
         ),
         _lesson(Theme.ALL_MINES, "5 HHHH HHHH HHH3"),
         _lesson(Theme.ALL_SAFE, "4 HHHHH HHHHH HHHM2 HH111"),
+        Lesson("chord", Theme.ALL_SAFE, "2 00000 01121 01M2M 01HHH", walkthrough=ALL_AT_ONCE),
     ),
     "walls": (
         _lesson(Theme.ONE_ONE, "3 HHHH HHHH 111H"),
@@ -90,5 +98,13 @@ LESSONS = {lesson.name: lesson for lessons in CHAPTERS.values() for lesson in le
 
 
 def find_next_lesson(passed: Collection[str]) -> Lesson | None:
-    """The first lesson that is not passed."""
-    return next((lesson for lesson in LESSONS.values() if lesson.name not in passed), None)
+    """The first lesson that is not passed. A player who has passed a later one needs no walkthrough.
+
+    The page does the same in `js/training/course.js`, for results that it has not yet sent.
+    """
+    lessons = list(LESSONS.values())
+    for place, lesson in enumerate(lessons):
+        enough = lessons[place:] if lesson.walkthrough else [lesson]
+        if not any(one.name in passed for one in enough):
+            return lesson
+    return None

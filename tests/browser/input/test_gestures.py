@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.boards import Board, Game, Guide, Race, Sample, Train
+from tests.support.boards import Board, Game, Race, Sample, Train
 from tests.support.bringing import paint_blank
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.careers import unlock
@@ -131,9 +131,8 @@ def test_a_puzzle(new_player, activity, asks_for):
     play_table(Train(new_player(LAPTOP), activity, asks_for))
 
 
-@pytest.mark.parametrize("kind", [Guide, Sample])
-def test_a_small_board(new_player, kind):
-    play_table(kind(new_player(LAPTOP)))
+def test_the_small_board_in_settings(new_player):
+    play_table(Sample(new_player(LAPTOP)))
 
 
 def test_on_the_analysis_board_a_plain_press_paints_and_a_mark_flags(new_player):
@@ -149,9 +148,8 @@ def test_on_the_analysis_board_a_plain_press_paints_and_a_mark_flags(new_player)
     assert player.rows()[0] == "F11FHFFFH"
 
 
-def test_a_finger_that_scrolls_the_guide_makes_no_move(new_player):
-    board = Guide(new_player(PHONE))
-    board.open()
+def test_a_finger_that_scrolls_the_page_makes_no_move(new_player):
+    board = Train(new_player(PHONE | {"viewport": {"width": 390, "height": 340}}), "rated")
     scene = board.deal()
     x, y = board.point(scene.safe[0])
     board.player.fingers("start", (x, y))

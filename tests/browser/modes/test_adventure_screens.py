@@ -10,7 +10,7 @@ def test_adventure_from_the_map_to_the_next_level_with_a_life_lost(desktop):
     page.goto(f"{desktop.server.url}/adventure")
     page.get_by_role("link", name="Play level 1").click()
     layout = desktop.ready().begin((3, 3))
-    expect(page.locator("[data-note~=lit]").first).to_be_visible()
+    expect(desktop.link("Show me how")).to_have_attribute("href", "/train#course/rules")
     desktop.click(min(layout.mines))
     expect(page.locator("#mines")).to_have_text("3")
     assert_survives_a_reload(desktop)

@@ -27,7 +27,7 @@ def test_adventures_clicks_lives_and_wins(device):
     device.visit(f"/adventure/{PAR_LEVEL}").open_start()
     layout = device.peek()
     device.click(min(layout.mines))
-    expect(page.get_by_role("group", name="Clicks and par")).to_contain_text("2/")
+    expect(page.get_by_role("group", name="Moves and move limit")).to_contain_text("2/")
     device.link("Map").click()
     stars = f"{PAR_LEVEL - 1}/120stars"
     expect(page.locator(".standing")).to_have_text(f"1life {stars} Continue level {PAR_LEVEL}")

@@ -20,7 +20,8 @@ def test_the_course_begins_on_a_phone_and_remembers_where_it_is(phone, server):
     trainee = Trainee(phone, touch=True)
     phone.page.goto(server.url)
     phone.page.get_by_role("link", name="Train").tap()
-    phone.page.get_by_role("link", name="Course").tap()
+    expect(phone.page.get_by_role("link", name="Course")).to_contain_text("Lesson 1 of")
+    phone.page.get_by_role("link", name="Find the mine").tap()
     trainee.press("Skip to puzzles")
     trainee.solve()
     trainee.press("Next puzzle")
@@ -39,11 +40,14 @@ def test_the_course_begins_on_a_phone_and_remembers_where_it_is(phone, server):
     assert phone.cell((0, 0)).bounding_box()["width"] >= 40
 
 
-def test_a_lost_game_leads_to_its_mistake_and_shows_in_the_statistics(player, server):
+def test_a_lost_game_leads_to_its_lesson_and_its_mistake_and_shows_in_the_statistics(player, server):
     mine = min(solve(parse_position(player.rows(), 10)).mines)
     player.click(mine)
-    player.button("Practise this").click()
+    player.page.get_by_text("Learn how to avoid it").click()
     trainee = Trainee(player)
+    expect(player.page.locator(".drill h1")).to_have_text("All mines")
+    trainee.pass_lesson()
+    trainee.press("Try my mistake")
     assert trainee.read()[0] == "Flag the mine."
     expect(player.page.locator(".words p")).to_contain_text("This lost you a game")
     trainee.solve()
@@ -53,6 +57,16 @@ def test_a_lost_game_leads_to_its_mistake_and_shows_in_the_statistics(player, se
     expect(player.page.locator("#costs tbody td")).to_have_text(["All mines", "1", "0"])
 
 
+def test_a_game_with_no_lesson_or_no_server_leads_to_the_next_lesson(desktop):
+    trainee = Trainee(desktop).visit("#lesson-for/unknown")
+    trainee.is_told("No mistake was found in that game")
+    desktop.intercept("**/api/**", lambda route: route.abort())
+    desktop.page.reload()
+    trainee.is_told("Your game cannot be checked offline")
+    trainee.press("Next lesson")
+    expect(desktop.page.locator(".drill h1")).to_have_text("How to play")
+
+
 def test_with_no_server_a_miss_is_judged_and_explained_and_rated_later(desktop, server):
     trainee = Trainee(desktop).visit("#rated/hole")
     trainee.read()
@@ -60,7 +74,7 @@ def test_with_no_server_a_miss_is_judged_and_explained_and_rated_later(desktop, 
     desktop.intercept("**/api/**", lambda route: route.abort())
     desktop.page.reload()
     square = trainee.miss()
-    trainee.is_told("Missed")
+    trainee.is_told("Not quite")
     assert desktop.rows()[square[1]][square[0]] in "XW"
     trainee.press("Show why")
     expect(desktop.page.locator(".words p")).to_contain_text("hole pattern")
@@ -68,7 +82,7 @@ def test_with_no_server_a_miss_is_judged_and_explained_and_rated_later(desktop, 
 
     desktop.page.unroute("**/api/**")
     trainee.visit()
-    expect(desktop.link("Train your weakest: Holes")).to_be_visible()
+    expect(desktop.link("Practise your weakest idea: Holes")).to_be_visible()
     assert server.api("GET", "training")["puzzles"] == 1
     expect(desktop.page.get_by_role("img", name="over 1 puzzle")).to_have_css("fill", "none")
 
@@ -120,15 +134,3 @@ def test_any_way_of_flagging_the_mine_is_a_right_answer(new_player, gesture):
     for mine in mines:
         Hands(player).make(gesture, Board(player), mine)
     trainee.is_told("Solved")
-
-
-def test_the_guide_keeps_its_exercises_and_leads_into_the_course(desktop, server):
-    desktop.page.goto(f"{server.url}/guide")
-    lesson = desktop.page.locator("[data-exercise=full]")
-    for x in (3, 4):
-        lesson.locator(f'[data-x="{x}"][data-y="2"]').click()
-    desktop.until(lambda: server.api("GET", "training")["exercises"] == ["full"])
-    desktop.page.reload()
-    expect(desktop.page.locator(".done:visible")).to_have_count(1)
-    lesson.get_by_role("link").click()
-    expect(desktop.page.locator(".drill h1")).to_have_text("All mines")

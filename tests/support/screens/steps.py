@@ -92,6 +92,15 @@ def lose(visit):
         player.click(mine)
 
 
+def walk_through(visit):
+    """Slips at each stage of a walkthrough, and has the move made."""
+    page = visit.page
+    while not visit.wait_for(".drill .actions :is(.how, .primary)").get_attribute("href"):
+        if page.locator(".how").count():
+            page.locator(".drill [role=gridcell]").first.dispatch_event("click", {"detail": 0})
+        page.locator(".drill .actions button").press("Enter")
+
+
 def play_elsewhere(visit):
     visit.player.saved()
     with visit.player.server.client() as client:

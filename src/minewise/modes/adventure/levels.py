@@ -26,13 +26,6 @@ class Goal(StrEnum):
     """The target is in clicks for each 100 of 3BV."""
 
 
-class Lesson(StrEnum):
-    OPEN = "open"
-    NUMBERS = "numbers"
-    FLAG = "flag"
-    CHORD = "chord"
-
-
 @dataclass(frozen=True)
 class World:
     key: str
@@ -51,7 +44,8 @@ class Level:
     grade: Grade
     goal: Goal
     target: int
-    lesson: Lesson | None
+    lesson: str | None
+    """The lesson of the course that it leads to. It then shows the message `adventure.tip.LESSON`."""
     charges: int
     treasures: int
     traps: int
@@ -95,7 +89,7 @@ def _parse_level(number: int, world: World, fields: dict[str, Any]) -> Level:
         Grade(fields.pop("grade")),
         Goal(fields.pop("goal")),
         check_range("Target", fields.pop("target"), 0, 999),
-        Lesson(fields.pop("lesson")) if "lesson" in fields else None,
+        fields.pop("lesson", None),
         check_range("Charges", fields.pop("charges", 0), 0, 9),
         check_range("Treasures", fields.pop("treasures", 0), 0, 3),
         check_range("Traps", fields.pop("traps", 0), 0, mines),

@@ -9,7 +9,6 @@ from minewise.core.figures import Units
 from minewise.core.game import GameState, Rules, Sonar, Status
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
-from minewise.modes.adventure.lessons import teach
 from minewise.modes.adventure.levels import Goal, Level, all_levels
 from minewise.modes.base.deals import DealRequest, DealResult, NoGuessRequest
 from minewise.modes.base.mode import Mode, ModeState, UnavailableError
@@ -182,7 +181,7 @@ class Adventure(Mode[LevelState, AdventureCareer]):
         goal = describe_goal(level_state.goal, level_state.target)
         if level.lesson:
             brief = say("goal.brief", target=level_state.target) if level_state.goal is Goal.SECONDS else goal
-            scene = replace(teach(level.lesson, board), goal=brief)
+            scene = Scene(say(f"adventure.tip.{level.lesson}"), goal=brief)
         else:
             stars = say("adventure.stars", goal=goal)
             scene = Scene(stars if board.opened else verbatim(level.world.idea))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from minewise.play.training.progress import LessonName, find_training
-from minewise.play.training.repeats import identify_puzzle
+from minewise.play.training.progress import LessonName, SavedTraining, find_training
+from minewise.play.training.repeats import gather_repeats
 from minewise.store.database import Transaction
 from minewise.text.fields import Text
 from minewise.training.course import find_next_lesson
@@ -22,17 +22,24 @@ class Agenda:
     """None once the course is complete."""
     mistakes_due: int
     """Among the games that have been studied."""
+    later_due_ms: list[int]
+    """When each of the others that is not yet learnt falls due."""
     lesson_passed_on: date | None
     mistakes_practised_on: date | None
     """This and `lesson_passed_on` are the latest such days, by the player's calendar."""
 
 
 def find_agenda(transaction: Transaction, player: str) -> Agenda:
-    saved = find_training(transaction, player)
+    return make_agenda(find_training(transaction, player))
+
+
+def make_agenda(saved: SavedTraining) -> Agenda:
     lesson = find_next_lesson(saved.progress.lessons)
+    puzzles = [repeats.soonest for repeats in gather_repeats(saved.mistakes)]
     return Agenda(
         NextLesson(lesson.name, lesson.label) if lesson else None,
-        len({identify_puzzle(mistake) for mistake in saved.mistakes if mistake.is_due}),
+        sum(mistake.is_due for mistake in puzzles),
+        [mistake.due_ms for mistake in puzzles if mistake.due_ms is not None and not mistake.is_due],
         saved.progress.lesson_passed_on,
         saved.progress.mistakes_practised_on,
     )

@@ -1,11 +1,10 @@
 """What training remembers of a player, as it is stored and exported. A field added later needs a default."""
 
 from datetime import date, timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, StrictBool
 
-from minewise.coach.exercises import EXERCISE_NAMES
 from minewise.play.fields import Count, Id, Moment, StrictModel
 from minewise.store import training
 from minewise.store.database import Transaction, now_ms
@@ -50,7 +49,8 @@ def latest(*days: date | None) -> date | None:
 
 
 LessonName = Literal[*LESSONS]  # type: ignore[valid-type]
-ExerciseName = Literal[*EXERCISE_NAMES]  # type: ignore[valid-type]
+ExerciseName = Literal["full", "satisfied", "one-two-one", "below-zero", "at-zero", "guess"]
+"""The Guide's exercises in release 0.2.0, which saves, exports and unsent results name."""
 Points = Annotated[Count, Field(ge=ratings.LOWEST, le=ratings.HIGHEST)]
 SprintScore = Annotated[Count, Field(le=MOST_SPRINT_SCORE)]
 _Rating = Annotated[Rating, AfterValidator(_check_rating)]
@@ -62,7 +62,7 @@ class Progress(StrictModel):
     history: list[Points] = Field(default=[], max_length=LONGEST_HISTORY, fail_fast=True)
     """The overall rating after each of the latest puzzles."""
     lessons: list[LessonName] = Field(default=[], max_length=len(LESSONS), fail_fast=True)
-    exercises: list[ExerciseName] = Field(default=[], max_length=len(EXERCISE_NAMES), fail_fast=True)
+    exercises: list[ExerciseName] = Field(default=[], max_length=len(get_args(ExerciseName)), fail_fast=True)
     best_sprint: SprintScore = 0
     lesson_passed_on: date | None = None
     mistakes_practised_on: date | None = None

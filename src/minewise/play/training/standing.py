@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from minewise.play.training.progress import LessonName, Mistake, find_training
+from minewise.play.training.agenda import Agenda, make_agenda
+from minewise.play.training.progress import ExerciseName, LessonName, Mistake, find_training
 from minewise.play.training.repeats import gather_repeats
 from minewise.play.training.results import find_corrections
 from minewise.play.training.studying import GAMES_STUDIED
@@ -17,6 +18,7 @@ from minewise.training.explaining import PuzzleView, explain
 from minewise.training.mining import Miner
 from minewise.training.ratings import Rating
 from minewise.training.themes import Theme
+from minewise.training.walkthroughs import WalkthroughView, show_walkthrough
 
 _SPRINT_SECONDS, _SPRINT_MISSES = 180, 3
 
@@ -45,14 +47,15 @@ class Standing:
     themes: list[ThemeStanding]
     weakest: Theme | None
     lessons: list[str]
-    exercises: list[str]
-    """Like `lessons`, those that are passed."""
+    exercises: list[ExerciseName]
+    """Those of the Guide that the player passed in release 0.2.0."""
     best_sprint: int
     mistakes_due: int
     mistakes_waiting: int
     mistakes_learnt: int
     next_due_ms: int | None
     unstudied_games: int
+    agenda: Agenda
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class LessonView:
     example: PuzzleView
     exercises: list[PuzzleView]
     """If there are any, it asks for these in turn, and not for puzzles of its theme."""
+    walkthrough: WalkthroughView | None
 
 
 @dataclass(frozen=True)
@@ -79,9 +83,8 @@ def read_standing(database: Database, player: str) -> Standing:
         saved, corrections = find_training(transaction, player), find_corrections(transaction)
         unstudied = training.list_unstudied(transaction, player, GAMES_STUDIED)
     progress, mistakes = saved.progress, saved.mistakes
-    puzzles = [repeats.soonest for repeats in gather_repeats(mistakes)]
-    due = sum(mistake.is_due for mistake in puzzles)
-    later = [mistake.due_ms for mistake in puzzles if mistake.due_ms is not None and not mistake.is_due]
+    agenda = make_agenda(saved)
+    later = agenda.later_due_ms
     # An easy theme's rating cannot climb far, so a low one alone is no sign of weakness.
     shaky = {theme: own for theme, own in progress.themes.items() if own.run < min(own.puzzles, RUN_TO_PASS)}
     return Standing(
@@ -97,11 +100,12 @@ def read_standing(database: Database, player: str) -> Standing:
         progress.lessons,
         progress.exercises,
         progress.best_sprint,
-        due,
+        agenda.mistakes_due,
         len(later),
-        len(puzzles) - due - len(later),
+        len(gather_repeats(mistakes)) - agenda.mistakes_due - len(later),
         min(later, default=None),
         len(unstudied),
+        agenda,
     )
 
 
@@ -121,6 +125,7 @@ def show_course() -> Course:
             lesson.idea,
             explain(lesson.example),
             [explain(lesson.read(picture)) for picture in lesson.exercises],
+            show_walkthrough(lesson.name, lesson.walkthrough) if lesson.walkthrough else None,
         )
         for chapter, lessons in CHAPTERS.items()
         for lesson in lessons

@@ -4,7 +4,6 @@ from anyio import from_thread
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from minewise.coach.exercises import all_exercises
 from minewise.formats.catalogue import WRITTEN
 from minewise.formats.limits import MAX_MEGABYTES, MAX_PICTURE_MEGABYTES
 from minewise.web.api.schemas import PathId
@@ -28,7 +27,7 @@ def replay_screen(current: CurrentPlayer) -> HTMLResponse:
 
 @router.get(works_offline("/guide"))
 def guide_screen(current: CurrentPlayer) -> HTMLResponse:
-    return render("coach/guide.html", boot=boot(current, exercises=all_exercises()))
+    return render("coach/guide.html", boot=boot(current))
 
 
 @router.get(works_offline("/train"))

@@ -4,7 +4,7 @@
 /** @import {Screen} from "./types.js" */
 import { SoundPlayer } from "../draw/sound.js";
 import { find } from "../lib/dom.js";
-import { takeLesson } from "../training/course.js";
+import { takeLesson, takeLessonFor } from "../training/course.js";
 import { Drill } from "../training/drill.js";
 import { drawHome } from "../training/home.js";
 import { loadMistakes, practiseMistakes } from "../training/mistakes.js";
@@ -15,7 +15,13 @@ import { Stock } from "../training/stock.js";
 
 /** @type {Map<string, Activity>} */
 const ACTIVITIES = new Map(
-  Object.entries({ course: takeLesson, rated: playRated, mistakes: practiseMistakes, sprint: runSprint }),
+  Object.entries({
+    course: takeLesson,
+    "lesson-for": takeLessonFor,
+    rated: playRated,
+    mistakes: practiseMistakes,
+    sprint: runSprint,
+  }),
 );
 
 /** @type {Screen<{}, Promise<void>>} */
@@ -58,7 +64,11 @@ export default async function trainScreen(root, { client, outbox, settings }) {
       return void Promise.all([training.stock.fill(), loadMistakes(training)]);
     }
     const element = root.appendChild(find(".drill", document.importNode(template.content, true)));
-    const onward = await activity(new Drill(element, settings, sounds), training, subject);
+    const onward = await activity(
+      new Drill(element, find(".speech", root), settings, sounds),
+      training,
+      subject,
+    );
     if (!element.isConnected) return;
     history.replaceState(null, "", onward ? `#${onward}` : location.pathname);
     route();

@@ -1,66 +1,130 @@
-/** A lesson: one idea on an example, and then puzzles until the player solves a few in a row. */
-/** @import {PuzzleView} from "#api" */
+/** The lessons. Most show one idea on an example, and then set puzzles until the player solves a few in a row. */
+/** @import {LessonView, PuzzleView} from "#api" */
+/** @import {Drill} from "./drill.js" */
 /** @import {Activity, Training} from "./types.js" */
-import { describeFlagMode, drawPips, namePresses } from "./drill.js";
-
-/**
- * The first lesson that is not passed.
- * @param {Training} training
- */
-export function findNextLesson({ course, records }) {
-  const passed = records.achieved.lessons;
-  return course.lessons.find(({ name }) => !passed.has(name));
-}
+import { describeMoves, drawPips } from "./drill.js";
+import { loadMistakes } from "./mistakes.js";
+import { walkThrough } from "./walkthrough.js";
 
 /** How many lessons say how to move, before the idea takes that place. */
-const FIRST_LESSONS = 3;
+const FIRST_LESSONS = 4;
 
-/** @param {PuzzleView} puzzle */
-function sayHowToMove({ goals }) {
-  const [press, other] = namePresses();
-  const how = goals.every(({ move }) => move === "flag")
-    ? describeFlagMode()
-    : `A ${press} opens a square, and a ${other} flags it.`;
-  return `${how} Only a move that the numbers prove counts.`;
+/**
+ * The first lesson that is not passed. A player who has passed a later one needs no walkthrough.
+ * @param {Training} training
+ */
+export function findNextLesson({ course: { lessons }, records }) {
+  const passed = records.achieved.lessons;
+  return lessons.find(
+    (lesson, place) =>
+      !(lesson.walkthrough ? lessons.slice(place) : [lesson]).some(({ name }) => passed.has(name)),
+  );
 }
 
 /** @type {Activity} */
 export async function takeLesson(drill, training, subject) {
-  const { course, records, stock } = training;
-  const { lessons, run_to_pass: needed } = course;
+  const { lessons } = training.course;
   const lesson = lessons.find(({ name }) => name === subject) ?? findNextLesson(training) ?? lessons[0];
-  const [number, { theme }, { exercises }] = [lessons.indexOf(lesson), lesson.example, lesson];
-  /** @param {number} run */
-  const count = (run) => drill.score(drawPips(run, needed, `${run} of ${needed} in a row`));
-  /** @param {PuzzleView} puzzle */
-  const easiest = (puzzle) => (puzzle.theme === theme ? puzzle.rating : Infinity);
+  const next = () => lessons[lessons.indexOf(lesson) + 1] ?? findNextLesson(training);
+  if (lesson.walkthrough) {
+    const { stages, game } = lesson.walkthrough;
+    drill.name(lesson.title, game ? "About a minute" : placeOf(lesson, training));
+    await walkThrough(drill, stages);
+    training.records.add({ kind: "lesson", lesson: lesson.name });
+    if (game) {
+      drill.settings.change({ offer_lesson: false });
+      return drill.leadTo(game, "Play a real board");
+    }
+  } else {
+    await showIdea(drill, training, lesson, "Skip to puzzles");
+    await setPuzzles(drill, training, lesson);
+    if (next()) drill.tell("right", "Lesson passed", `Next: ${next().title}.`);
+    else drill.tell("right", "Course complete", "You know every idea. Now try puzzles that mix them up.");
+  }
+  const choice = await drill.offer("All lessons", next() ? "Next lesson" : "Mixed puzzles");
+  return choice === "All lessons" ? "" : next() ? `course/${next().name}` : "rated";
+}
 
-  drill.name(lesson.title, `Lesson ${number + 1} of ${lessons.length}`);
-  count(0);
-  stock.prepare(theme);
+/**
+ * The lesson that would have saved a lost game, and then the player's own mistake.
+ * @type {Activity}
+ */
+export async function takeLessonFor(drill, training, game) {
+  drill.name("Your lesson");
+  drill.tell("plain", "Looking at your game…");
+  const mistakes = await loadMistakes(training, game);
+  const theme = mistakes?.find((mistake) => mistake.lost_game)?.puzzle.theme;
+  const lesson = training.course.lessons.find(({ name }) => name === theme);
+  if (!lesson) return offerAnother(drill, training, game, !mistakes);
+
+  const detail = "This would have saved your game";
+  const skip = training.records.achieved.lessons.has(lesson.name) ? "Skip to my mistake" : "Skip to puzzles";
+  if ((await showIdea(drill, training, lesson, skip, detail)) === "Skip to my mistake")
+    return `mistakes/${game}`;
+  await setPuzzles(drill, training, lesson);
+  drill.tell("right", "Lesson passed", "Now go back to the moment that lost your game, and get it right.");
+  return (await drill.offer("All lessons", "Try my mistake")) === "All lessons" ? "" : `mistakes/${game}`;
+}
+
+/** @type {(drill: Drill, training: Training, game: string, isServerAway: boolean) => Promise<string>} */
+async function offerAnother(drill, training, game, isServerAway) {
+  const next = findNextLesson(training);
+  const words = next ? `Your next lesson is “${next.title}”.` : "You have finished the course.";
+  drill.present(isServerAway ? "cloud" : "tick");
+  drill.tell(
+    "plain",
+    isServerAway ? "Your game cannot be checked offline" : "No mistake was found in that game",
+    words,
+  );
+  const choice = await drill.offer(isServerAway && "Try again", next ? "Next lesson" : "Mixed puzzles");
+  return choice === "Try again" ? `lesson-for/${game}` : next ? `course/${next.name}` : "rated";
+}
+
+/** @type {(lesson: LessonView, training: Training) => string} */
+export const placeOf = (lesson, { course: { lessons } }) =>
+  `Lesson ${lessons.indexOf(lesson) + 1} of ${lessons.length}`;
+
+/** @type {(drill: Drill, run: number, needed: number) => void} */
+const showRun = (drill, run, needed) => drill.score(drawPips(run, needed, `${run} of ${needed} in a row`));
+
+/**
+ * @param {Drill} drill
+ * @param {Training} training
+ * @param {LessonView} lesson
+ * @param {string} skip The button that leaves out the example's proof.
+ * @returns {Promise<string>} The button that was pressed.
+ */
+async function showIdea(drill, training, lesson, skip, detail = placeOf(lesson, training)) {
+  drill.name(lesson.title, detail);
+  showRun(drill, 0, training.course.run_to_pass);
+  training.stock.prepare(lesson.example.theme);
   drill.element.classList.add("wordy");
   drill.show(lesson.example);
   drill.tell("plain", "The idea", lesson.idea);
-  if ((await drill.offer("Skip to puzzles", "Show me")) === "Show me") await drill.prove("Your turn");
+  const choice = await drill.offer(skip, "Show me");
+  if (choice === "Show me") await drill.prove("Your turn");
   drill.element.classList.remove("wordy");
+  return choice;
+}
 
+/** @type {(drill: Drill, training: Training, lesson: LessonView) => Promise<void>} Ends once it is passed. */
+async function setPuzzles(drill, { course, records, stock }, lesson) {
+  const [needed, { theme }, { exercises }] = [course.run_to_pass, lesson.example, lesson];
+  const isEarly = course.lessons.indexOf(lesson) < FIRST_LESSONS;
+  /** @param {PuzzleView} puzzle */
+  const easiest = (puzzle) => (puzzle.theme === theme ? puzzle.rating : Infinity);
   for (let run = 0, asked = 0; run < needed; asked++) {
     const puzzle =
       exercises[asked % exercises.length] ?? (await drill.obtain(() => stock.take(easiest, theme)));
-    const attempt = await drill.ask(puzzle, number < FIRST_LESSONS ? sayHowToMove(puzzle) : lesson.idea);
+    const how = describeMoves(puzzle.goals.every(({ move }) => move === "flag"));
+    const attempt = await drill.ask(puzzle, isEarly ? `${how} A lucky guess does not count.` : lesson.idea);
     run = attempt.solved ? run + 1 : 0;
-    count(run);
+    showRun(drill, run, needed);
     if (run === needed) records.add({ kind: "lesson", lesson: lesson.name });
     const left =
-      run < needed ? `${needed - run} more in a row, and you have it.` : `That is ${needed} in a row.`;
+      run < needed ? `Solve ${needed - run} more in a row to pass.` : `That is ${needed} in a row.`;
     await drill.conclude(attempt, left, run < needed ? "Next puzzle" : "Finish");
   }
-
-  const next = lessons[number + 1] ?? findNextLesson(training);
   drill.present("star");
   drill.sound("win");
-  if (next) drill.tell("right", "Lesson passed", `Next: ${next.title}.`);
-  else drill.tell("right", "Course complete", "You know every idea. Rated puzzles will mix them up.");
-  const choice = await drill.offer("All lessons", next ? "Next lesson" : "Rated puzzles");
-  return choice === "All lessons" ? "" : next ? `course/${next.name}` : "rated";
 }

@@ -10,7 +10,7 @@ import { nodesOf } from "../coach/wording.js";
 import { describeNeighbours } from "../game/ui/speech.js";
 import { readKey } from "../input/keys.js";
 import { find, findAll, make, write } from "../lib/dom.js";
-import { counted } from "../lib/numbers.js";
+import { HOLE } from "../lib/symbols.js";
 import { PuzzleBoard } from "./puzzle-board.js";
 
 /** @typedef {{solved: boolean, ms: number, fault?: Fault}} Attempt */
@@ -21,11 +21,14 @@ export class Drill {
 
   /**
    * @param {HTMLElement} element
+   * @param {HTMLElement} speech What a screen reader hears.
    * @param {SettingsStore} settings
    * @param {SoundPlayer} sounds
    */
-  constructor(element, settings, sounds) {
+  constructor(element, speech, settings, sounds) {
     this.element = element;
+    this.speech = speech;
+    this.settings = settings;
     /** @param {string} name */
     this.sound = (name) => settings.values.sound && element.isConnected && sounds.play(name);
     this.puzzleBoard = new PuzzleBoard(this.#part(".static-board"), settings.values);
@@ -60,7 +63,14 @@ export class Drill {
     this.element.dataset.mood = mood;
     write(this.#part(".words h2"), headline);
     this.#part(".words p").replaceChildren(...words);
-    this.#part(".words").scrollTop = 0;
+    this.speak(headline, this.#part(".words p").textContent);
+  }
+
+  /** @param {string[]} sentences For a screen reader, in place of what was last told. */
+  speak(...sentences) {
+    const whole = sentences.filter(Boolean).map((words) => words.trim().replace(/[\p{L}\d]$/u, "$&."));
+    // New nodes are announced even if their words are the same.
+    if (this.element.isConnected) this.speech.replaceChildren(whole.join(" "));
   }
 
   /**
@@ -72,14 +82,31 @@ export class Drill {
     this.puzzleBoard.board.onMove = null;
     this.element.dataset.shows = picture;
     write(this.#part(".emblem b"), figure);
-    this.#buttons();
+    this.showActions();
   }
 
   /** @param {PuzzleView} puzzle */
   show(puzzle) {
-    this.element.dataset.shows = "board";
+    this.showBoard(puzzle.mines_left, puzzle.rows.join("").includes(HOLE));
     this.puzzleBoard.set(puzzle);
-    this.#count();
+  }
+
+  /** @param {number | null} minesLeft Null for no counter. */
+  showBoard(minesLeft, hasStripes = false) {
+    this.element.dataset.shows = "board";
+    this.#part(".legend").hidden = !hasStripes;
+    this.#count(minesLeft);
+  }
+
+  /**
+   * Ends on one button, which is a link to another page. Back finds it as it was.
+   * @type {(path: string, label: string) => Promise<never>}
+   */
+  leadTo(path, label) {
+    const link = make("a", { className: "button primary", href: path }, label);
+    this.showActions(link);
+    link.focus({ preventScroll: true });
+    return new Promise(() => {});
   }
 
   /**
@@ -97,7 +124,7 @@ export class Drill {
         const button = shown.find(({ textContent }) => textContent === label) ?? make("button", {}, label);
         return Object.assign(button, { className: "button", onclick: () => resolve(label) });
       });
-      this.#buttons(...buttons);
+      this.showActions(...buttons);
       buttons.at(-1)?.classList.add("primary");
       buttons.at(-1)?.focus({ preventScroll: true });
     });
@@ -111,35 +138,43 @@ export class Drill {
    */
   ask(puzzle, note = "") {
     const { puzzleBoard } = this;
-    const { board } = puzzleBoard;
+    const [{ board }, card] = [puzzleBoard, this.#part(".talk")];
     const [began, moves] = [performance.now(), puzzle.goals.map((goal) => goal.move)];
     this.show(puzzle);
     // Where the task is only to flag, no press on the right mine can then be a miss.
     const flagMode = moves.length > 1 ? this.#prefersFlags : moves[0] === "flag";
     board.controls.flagMode = this.#flagMode.checked = flagMode;
-    this.tell("plain", puzzle.task, note || (flagMode ? describeFlagMode() : ""));
+    this.tell("plain", puzzle.task, note || (flagMode ? describeMoves(true) : ""));
     board.moveCursor(board.cursor, false);
+    /** @param {string} words */
+    const update = (words) => {
+      this.tell("plain", puzzle.task, words);
+      this.speak(words);
+    };
     return new Promise((resolve) => {
       /** @type {(solved: boolean, fault?: Fault) => void} */
       const end = (solved, fault) => {
         board.onMove = null;
-        this.#buttons();
+        card.style.minHeight = "";
+        this.showActions();
         if (fault) puzzleBoard.showFault(fault);
         if (solved || fault) this.sound(solved ? "flood" : "blast");
         resolve({ solved, ms: performance.now() - began, fault });
       };
-      this.#buttons(make("button", { className: "button", onclick: () => end(false) }, "Give up"));
+      this.showActions(make("button", { className: "button", onclick: () => end(false) }, "Give up"));
       this.#part(".flag-mode").hidden = false;
+      // Fewer words must not shrink the card, and so move the squares, in the middle of a puzzle.
+      card.style.minHeight = `${card.offsetHeight}px`;
       board.onMove = (kind, square) => {
         const [before, played] = [puzzleBoard.left, puzzleBoard.play(kind, square)];
         if (!Array.isArray(played)) return end(false, played);
-        this.#count();
-        if (puzzleBoard.left > before) this.tell("plain", puzzle.task, `${puzzleBoard.left} more to go.`);
+        this.#count(puzzleBoard.minesLeft);
+        if (puzzleBoard.left > before) update(`${puzzleBoard.left} more to go.`);
         if (!played.length) return;
         if (!puzzleBoard.left) return end(true);
         this.sound(kind);
         const more = puzzleBoard.left < before ? `${puzzleBoard.left} more to go.` : "Keep going.";
-        this.tell("plain", puzzle.task, `${board.rotation.name(square)} is right. ${more}`);
+        update(kind === "flag" ? `Yes, that is a mine. ${more}` : `Yes, the tick means safe. ${more}`);
       };
     });
   }
@@ -159,7 +194,7 @@ export class Drill {
       const choice = await this.offer(/** @type {string} */ ("Why?"), another, onward);
       if (choice !== "Why?") return /** @type {Label} */ (choice);
     } else if (fault) {
-      this.tell("wrong", "Missed", fault.miss.text);
+      this.tell("wrong", "Not quite", fault.miss.text);
       if ((await this.offer("Skip", "Show why")) === "Skip") return onward;
     }
     await this.prove(onward);
@@ -199,25 +234,23 @@ export class Drill {
     }
   }
 
-  #count() {
-    const { minesLeft } = this.puzzleBoard;
-    this.#part(".counter").style.visibility = minesLeft === null ? "hidden" : "";
+  /** @param {number | null} minesLeft */
+  #count(minesLeft) {
+    this.#part(".counter").hidden = minesLeft === null;
     write(this.#part(".counter b"), minesLeft ?? "");
   }
 
   /** @param {string | undefined} command */
   #readOut(command) {
-    const { board, minesLeft, puzzle } = this.puzzleBoard;
+    const { board } = this.puzzleBoard;
     const around = (/** @type {number} */ at) => board.rotation.around(at).filter((other) => other >= 0);
-    const counter = minesLeft === null ? "" : `${counted(minesLeft, "mine")} left.`;
-    const status = `${puzzle.task} ${counter} ${this.#part(".score").textContent}`;
-    if (command === "neighbours")
-      write(this.#part(".speech"), describeNeighbours({ around }, board.grid, board.cursor));
-    if (command === "status") write(this.#part(".speech"), status);
+    const status = findAll(".words h2, .keys p:not([hidden]), .score", this.element);
+    if (command === "neighbours") this.speak(describeNeighbours({ around }, board.grid, board.cursor));
+    if (command === "status") this.speak(...status.map(({ textContent }) => textContent));
   }
 
-  /** @param {HTMLElement[]} buttons */
-  #buttons(...buttons) {
+  /** @param {HTMLElement[]} buttons What stands at the foot of the card. */
+  showActions(...buttons) {
     const flagMode = this.#part(".flag-mode");
     flagMode.hidden = true;
     this.#part(".actions").replaceChildren(...buttons, flagMode);
@@ -229,13 +262,17 @@ export class Drill {
   }
 }
 
-/** The words for a plain press and for the one that marks, on this device. */
-export const namePresses = () =>
-  matchMedia("(pointer: coarse)").matches ? ["tap", "hold"] : ["click", "right click"];
+export const isTouchDevice = () => matchMedia("(pointer: coarse)").matches;
 
-export function describeFlagMode() {
-  const [press, other] = namePresses();
-  return `Flag mode is on: a ${press} or a ${other} flags.`;
+/** @param {boolean} inFlagMode */
+export function describeMoves(inFlagMode) {
+  if (inFlagMode)
+    return isTouchDevice()
+      ? "Flag mode is on, so a tap puts a flag."
+      : "Flag mode is on, so a click puts a flag.";
+  return isTouchDevice()
+    ? "Tap a square to open it, or hold to flag it."
+    : "Click a square to open it, or right-click to flag it.";
 }
 
 /**

@@ -5,7 +5,7 @@ import { Rotation } from "../draw/rotation.js";
 import { drawSample } from "../draw/sample.js";
 import { fill, find, make, write } from "../lib/dom.js";
 import { clamp, counted } from "../lib/numbers.js";
-import { findNextLesson } from "./course.js";
+import { findNextLesson, placeOf } from "./course.js";
 import { describeWait } from "./mistakes.js";
 import { showRating } from "./rated.js";
 
@@ -18,8 +18,8 @@ export function drawHome(root, training) {
   const { rating, is_settled: settled, puzzles, mistakes_due: due, next_due_ms: later } = standing();
   const [{ lessons: passed, bestSprint }, next] = [records.achieved, findNextLesson(training)];
   const lines = {
-    course: next ? `Lesson ${course.lessons.indexOf(next) + 1} of ${course.lessons.length}` : "Complete",
-    rated: puzzles ? `Rating ${showRating(rating, settled)}` : "Find your level",
+    course: next ? placeOf(next, training) : "Complete",
+    rated: puzzles ? `Rating ${showRating(rating, settled)}` : "Try one",
     mistakes: due ? `${due} to practise` : later ? `Next ${describeWait(later)}` : "None to practise",
     sprint: bestSprint ? `Your best is ${bestSprint}` : "Set a score",
   };
@@ -50,18 +50,16 @@ function drawLesson({ name, title, example: { rows } }, state) {
 function drawRatings(card, { standing, titleOf }) {
   const { rating, is_settled: settled, puzzles, history, themes, weakest } = standing();
   write(find("#rating", card), puzzles ? showRating(rating, settled) : "");
-  const advice = settled ? "" : ". The question mark goes once it has settled";
-  write(
-    find("#rated", card),
-    puzzles ? `From ${counted(puzzles, "puzzle")}${advice}.` : "Solve a rated puzzle to get one.",
-  );
+  const basis = `It comes from ${counted(puzzles, "puzzle")}.`;
+  const advice = settled ? basis : `${basis} The question mark goes after a few more.`;
+  write(find("#rated", card), puzzles ? advice : "A score for your skill. It rises as you solve puzzles.");
   drawChart(find("figure", card), history);
   const offer = find("a#weakest", card);
   offer.hidden = !weakest;
   if (weakest)
     Object.assign(offer, {
       href: `#rated/${weakest}`,
-      textContent: `Train your weakest: ${titleOf(weakest)}`,
+      textContent: `Practise your weakest idea: ${titleOf(weakest)}`,
     });
   fill(find("#themes", card), themes.map(drawTheme));
 }

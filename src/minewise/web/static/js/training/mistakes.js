@@ -34,12 +34,10 @@ export function describeWait(moment) {
 /** @param {MistakeView} mistake */
 function describe({ lost_game: lost, waited_ms: waited, made_ms: made, is_own: isOwn, games }) {
   const day = new Date(made).toLocaleDateString([], { month: "long", day: "numeric" });
-  const pause = `held you up for ${counted(Math.round(waited / 1000), "second")}`;
-  const cost = lost ? "lost you a game" : waited ? pause : "slipped past you";
+  const pause = `This held you up for ${counted(Math.round(waited / 1000), "second")} on ${day}.`;
+  const cost = lost ? `This lost you a game on ${day}.` : waited ? pause : `You missed this on ${day}.`;
   const again = games > 1 ? ` It has come up in ${games} games.` : "";
-  return isOwn
-    ? `This ${cost} on ${day}.${again} It has been turned or mirrored.`
-    : `The idea in this one ${cost} on ${day}.${again}`;
+  return `${cost}${again} ${isOwn ? "It is part of your board, turned or mirrored." : "The board is new, but the idea is the same."}`;
 }
 
 /** @type {Activity} */
@@ -48,10 +46,10 @@ export async function practiseMistakes(drill, training, game) {
   drill.name("Your mistakes");
   drill.tell("plain", "Looking through your games…");
   const load = () => loadMistakes(training, game || undefined);
-  const mistakes = await drill.obtain(load, "It has to look through your games first.");
+  const mistakes = await drill.obtain(load, "Finding your mistakes needs a connection.");
   for (const [number, { id, puzzle }] of mistakes.entries()) {
     drill.name("Your mistakes");
-    drill.score(make("b", {}, `${number + 1}/${mistakes.length}`));
+    drill.score(make("b", {}, `${number + 1} of ${mistakes.length}`));
     const attempt = await drill.ask(puzzle, describe(mistakes[number]));
     const quickly = attempt.ms <= puzzle.quick_ms;
     records.add({ kind: "mistake", mistake: id, solved: attempt.solved, quickly });
@@ -71,11 +69,15 @@ export async function practiseMistakes(drill, training, game) {
   const isMore = isCurrent && due > 0;
   const later = next
     ? `The next comes back ${describeWait(next)}.`
-    : "Your games' mistakes and long waits come here.";
+    : "When a game goes wrong, that moment comes here as a puzzle.";
   drill.name("Your mistakes");
   drill.score();
   drill.present("tick");
-  drill.tell("right", isMore ? "Done" : "Nothing is due", isMore ? `${due} more from your games.` : later);
+  drill.tell(
+    "right",
+    isMore ? "Done" : "Nothing to practise now",
+    isMore ? `Your games have ${counted(due, "more puzzle")} for you.` : later,
+  );
   const choice = await drill.offer("All training", isMore ? "Go on" : "Play a game");
   if (choice === "Play a game") location.assign("/");
   return choice === "Go on" ? "mistakes" : "";

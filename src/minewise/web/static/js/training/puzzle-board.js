@@ -7,7 +7,7 @@ import { noteAt, stepNotes } from "../coach/notes.js";
 import { StaticBoard } from "../coach/static-board.js";
 import { Rotation } from "../draw/rotation.js";
 import { wholePercent } from "../lib/numbers.js";
-import { EXPLODED, FLAG, isOpen, MINE, QUESTION, WRONG_FLAG } from "../lib/symbols.js";
+import { EXPLODED, FLAG, HOLE, isOpen, MINE, QUESTION, WRONG_FLAG } from "../lib/symbols.js";
 
 /** @typedef {"open" | "flag"} Kind */
 /** @typedef {{kind: Kind, square: number, miss: Miss}} Fault */
@@ -15,8 +15,8 @@ import { EXPLODED, FLAG, isOpen, MINE, QUESTION, WRONG_FLAG } from "../lib/symbo
 /** The note on an opened square. It shows no number, which would give the rest of the answer away. */
 const OPENED = { name: "found-safe opened", words: "opened", conceals: true };
 const LARGEST_PX = 72;
-/** The height of the counter, which stands above the board in the same room. */
-const COUNTER_PX = 40;
+/** In a mistake's cutting, a number that reaches beyond the edge is left out. */
+const STRIPED = { name: "striped", words: "striped, no mine", conceals: true };
 
 export class PuzzleBoard {
   /** @type {Map<number, Kind>} */
@@ -34,7 +34,8 @@ export class PuzzleBoard {
     const room = /** @type {HTMLElement} */ (element.parentElement);
     this.board = new StaticBoard(element, settings, {
       largest: LARGEST_PX,
-      height: () => room.clientHeight - COUNTER_PX,
+      height: () =>
+        room.clientHeight - /** @type {HTMLElement} */ (element.previousElementSibling).offsetHeight,
       rotate: ({ width, height }) => new Rotation(width, height, false),
     });
     new ResizeObserver(() => this.board.refit()).observe(room);
@@ -143,7 +144,11 @@ export class PuzzleBoard {
   }
 
   /** @type {(cells: string[], notes: Notes) => void} */
-  #show = (cells, notes) => this.board.show(cells, this.puzzle.rows[0].length, notes);
+  #show = (cells, notes) => {
+    /** @type {Notes} */
+    const stripes = cells.flatMap((symbol, square) => (symbol === HOLE ? [[square, STRIPED]] : []));
+    this.board.show(cells, this.puzzle.rows[0].length, [...stripes, ...notes]);
+  };
 
   /** The number nearest the middle on which the cursor can wait, and one Enter too many does nothing. */
   #findRest() {

@@ -39,7 +39,7 @@ export async function playRated(drill, training, subject) {
     const className = `change ${change > 0 ? "good" : "bad"}`;
     drill.score(
       change ? make("small", { className }, `${change > 0 ? "+" : "−"}${Math.abs(change)} `) : "",
-      make("span", { className: "unseen" }, "Your rating: "),
+      make("small", {}, "Rating "),
       make("b", {}, showRating(rating, settled)),
     );
   }
@@ -50,7 +50,7 @@ export async function playRated(drill, training, subject) {
     return stock.take(({ theme, rating }) => (theme === only ? Math.abs(rating - aim) : Infinity), only);
   }
 
-  const name = (detail = "") => drill.name(only ? titleOf(only) : "Rated puzzles", detail);
+  const name = (detail = "") => drill.name(only ? titleOf(only) : "Puzzles", detail);
   let [shown, isOffline] = [standing(), false];
   // Results that waited for the server are rated at any moment, also in the middle of a later puzzle.
   records.onChange = () => {
@@ -68,18 +68,18 @@ export async function playRated(drill, training, subject) {
     puzzle = await drill.obtain(take);
     const { theme, estimate, rating } = puzzle;
     isOffline = records.unsent.length > 1;
-    name(isOffline ? "Offline: rated when you are back" : "");
+    name(isOffline ? "Offline: your rating will catch up" : "");
     const attempt = await drill.ask(puzzle);
     isOffline = false;
-    name(only ? `Rated ${rating}` : `${titleOf(theme)}, rated ${rating}`);
+    name(only ? `Difficulty ${rating}` : `${titleOf(theme)}, difficulty ${rating}`);
     // The last puzzle's change must not pass for this one's while the server is away.
     showScore();
     records.add({ kind: "rated", theme, estimate, solved: attempt.solved });
     const { weakest } = standing();
     const offered = only || weakest === theme ? null : weakest;
-    const praise = `${titleOf(theme)}, in ${tenths(attempt.ms)}.`;
-    const advice = offered ? ` Your weakest theme is “${titleOf(offered)}”.` : "";
-    const choice = await drill.conclude(attempt, praise + advice, "Next puzzle", offered && "Train it");
-    if (choice === "Train it") return `rated/${offered}`;
+    const praise = `That took ${tenths(attempt.ms)}.`;
+    const advice = offered ? ` Your weakest idea is “${titleOf(offered)}”.` : "";
+    const choice = await drill.conclude(attempt, praise + advice, "Next puzzle", offered && "Practise it");
+    if (choice === "Practise it") return `rated/${offered}`;
   }
 }

@@ -5,7 +5,7 @@ import { dayOf } from "../lib/numbers.js";
 import { newId } from "../sync/client.js";
 
 /** @typedef {ResultsRequest["results"][number]} Result */
-/** @template Kind @typedef {Kind extends unknown ? Omit<Kind, "id"> : never} WithoutId */
+/** @template Kind @typedef {Kind extends unknown ? Omit<Kind, "id" | "day"> : never} Unstamped */
 
 /** A key for each, so that two tabs cannot overwrite each other's. */
 const UNSENT = "training:unsent:";
@@ -32,21 +32,17 @@ export class Records {
     return this.outbox.list(UNSENT).map(({ result }) => result);
   }
 
-  /** The lessons and the Guide's exercises that are passed, and the best sprint, sent or not. */
+  /** The lessons that are passed, and the best sprint, sent or not. */
   get achieved() {
     const results = this.unsent;
-    const { lessons = [], exercises = [], best_sprint: best = 0 } = this.standing ?? {};
+    const { lessons = [], best_sprint: best = 0 } = this.standing ?? {};
     return {
       lessons: new Set([...lessons, ...results.flatMap((one) => ("lesson" in one ? one.lesson : []))]),
-      exercises: new Set([
-        ...exercises,
-        ...results.flatMap((one) => ("exercise" in one ? one.exercise : [])),
-      ]),
       bestSprint: Math.max(best, ...results.map((one) => ("score" in one ? one.score : 0))),
     };
   }
 
-  /** @param {WithoutId<Result>} fields */
+  /** @param {Unstamped<Result>} fields */
   add(fields) {
     const id = newId();
     this.outbox.put(UNSENT + id, { at: Date.now(), result: { ...fields, id, day: dayOf() } });
@@ -77,7 +73,10 @@ export class Records {
       },
       () => null,
     );
-    return this.client.readLocal("training:course") ?? fresh;
+    /** @type {Course | null} */
+    const kept = this.client.readLocal("training:course");
+    // One that release 0.2.0 kept lacks the first lesson, and will do only while the server is away.
+    return kept?.lessons[0].walkthrough ? kept : ((await fresh) ?? kept);
   }
 
   /** @type {(method: string, path: string, body?: object) => Promise<boolean>} */

@@ -18,7 +18,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @type {Activity} */
 export async function runSprint(drill, training) {
   const { course, records, titleOf } = training;
-  const rules = `Solve as many as you can. They get harder, and ${course.sprint_misses} misses end it.`;
+  const rules = `Solve as many puzzles as you can before the time is up. They get harder, and ${course.sprint_misses} misses end the sprint.`;
   const best = () => records.achieved.bestSprint;
   drill.name("Sprint", best() ? `Your best is ${best()}` : "");
   drill.present("bolt", minutesAndSeconds(course.sprint_seconds));
@@ -81,7 +81,7 @@ async function race(drill, training) {
     if (attempt.solved) score++;
     else missed.push({ puzzle, attempt });
     showScore();
-    drill.tell(attempt.solved ? "right" : "wrong", attempt.solved ? "Solved" : "Missed");
+    drill.tell(attempt.solved ? "right" : "wrong", attempt.solved ? "Solved" : "Not quite");
     await pause(attempt.solved ? PAUSE_MS.solved : PAUSE_MS.missed);
     /** @type {PuzzleView} */
     const last = puzzle;

@@ -1,0 +1,141 @@
+/** Leads the player through one board, a move at a time. A slip changes nothing, and brings more help. */
+/** @import {StageMove, StageView} from "#api" */
+/** @import {Notes} from "../draw/grid.js" */
+/** @import {Place} from "../lib/types.js" */
+/** @import {Drill} from "./drill.js" */
+import { keysOf, labelOf } from "../input/keys.js";
+import { make } from "../lib/dom.js";
+import { isOpen } from "../lib/symbols.js";
+import { drawPips, isTouchDevice } from "./drill.js";
+
+/** @type {(drill: Drill, stages: StageView[]) => Promise<void>} Ends with the cleared board in view. */
+export async function walkThrough(drill, stages) {
+  const { board } = drill.puzzleBoard;
+  // Each press must do just what the words say.
+  board.controls.settings = { ...drill.settings.values, auto_flag: false, select_first: "off" };
+  drill.element.classList.add("walk");
+  const last = stages.length - 1;
+  for (const [place, stage] of stages.entries()) {
+    drill.score(drawPips(place, last, `${place} of ${last} steps done`));
+    drill.showBoard(stage.mines_left);
+    drill.tell(place < last ? "plain" : "right", stage.headline, stage.text);
+    const scene = new Scene(drill, stage);
+    if (stage.move) await askMove(drill, scene, stage.move, stages[place + 1]);
+    else if (place < last) await lookOn(drill);
+  }
+  drill.element.classList.add("cleared");
+  drill.sound("win");
+}
+
+/** A stage on the board: a frame round its number's neighbours, and a hand that points. */
+class Scene {
+  /**
+   * @param {Drill} drill
+   * @param {StageView} stage
+   */
+  constructor(drill, stage) {
+    this.board = drill.puzzleBoard.board;
+    this.stage = stage;
+    this.cells = [...stage.rows.join("")];
+    this.number = stage.number ? this.indexOf(stage.number) : undefined;
+    this.draw();
+  }
+
+  /** @param {Place} place */
+  indexOf([x, y]) {
+    return y * this.stage.rows[0].length + x;
+  }
+
+  /** @param {number} [pointed] */
+  draw(pointed) {
+    const { board, cells, number, stage } = this;
+    const [before, width] = [board.cells, stage.rows[0].length];
+    /** @type {Notes} */
+    const notes = pointed === undefined ? [] : [[pointed, { name: "pointed", words: "under the hand" }]];
+    if (number !== undefined) notes.push([number, { name: "spoken-of", words: "the clue" }]);
+    const counted = number === undefined || stage.move ? [] : board.rotation.around(number);
+    for (const square of counted) notes.push([square, { name: "counted", words: "touches the clue" }]);
+    board.show([...cells], width, notes);
+    for (const [turn, square] of counted.entries())
+      board.grid.elements[square].style.setProperty("--turn", `${turn}`);
+    const changed = [...before.keys()].filter((square) => before[square] !== cells[square]);
+    board.grid.ripple(changed, board.cursor);
+    for (const [name, square] of Object.entries({ frame: number, hand: pointed })) {
+      board.element.classList.toggle(`with-${name}`, square !== undefined);
+      if (square === undefined) continue;
+      board.element.style.setProperty(`--${name}-x`, `${square % width}`);
+      board.element.style.setProperty(`--${name}-y`, `${Math.floor(square / width)}`);
+    }
+  }
+}
+
+/** @type {(drill: Drill) => Promise<void>} Waits for the button, or for any press on the board. */
+async function lookOn(drill) {
+  const { board } = drill.puzzleBoard;
+  await Promise.race([drill.offer("Which one?"), new Promise((resolve) => (board.onMove = resolve))]);
+  board.onMove = null;
+}
+
+/** @type {(drill: Drill, scene: Scene, move: StageMove, next: StageView) => Promise<void>} */
+function askMove(drill, scene, move, next) {
+  const { board, stage, number, cells } = scene;
+  const key = labelOf(keysOf(drill.settings.values.keys, move.kind === "flag" ? "flag" : "open")[0] ?? "");
+  const [byKeys, byPointer] = [
+    move.how.keys.replace("{key}", key),
+    move.how[isTouchDevice() ? "touch" : "mouse"],
+  ];
+  const how = make(
+    "p",
+    { className: "how" },
+    make("span", { className: "for-pointer" }, byPointer),
+    make("span", { className: "for-keys" }, byKeys),
+  );
+  const spokenHow = isTouchDevice() ? byPointer : byKeys;
+  /** The square of the last move, on which the second half of a double tap falls. */
+  let played = board.cells.some(isOpen) ? board.cursor : undefined;
+  let left = move.squares.map((place) => scene.indexOf(place));
+
+  scene.draw(move.is_pointed_at ? left[0] : undefined);
+  drill.showActions(how);
+  board.moveCursor(move.is_pointed_at ? left[0] : (number ?? board.cursor), false);
+  drill.speak(stage.headline, stage.text, spokenHow);
+
+  return new Promise((resolve) => {
+    const help = make("button", { className: "button", onclick: () => play(left) }, "Do it for me");
+
+    /** @param {number[]} squares */
+    function play(squares) {
+      played = squares[0];
+      left = left.filter((square) => !squares.includes(square));
+      for (const square of squares) cells[square] = next.rows.join("")[square];
+      if (left.length) {
+        drill.sound("open");
+        scene.draw();
+        drill.tell("plain", stage.headline, stage.text);
+        return drill.speak(`Safe. ${left.length} more to go.`);
+      }
+      const changes = [...next.rows.join("")].filter((symbol, square) => symbol !== cells[square]);
+      drill.sound(changes.length ? "flood" : move.kind === "flag" ? "flag" : "open");
+      board.onMove = null;
+      resolve();
+    }
+
+    /** @param {string} words */
+    function slip(words) {
+      scene.draw(left[0]);
+      board.moveCursor(left[0], false);
+      drill.tell("plain", stage.headline, words);
+      drill.speak(words, spokenHow);
+      drill.showActions(how, help);
+    }
+
+    board.onMove = (kind, square) => {
+      const isMark = kind !== "open" && kind !== "chord";
+      if (left.includes(square)) {
+        if (isMark === (move.kind === "flag")) play([square]);
+        else slip(move.wrong_kind);
+      } else if (kind === "chord" && square === number && move.kind === "open") play(left);
+      else if (square !== played) slip(move.wrong_square);
+    };
+  });
+}
