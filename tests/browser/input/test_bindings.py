@@ -26,18 +26,18 @@ def test_a_clash_is_explained_and_the_moved_key_works_and_is_named_everywhere(pl
     expect(player.button("H, for Flag")).to_be_focused()
     expect(hint).to_have_attribute("title", "Hint")
     player.button("Add a key for Hint").press("Space")
-    player.press("j")
-    saves(player, {"flag": ["h"], "hint": ["j"]})
+    player.press("y")
+    saves(player, {"flag": ["h"], "hint": ["y"]})
 
     player.visit("/classic/beginner")
-    expect(hint).to_have_attribute("aria-keyshortcuts", "J")
+    expect(hint).to_have_attribute("aria-keyshortcuts", "Y")
     player.press("ArrowLeft")
     expect(player.page.locator("#live")).to_contain_text("H flags.")
     player.walk(MINE)
     player.press("h", "f")
     assert player.squares("F") == [MINE]
-    player.press("j")
-    expect(player.page.locator("#live")).to_contain_text("Press J for more.")
+    player.press("y")
+    expect(player.page.locator("#live")).to_contain_text("Press Y for more.")
 
 
 def test_keys_are_removed_refused_and_restored(player):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,8 +9,12 @@ BLANK = ["H" * 9] * 9
 
 def take_up_keys(player):
     """Waits for the help, since keys within one frame are read out together."""
+    expect(player.page.locator("#live")).to_contain_text("H hints. Esc pauses.")
     player.press("ArrowLeft")
-    expect(player.page.locator("#live")).to_contain_text("Esc pauses.")
+
+
+def outline(player):
+    return player.page.locator("[role=gridcell]:focus").evaluate("cell => getComputedStyle(cell).outlineStyle")
 
 
 def test_a_whole_game_by_keys(desktop):
@@ -16,9 +22,9 @@ def test_a_whole_game_by_keys(desktop):
         desktop.walk(square)
         desktop.press("Enter")
 
-    desktop.visit("/classic/beginner").press("Tab", "Tab")
+    desktop.visit("/classic/beginner")
     layout = desktop.begin(act=open_by_keys)
-    expect(desktop.page.locator("#live")).to_contain_text("Row 5, column 5: empty. Opened")
+    expect(desktop.page.locator("#live")).to_have_text(re.compile(r"^empty\. \d+ opened\.$"))
     desktop.clear(layout, open_by_keys)
     expect(desktop.page.get_by_role("heading", name="Board cleared")).to_be_focused()
     expect(desktop.button("Play again")).to_be_enabled()
@@ -34,20 +40,50 @@ def test_flag_chord_and_what_is_read_out(player):
     take_up_keys(player)
     player.walk(MINE)
     player.press("f")
-    expect(live).to_have_text("Row 5, column 4: flagged. 9 mines left.")
+    expect(live).to_have_text("flagged. 9 mines left.")
+    # A new name under the focus would have some screen readers say it twice.
+    expect(player.cell(MINE)).to_have_accessible_name("covered")
+    expect(player.cell(NUMBER)).to_have_accessible_name("1, needs 0, 3 covered")
     player.press("Enter")
-    expect(live).to_have_text("Row 5, column 4: flagged. Remove the flag to open it.")
+    expect(live).to_have_text("Remove the flag to open it.")
     player.press("f")
     player.shows(MINE, "covered")
     player.press("f", "a", "n")
+    expect(player.cell(MINE)).to_have_accessible_name("flagged")
     # Keys within one frame are read out together.
     expect(live).to_contain_text(
-        "Around row 5, column 3; above left: empty; above: 1; above right: 1; left: 1; right: flagged; "
-        "below left: covered; below: covered; below right: covered."
+        "covered below right, below, below left. flagged right. 1 above, above right, left."
     )
     player.press("Space")
-    expect(live).to_have_text("Row 5, column 3: 1. Opened 3 squares.")
-    expect(player.cell(SAFE)).to_have_accessible_name("Row 6, column 4: 1")
+    expect(live).to_have_text("1, done. 3 opened.")
+    expect(player.cell(SAFE)).to_have_accessible_name(re.compile("^1, needs 0, . covered$"))
+
+
+def test_keys_find_the_work_and_read_a_row_and_a_step_is_told_only_by_the_focus(player):
+    live = player.page.locator("#live")
+    take_up_keys(player)
+    player.walk(NUMBER)
+    player.press("k")
+    assert player.cursor() == (1, 4)
+    player.press("j", "ArrowRight")
+    assert player.cursor() == MINE
+    expect(live).to_contain_text("Esc pauses.")
+    player.press("l")
+    expect(live).to_have_text("3 ones, 6 covered.")
+
+
+def test_a_game_opens_with_the_focus_on_its_board_and_no_cursor_in_view(desktop):
+    desktop.visit("/classic/beginner")
+    expect(desktop.cell((4, 4))).to_be_focused()
+    desktop.press("Space")
+    assert (outline(desktop), desktop.rows()) == ("none", BLANK)
+    desktop.press("Enter")
+    desktop.shows((4, 4), "open")
+
+
+def test_a_cursor_that_nobody_saw_makes_no_move_in_a_game_under_way(player):
+    player.press("Enter")
+    assert (outline(player), player.saved()["clicks"]) == ("solid", 1)
 
 
 def test_flag_mode_by_keys(player):
@@ -76,11 +112,11 @@ def test_a_key_places_a_question_mark(player):
 
 
 def test_a_game_that_opens_at_once_shows_no_cover(desktop, layout):
-    desktop.page.add_init_script("addEventListener('focusin', () => { window.tookFocus = true; })")
-    assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") is None
+    desktop.page.add_init_script("addEventListener('focusin', (event) => { window.tookFocus ??= event.target.role; })")
+    assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") == "gridcell"
 
 
-@pytest.mark.parametrize("keys", [["F2"], ["Tab", "Enter"]])
+@pytest.mark.parametrize("keys", [["F2"], ["Shift+Tab", "Enter"]])
 def test_restart_and_undo_by_keys(player, keys):
     before = player.rows()
     player.press(*keys)
@@ -94,8 +130,9 @@ def test_escape_hides_the_board_and_gives_the_cursor_back(player):
     cursor = player.cursor()
     player.press("Escape", "ArrowLeft", "f", "n")
     expect(player.page.get_by_role("gridcell")).to_have_count(0)
-    expect(player.page.locator("#live")).to_have_text("Paused.")
+    expect(player.page.locator("#live")).to_contain_text("Esc pauses.")
     player.press("Escape")
+    expect(player.page.locator("#live")).to_have_text("Resumed.")
     assert (player.cursor(), player.saved()["clicks"]) == (cursor, 1)
 
 

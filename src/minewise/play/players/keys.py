@@ -38,7 +38,13 @@ ACTIONS = {
         "far_down": "Bottom edge",
     },
     "The view": {"zoom_in": "Zoom in", "zoom_out": "Zoom out", "zoom_reset": "Reset the zoom"},
-    "For a screen reader": {"neighbours": "Read the neighbours", "status": "Read mines and time"},
+    "For a screen reader": {
+        "next_number": "Next number with work left",
+        "previous_number": "Previous number with work left",
+        "row": "Read the row",
+        "neighbours": "Read the neighbours",
+        "status": "Read mines and time",
+    },
 }
 """Their titles, under the headings that the Settings dialog gives them."""
 

@@ -5,10 +5,13 @@
 import { selectsFirst } from "../draw/fit.js";
 import { Grid } from "../draw/grid.js";
 import { Rotation } from "../draw/rotation.js";
+import { Voice } from "../draw/voice.js";
 import { listenToMoveKeys } from "../input/board-keys.js";
 import { Controls } from "../input/controls.js";
-import { readKey, STEPS } from "../input/keys.js";
+import { explore } from "../input/exploring.js";
+import { readKey } from "../input/keys.js";
 import { listenToPointers } from "../input/pointers.js";
+import { make } from "../lib/dom.js";
 import { clamp } from "../lib/numbers.js";
 import { rowsOf } from "../lib/symbols.js";
 
@@ -54,16 +57,17 @@ export class StaticBoard {
     this.fit = { smallest: 20, height: () => Infinity, ...fit };
     this.rotation = new Rotation(1, 1, false);
     this.grid = new Grid(element, this.rotation);
+    this.voice = new Voice(findLiveRegion());
     this.controls = new Controls(this, settings);
     listenToPointers(this.controls, { stop: watchGliding() });
     listenToMoveKeys(this.controls);
     element.addEventListener("keydown", (event) => {
-      const step = STEPS[readKey(event, settings.keys) ?? ""];
-      if (!step) return;
+      const found = explore(readKey(event, settings.keys) ?? "", this.grid.names, this.cursor);
+      if (found === undefined) return;
       event.preventDefault();
-      const [column, row] = this.rotation.place(this.cursor);
+      if (typeof found === "string") return this.voice.say(found);
       this.controls.pointer = undefined;
-      this.placeCursor(this.rotation.square(column + step[0], row + step[1]));
+      this.moveCursor(found, false);
       this.focusCursor();
     });
     element.addEventListener("pointerdown", () => element.classList.add("by-pointer"));
@@ -86,7 +90,9 @@ export class StaticBoard {
 
   /** @type {(kind: SquareMove, square: number) => void} */
   move(kind, square) {
+    const news = this.grid.watch(square);
     this.onMove?.(kind, square);
+    this.voice.say(news(), "square");
   }
 
   /** @param {number[] | null} squares */
@@ -117,9 +123,8 @@ export class StaticBoard {
 
   /** @type {(square: number, selected?: boolean) => void} */
   placeCursor(square, selected = false) {
-    if (square !== this.cursor) this.grid.elements[this.cursor]?.removeAttribute("tabindex");
     [this.cursor, this.selected] = [square, selected && this.selecting];
-    this.grid.elements[square].tabIndex = 0;
+    this.grid.placeCursor(square);
     this.grid.tag("selected", this.selected ? [square] : []);
   }
 
@@ -166,6 +171,13 @@ export class StaticBoard {
     this.grid.annotate([...known, ...notes]);
   }
 }
+
+/** The one that all of a page's boards share. */
+const findLiveRegion = () =>
+  document.getElementById("live") ??
+  document.body.appendChild(
+    make("p", { id: "live", className: "unseen", ariaLive: "polite", ariaAtomic: "true" }),
+  );
 
 /** @returns {() => boolean} Whether the page is still gliding from a finger that the browser took to scroll it. */
 function watchGliding() {

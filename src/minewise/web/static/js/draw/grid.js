@@ -1,6 +1,7 @@
 /** @import {Rotation} from "./rotation.js" */
 import { make } from "../lib/dom.js";
 import { EXPLODED, FLAG, HOLE, isOpen, isOpenable, QUESTION } from "../lib/symbols.js";
+import { SquareNames } from "./names.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -13,27 +14,15 @@ const STATES = {
   _: "hole",
 };
 
-/** @type {Record<string, string>} */
-const WORDS = {
-  H: "covered",
-  F: "flagged",
-  Q: "question mark",
-  "*": "mine",
-  X: "exploded mine",
-  W: "wrong flag",
-  _: "no square",
-  0: "empty",
-};
-
 /** Animating more squares than this costs frames on a slow phone. */
 const MOST_ANIMATED = 160;
 const FEWEST_ANIMATED = 8;
 const LARGE = 1000;
 
 /**
- * Something shown on a square besides its state: `name` for the styles, `words` for a screen reader, and
+ * Something shown on a square besides its state: `name` for the styles, if it can be seen, `words` for a screen reader, and
  * `text` to print in place of its own, which is then kept from the page altogether if `conceals` is set.
- * @typedef {{name: string, words: string, text?: string, conceals?: boolean}} Note
+ * @typedef {{name?: string, words: string, text?: string, conceals?: boolean}} Note
  * @typedef {[square: number, note: Note][]} Notes
  */
 
@@ -41,12 +30,9 @@ const LARGE = 1000;
 export class Grid {
   /** @type {HTMLElement[]} */
   elements = [];
-  /** @type {string[]} */
-  #shown = [];
-  /** @type {Map<number, Note[]>} */
-  #notes = new Map();
   /** @type {Map<string, number[]>} */
   #tagged = new Map();
+  #cursor = 0;
 
   /**
    * @param {HTMLElement} element
@@ -55,6 +41,7 @@ export class Grid {
   constructor(element, rotation) {
     this.element = element;
     this.rotation = rotation;
+    this.names = new SquareNames(rotation);
     const rows = Array.from({ length: rotation.rows }, (_, row) => {
       const line = make("div", { role: "row" });
       for (let column = 0; column < rotation.columns; column++) {
@@ -77,11 +64,12 @@ export class Grid {
    * @returns {number[]} The squares that changed.
    */
   draw(cells, origin) {
+    const shown = this.names.symbols;
     const changed = [];
     for (let square = 0; square < cells.length; square++) {
-      if (cells[square] !== this.#shown[square]) changed.push(square);
+      if (cells[square] !== shown[square]) changed.push(square);
     }
-    for (const square of changed) this.#shown[square] = cells[square];
+    for (const square of changed) shown[square] = cells[square];
     for (const square of changed) {
       this.#drawSquare(square);
       this.elements[square].classList.remove("fresh");
@@ -90,7 +78,11 @@ export class Grid {
       changed.length > cells.length / 4
         ? cells.keys()
         : new Set(changed.flatMap((square) => [square, ...this.rotation.around(square)]));
-    for (const square of touched) if (square >= 0) this.#drawEdge(square);
+    for (const square of touched) {
+      if (square < 0) continue;
+      this.#drawEdge(square);
+      this.#name(square);
+    }
     // A lone number is the commonest move, and motion would make the next one wait for its frame.
     // On a large board, an opening's motion would double the cost of the slowest moves.
     const ripples = changed.length > FEWEST_ANIMATED && cells.length <= LARGE;
@@ -101,22 +93,50 @@ export class Grid {
 
   /** @param {Notes} entries Every note that should show. */
   annotate(entries) {
-    const before = this.#notes;
-    this.#notes = new Map();
-    for (const [square, note] of entries) this.#notes.set(square, [...(this.#notes.get(square) ?? []), note]);
-    for (const square of new Set([...before.keys(), ...this.#notes.keys()])) {
-      if (JSON.stringify(before.get(square)) !== JSON.stringify(this.#notes.get(square)))
-        this.#drawSquare(square);
+    const before = this.names.notes;
+    this.names.notes = new Map();
+    for (const [square, note] of entries)
+      this.names.notes.set(square, [...(this.names.notes.get(square) ?? []), note]);
+    for (const square of new Set([...before.keys(), ...this.names.notes.keys()])) {
+      if (JSON.stringify(before.get(square)) === JSON.stringify(this.names.notes.get(square))) continue;
+      this.#drawSquare(square);
+      this.#name(square);
     }
   }
 
-  /** @param {number} square */
-  words(square) {
-    const notes = this.#notes.get(square) ?? [];
-    const own = notes.some((note) => note.conceals)
-      ? []
-      : [WORDS[this.#shown[square]] ?? this.#shown[square]];
-    return [...own, ...notes.map((note) => note.words)].join(", ");
+  get hasFocus() {
+    return this.element.contains(document.activeElement);
+  }
+
+  /** @param {number} square The one that Tab reaches. It takes the focus, if the board has it. */
+  placeCursor(square) {
+    const [old, cell] = [this.elements[this.#cursor], this.elements[square]];
+    this.#cursor = square;
+    cell.tabIndex = 0;
+    if (cell === old) return;
+    // First, or the focus would leave the board, and a screen reader would tell of its coming back.
+    if (this.hasFocus) cell.focus({ preventScroll: true });
+    old.removeAttribute("tabindex");
+  }
+
+  /**
+   * Notes a square's name. The function that it returns gives the new one for the caller to say, if it has changed.
+   * Some screen readers tell of a new name under the focus and others do not, so there the old name stays until
+   * the focus leaves, and all of them say the new one once.
+   * @type {(square: number) => () => string}
+   */
+  watch(square) {
+    const cell = this.elements[square];
+    const [before, label] = [this.names.full(square), cell.ariaLabel];
+    return () => {
+      const name = this.names.full(square);
+      if (name === before) return "";
+      if (cell === document.activeElement) {
+        cell.ariaLabel = label;
+        cell.onblur = () => this.#name(square);
+      }
+      return `${name}.`;
+    };
   }
 
   /**
@@ -135,19 +155,25 @@ export class Grid {
   /** @param {number} square */
   #drawSquare(square) {
     const cell = this.elements[square];
-    const symbol = this.#shown[square];
+    const symbol = this.names.symbols[square];
     const open = isOpen(symbol);
     cell.dataset.state = open ? "open" : STATES[symbol];
-    const notes = this.#notes.get(square);
-    if (open && !notes?.some((note) => note.conceals)) cell.dataset.number = symbol;
+    const notes = this.names.notes.get(square);
+    if (open && !this.names.isConcealed(square)) cell.dataset.number = symbol;
     else delete cell.dataset.number;
-    if (notes) cell.dataset.note = notes.map((note) => note.name).join(" ");
+    const styles = notes?.flatMap((note) => note.name ?? []).join(" ");
+    if (styles) cell.dataset.note = styles;
     else delete cell.dataset.note;
     const own = open && symbol !== "0" ? symbol : symbol === QUESTION ? "?" : "";
     const text = notes?.find((note) => note.text !== undefined)?.text ?? own;
     // Orca reads a cell's text, if it can see any, in place of its label.
     cell.replaceChildren(text && make("span", { ariaHidden: "true" }, text));
-    cell.ariaLabel = `${this.rotation.name(square)}: ${this.words(square)}`;
+  }
+
+  /** @param {number} square */
+  #name(square) {
+    const [cell, name] = [this.elements[square], this.names.full(square)];
+    if (cell.ariaLabel !== name) cell.ariaLabel = name;
   }
 
   /**
@@ -155,8 +181,8 @@ export class Grid {
    * @param {number} square
    */
   #drawEdge(square) {
-    const [cell, symbol] = [this.elements[square], this.#shown[square]];
-    const around = this.rotation.around(square).map((other) => this.#shown[other] ?? HOLE);
+    const [cell, symbol] = [this.elements[square], this.names.symbols[square]];
+    const around = this.rotation.around(square).map((other) => this.names.symbols[other] ?? HOLE);
     const open = isOpen(symbol);
     const meets = around.map((other) => other !== HOLE && symbol !== HOLE && isOpen(other) !== open);
     let edge = "";

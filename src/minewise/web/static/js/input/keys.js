@@ -30,6 +30,9 @@ export const DEFAULT_KEYS = {
   zoom_in: ["+", "="],
   zoom_out: ["-"],
   zoom_reset: ["0"],
+  next_number: ["j"],
+  previous_number: ["k"],
+  row: ["l"],
   neighbours: ["n"],
   status: ["i"],
 };

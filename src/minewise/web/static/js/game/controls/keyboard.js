@@ -1,23 +1,27 @@
 /** @import {LiveBoard} from "../ui/live-board.js" */
 /** @import {Controls} from "../../input/controls.js" */
 /** @import {Bindings} from "../../input/keys.js" */
-import { keysOf, labelOf, readKey, STEPS, shortcutOf } from "../../input/keys.js";
+
+import { explore } from "../../input/exploring.js";
+import { keysOf, labelOf, readKey, shortcutOf } from "../../input/keys.js";
 import { find, findAll } from "../../lib/dom.js";
-import { describeNeighbours, describeStatus } from "../ui/speech.js";
+import { isOpen } from "../../lib/symbols.js";
+import { describeStatus } from "../ui/speech.js";
 
 /** @type {Record<string, number | undefined>} */
 const ZOOMS = { zoom_in: 1, zoom_out: -1, zoom_reset: 0 };
 
 const HELP = [
   "{left}, {right}, {up} and {down} move.",
-  "{open} opens a square or chords a number.",
+  "{open} opens.",
   "{flag} flags.",
-  "{question} places a question mark.",
+  "{next_number} finds the next number with work left.",
+  "{row} reads the row.",
   "{neighbours} reads the neighbours.",
-  "{status} reads the mines left and the time.",
-  "{hint} gives a hint, and then its next step.",
-  "{pause} pauses.",
 ];
+
+/** Each of these is named only on a screen that has its button. A race has neither. */
+const BUTTON_HELP = { hint: "{hint} hints.", pause: "{pause} pauses." };
 
 /**
  * Puts each {action}'s first key into a sentence. It is empty if an action has no key.
@@ -56,43 +60,52 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     if (board.contains(focused) || board.contains(/** @type {Node} */ (event.target))) focused?.blur();
   });
-  board.addEventListener("focusin", (event) => {
-    const cell = /** @type {HTMLElement} */ (event.target);
-    liveBoard.keyboard = true;
-    liveBoard.moveCursor(liveBoard.grid.elements.indexOf(cell), liveBoard.selecting);
-    // Coming into a grid, Orca reads a whole row, and neither the cursor's square nor the grid's description.
-    if (!board.contains(/** @type {Node} */ (event.relatedTarget)))
-      liveBoard.say(`Cursor: ${cell.ariaLabel}.`);
-  });
-  const sayHelp = () => liveBoard.say(HELP.map((sentence) => nameKeys(settings.keys, sentence)).join(" "));
-  board.addEventListener("focusin", sayHelp, { once: true });
+  function sayHelp() {
+    const offered = Object.entries(BUTTON_HELP).flatMap(([action, sentence]) =>
+      findAll(`[data-key=${action}]`, root).some((button) => !button.hidden) ? sentence : [],
+    );
+    if (liveBoard.session.start !== undefined) liveBoard.say("You are on the start square.");
+    for (const sentence of [...HELP, ...offered]) liveBoard.say(nameKeys(settings.keys, sentence));
+  }
+  // A screen reader on a touch screen has no use for keys.
+  if (!liveBoard.touch) board.addEventListener("focusin", sayHelp, { once: true });
 
   const moves = controls.keyMoves;
 
   /** @param {string} action */
   function act(action) {
-    const { session, grid, cursor } = liveBoard;
-    if (action === "neighbours") liveBoard.say(describeNeighbours(session.board, grid, cursor));
-    else if (action === "status") {
+    const { session, cursor } = liveBoard;
+    if (action === "status") {
       liveBoard.say(describeStatus(session.board, find("#clock", root)));
       for (const report of liveBoard.statusSources) liveBoard.say(report());
+      liveBoard.sayCursor();
     } else if (!moves[action]) findAll(`[data-key=${action}]`, root)[0]?.click();
     else if (liveBoard.keyboard && !document.activeElement?.closest("button, a")) moves[action](cursor);
-    else liveBoard.focusCursor();
+    else showCursor(action);
+  }
+
+  /** @param {string} action A move's. A cursor that nobody saw must cost no game, so it makes only a first move. */
+  function showCursor(action) {
+    const { hasFocus } = liveBoard.grid;
+    liveBoard.focusCursor();
+    if (!hasFocus) return;
+    if (liveBoard.session.board.cells.some(isOpen)) liveBoard.sayCursor();
+    else moves[action]?.(liveBoard.cursor);
   }
 
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     const action = readKey(event, settings.keys);
     if (!action || document.querySelector(":modal") || target.closest("input, select, textarea")) return;
-    const [move, step, zoom] = [moves[action], STEPS[action], ZOOMS[action]];
+    const [move, zoom] = [moves[action], ZOOMS[action]];
+    const found = explore(action, liveBoard.grid.names, liveBoard.cursor);
     const aim = move && controls.keysPoint;
     const pointed = aim ? liveBoard.squareAt(aim) : undefined;
     // A button that has the focus keeps these two.
     if (pointed === undefined && target.closest("button, a") && [" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
     if (zoom !== undefined) return liveBoard.viewport.zoom(zoom);
-    if (event.repeat && !step) return;
+    if (event.repeat && typeof found !== "number") return;
     if (aim) {
       // A pointer that has slipped off the board makes no move, and costs no game.
       if (pointed === undefined) return;
@@ -106,9 +119,10 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     if (command) return command();
     // A hidden board takes no keys, and tells nothing.
     if (liveBoard.concealed) return;
-    if (!step) return act(action);
+    if (found === undefined) return act(action);
+    if (typeof found === "string") return liveBoard.say(found);
     controls.pointer = undefined;
-    liveBoard.step(step);
+    liveBoard.moveCursor(found, true);
     liveBoard.focusCursor();
   });
 }

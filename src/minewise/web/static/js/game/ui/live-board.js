@@ -7,23 +7,25 @@ import { selectsFirst } from "../../draw/fit.js";
 import { Grid } from "../../draw/grid.js";
 import { Rotation } from "../../draw/rotation.js";
 import { Viewport } from "../../draw/viewport.js";
+import { Voice } from "../../draw/voice.js";
 import { Controls } from "../../input/controls.js";
 import { listenToPointers } from "../../input/pointers.js";
 import { settle } from "../../input/second-tap.js";
-import { afterDrawing, find, write } from "../../lib/dom.js";
+import { find, write } from "../../lib/dom.js";
 import { isOpen } from "../../lib/symbols.js";
 import { describeMove } from "./speech.js";
 
 /** @type {(MoveKind | undefined)[]} */
-const UNSPOKEN = ["tick", "scan", "assist", "auto_flag"];
+const UNSPOKEN = ["tick", "scan", "assist", "auto_flag", "pause"];
+
+const START = { words: "start here" };
+const REMINDER = "Start on the square with the target";
 
 /** How long the view takes to follow an opening, and the player to see that it has. */
 const FOLLOW_MS = 500;
 
 /** The board on the screen: which way it lies, its cursor, what is pressed, and what is read out. */
 export class LiveBoard {
-  /** Whether the keyboard cursor shows. */
-  keyboard = false;
   /** Whether the cursor is a small-square selection. */
   selected = false;
   /** Whether a pause or a message hides the board. */
@@ -39,7 +41,10 @@ export class LiveBoard {
   /** @type {MadeMove | undefined} The move whose outcome is still to be told. */
   #unannounced;
   #reminding = false;
-  #unsaid = "";
+  #keyboard = false;
+  /** Whether the board has the focus only because the page put it there, which shows no cursor. */
+  #isOffered = false;
+  #wasConcealed = false;
 
   /**
    * @param {HTMLElement} root
@@ -55,12 +60,23 @@ export class LiveBoard {
     this.rotation = Rotation.of(session.board, settings);
     this.element = find("#board", root);
     this.grid = new Grid(this.element, this.rotation);
+    this.voice = new Voice(find("#live", root));
     this.controls = new Controls(this, settings);
     listenToPointers(this.controls, this.viewport);
     this.cursor = session.start ?? this.rotation.square(this.rotation.columns >> 1, this.rotation.rows >> 1);
     this.viewport.listeners.push(() => this.moveCursor(this.cursor, this.selected));
+    this.#followFocus();
     this.arrange();
     this.revealCursor("center");
+  }
+
+  /** Whether the keyboard is in use, and so its cursor shows. */
+  get keyboard() {
+    return this.#keyboard;
+  }
+
+  set keyboard(isUsed) {
+    this.#keyboard = this.element.classList.toggle("by-keys", isUsed);
   }
 
   get session() {
@@ -103,6 +119,7 @@ export class LiveBoard {
   arrange() {
     const rotation = Rotation.of(this.session.board, this.settings);
     const rebuilt = JSON.stringify(rotation) !== JSON.stringify(this.rotation);
+    const { hasFocus } = this.grid;
     if (rebuilt) {
       this.rotation = rotation;
       this.grid = new Grid(this.element, rotation);
@@ -113,6 +130,7 @@ export class LiveBoard {
     find("#dock", this.root).classList.toggle("left-hand", this.settings.left_hand);
     this.fit();
     if (rebuilt && this.keyboard) this.focusCursor();
+    else if (rebuilt && hasFocus) this.#offerFocus();
   }
 
   fit() {
@@ -128,6 +146,7 @@ export class LiveBoard {
     const { session } = this;
     const { board } = session;
     const announced = fresh || UNSPOKEN.includes(move?.kind) ? undefined : (move ?? this.#unannounced);
+    const news = this.grid.watch(this.cursor);
     const changed = this.grid.draw(board.cells, announced?.square);
     this.annotate();
     this.#unannounced = board.awaited.length ? (this.#unannounced ?? announced) : undefined;
@@ -137,16 +156,22 @@ export class LiveBoard {
       this.pointAtStart();
     } else if (announced && !board.awaited.length && board.status === "playing") {
       this.#follow(changed, announced.square);
-      this.say(describeMove(board, this.grid, announced, changed));
+      // Auto-flag makes several moves at once, of which the last tells all.
+      this.voice.say(news(), "square");
+      this.voice.say(describeMove(board, announced, changed), "move");
     }
     if (fresh) this.moveCursor(start ?? this.cursor, false);
     if (fresh && start !== undefined) this.revealCursor();
+    // By then a result has closed, and given up the focus.
+    if (fresh || this.#wasConcealed) queueMicrotask(() => this.#offerFocus());
+    this.#wasConcealed = this.concealed;
     this.#drawTags();
     return announced ? changed : [];
   }
 
   annotate() {
-    this.grid.annotate(this.noteSources.flatMap((source) => source()));
+    const [{ start }, notes] = [this.session, this.noteSources.flatMap((source) => source())];
+    this.grid.annotate(start === undefined ? notes : [[start, START], ...notes]);
   }
 
   /** @param {number[] | null} squares Null when nothing is held down. */
@@ -160,10 +185,8 @@ export class LiveBoard {
    * @param {boolean} selected
    */
   moveCursor(square, selected) {
-    const { elements } = this.grid;
-    if (square !== this.cursor) elements[this.cursor].removeAttribute("tabindex");
-    elements[square].tabIndex = 0;
     this.cursor = square;
+    this.grid.placeCursor(square);
     this.selected = selected && this.selecting;
     this.#drawTags();
   }
@@ -176,6 +199,7 @@ export class LiveBoard {
   }
 
   focusCursor() {
+    this.keyboard = true;
     this.grid.elements[this.cursor].focus({ preventScroll: true });
     this.revealCursor();
   }
@@ -190,7 +214,7 @@ export class LiveBoard {
     this.moveCursor(start, this.selecting);
     if (this.keyboard) this.focusCursor();
     else this.revealCursor();
-    this.say(`Start at the marked square. ${this.rotation.name(start)}.`);
+    this.say(this.grid.hasFocus ? `${REMINDER}.` : `${REMINDER}. ${this.rotation.name(start)}.`);
     this.#reminding = true;
     this.#drawTags();
   }
@@ -201,20 +225,38 @@ export class LiveBoard {
     return place ? this.rotation.square(place[0], place[1]) : undefined;
   }
 
-  /**
-   * Texts said together are read together.
-   * @param {string} text
-   */
+  /** @param {string} text */
   say(text) {
-    if (!this.#unsaid) afterDrawing().then(() => this.#speak());
-    this.#unsaid += ` ${text}`;
+    this.voice.say(text);
   }
 
-  #speak() {
-    const [live, text] = [find("#live", this.root), this.#unsaid.trim()];
-    this.#unsaid = "";
-    // A live region ignores text that it already holds.
-    live.textContent = live.textContent === text ? `${text}\u00a0` : text;
+  /** Names the cursor's square, where no move of the focus has a screen reader do so. */
+  sayCursor() {
+    this.voice.say(`${this.grid.names.full(this.cursor)}. ${this.rotation.name(this.cursor)}.`, "square");
+  }
+
+  #followFocus() {
+    this.element.addEventListener("focusin", ({ target }) => {
+      const square = this.grid.elements.indexOf(/** @type {HTMLElement} */ (target));
+      if (!this.#isOffered || square !== this.cursor) this.keyboard = true;
+      this.moveCursor(square, this.keyboard);
+    });
+    this.element.addEventListener("focusout", ({ target, relatedTarget }) => {
+      // A square keeps the focus while the whole window is without it.
+      this.#isOffered &&=
+        target === document.activeElement || this.element.contains(/** @type {Node} */ (relatedTarget));
+    });
+  }
+
+  /** Gives the board the focus, if nothing in view has it, so that a screen reader begins there. */
+  #offerFocus() {
+    const { activeElement: focused } = document;
+    if (this.concealed || this.session.board.status !== "playing") return;
+    if (focused !== document.body && focused?.getClientRects().length) return;
+    const { pointer } = this.controls;
+    this.#isOffered = true;
+    this.grid.elements[this.cursor].focus({ preventScroll: true });
+    this.controls.pointer = pointer;
   }
 
   /**
@@ -239,8 +281,8 @@ export class LiveBoard {
     grid.tag("selected", selected ? [cursor] : []);
     grid.tag("start", start === undefined ? [] : [start]);
     this.#reminding &&= start === cursor;
-    const named = selected && !this.concealed ? grid.elements[cursor].ariaLabel : "";
-    write(find("#selection", this.root), this.#reminding ? "Start at the marked square" : (named ?? ""));
+    const named = selected && !this.concealed && `${this.rotation.name(cursor)}: ${grid.names.brief(cursor)}`;
+    write(find("#selection", this.root), this.#reminding ? REMINDER : named || "");
     const tense = this.#pressed || board.awaited.length;
     find("#face", this.root).dataset.face = board.status === "playing" && tense ? "pressing" : board.status;
   }

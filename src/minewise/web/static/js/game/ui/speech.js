@@ -1,4 +1,4 @@
-/** What a screen reader hears. */
+/** What a screen reader hears of a game, beyond the names of its squares. */
 /** @import {MadeMove} from "../../lib/types.js" */
 /** @import {Board} from "../predict.js" */
 /** @import {Grid} from "../../draw/grid.js" */
@@ -9,42 +9,26 @@ import { FLAG, isOpen } from "../../lib/symbols.js";
 const minesLeft = (board) => `${counted(board.minesLeft, "mine")} left.`;
 
 /**
- * @param {Board} board
- * @param {Grid} grid
- * @param {MadeMove} move
- * @param {number[]} changed
+ * What a move did, apart from what the name of its square tells.
+ * @type {(board: Board, move: MadeMove, changed: number[]) => string}
  */
-export function describeMove(board, grid, { kind, square }, changed) {
-  if (square === undefined) return kind === "pause" ? "Paused." : "Resumed.";
+export function describeMove(board, { kind, square }, changed) {
+  if (square === undefined) return "Resumed.";
   const symbol = board.cells[square];
-  const here = `${grid.elements[square].ariaLabel}.`;
-  const opened = changed.filter((other) => isOpen(board.cells[other])).length;
-  if (opened) return `${here} Opened ${counted(opened, "square")}.`;
-  if (changed.length) return `${here} ${minesLeft(board)}`;
-  if (kind === "open" && symbol === FLAG) return `${here} Remove the flag to open it.`;
-  if (kind !== "chord" || !isOpen(symbol)) return `${here} No change.`;
-  return `${here} Nothing opened, with ${counted(board.flagsAround(square), "flag")} around it.`;
+  const opened = changed.filter((other) => isOpen(board.cells[other]));
+  if (opened.length) return `${opened}` === `${square}` ? "" : `${opened.length} opened.`;
+  if (changed.length) return kind === "question" ? "" : minesLeft(board);
+  if (kind === "open" && symbol === FLAG) return "Remove the flag to open it.";
+  return kind === "chord" ? "Nothing opened." : "No change.";
 }
 
-/**
- * @param {Pick<Board, "around">} board
- * @param {Grid} grid
- * @param {number} square
- */
-export function describeNeighbours(board, grid, square) {
-  const { rotation } = grid;
-  const [column, row] = rotation.place(square);
-  const parts = board.around(square).map((other) => {
-    const [across, down] = rotation.place(other);
-    const way = `${["above", "", "below"][down - row + 1]} ${["left", "", "right"][across - column + 1]}`;
-    return { order: down * rotation.columns + across, text: `${way.trim()}: ${grid.words(other)}` };
-  });
-  parts.sort((a, b) => a.order - b.order);
-  return `Around ${rotation.name(square).toLowerCase()}; ${parts.map((part) => part.text).join("; ")}.`;
-}
+/** @type {(_: unknown, grid: Grid, square: number) => string} */
+export const describeNeighbours = (_, grid, square) => grid.names.brief(square) && "";
 
 /** @type {(board: Board, clock: HTMLElement) => string} */
 export function describeStatus(board, clock) {
-  const time = clock.offsetParent ? ` ${clock.parentElement?.ariaLabel}: ${clock.textContent}.` : "";
+  const time = clock.offsetParent
+    ? ` ${clock.textContent} ${clock.parentElement?.ariaLabel?.toLowerCase()}.`
+    : "";
   return minesLeft(board) + time;
 }
