@@ -150,7 +150,7 @@ def test_a_hidden_square_proves_nothing(desktop):
     desktop.click((0, 1))
     expect(page.locator("#verdict")).to_have_text("No safe move in view")
     page.reload()
-    expect(desktop.cell((0, 1))).to_have_accessible_name("Row 2, column 1: hidden")
+    expect(desktop.cell((0, 1))).to_have_accessible_name("hidden")
 
 
 def test_text_that_may_be_a_piece_has_two_answers_apart(phone):
@@ -161,9 +161,7 @@ def test_text_that_may_be_a_piece_has_two_answers_apart(phone):
         "True in either case, whole or a piece: nothing is certain."
     )
     expect(if_whole).to_contain_text("2 more safe squares and 1 more certain mine.")
-    expect(phone.cell((0, 0))).to_have_accessible_name(
-        "Row 1, column 1: covered, safe only if this is the whole board"
-    )
+    expect(phone.cell((0, 0))).to_have_accessible_name("covered, safe only if this is the whole board")
     expect(page.locator("[role=gridcell][data-note~=found-safe]")).to_have_count(0)
     assert violations(page) == []
     phone.button("It is whole").tap()

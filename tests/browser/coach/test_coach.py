@@ -59,8 +59,8 @@ def test_a_hint_names_squares_as_a_turned_board_lies(phone, database):
     seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
     phone.visit("/classic/13x9x12").from_menu("Hint")
     phone.button("Show me").tap()
-    name = phone.page.locator("[data-note~=answer]").get_attribute("aria-label").split(":")[0]
-    expect(phone.page.locator("#advice")).to_contain_text(f"{name} is safe.")
+    x, y = phone.page.locator("[data-note~=answer]").evaluate("({dataset}) => [+dataset.x, +dataset.y]")
+    expect(phone.page.locator("#advice")).to_contain_text(f"Row {x + 1}, column {9 - y} is safe.")
 
 
 def test_the_odds_follow_the_game_and_end_with_it(player):
@@ -128,7 +128,7 @@ def test_a_review_lies_as_the_game_did_and_renames_its_squares_when_the_screen_t
     seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
     player = new_player(TABLET).visit("/classic/13x9x12")
     page = player.page
-    expect(player.cell(MINE)).to_have_accessible_name("Row 4, column 5: covered")
+    expect(player.cell(MINE)).to_have_accessible_name("covered")
     player.tap(MINE)
     player.button("Review").tap()
     texts = [page.locator(part) for part in ("#verdict", "#moments", ".advice")]

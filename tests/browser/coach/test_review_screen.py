@@ -148,7 +148,10 @@ def test_the_page_lights_the_squares_that_a_hint_names_as_the_board_lies(phone, 
     expect(page.locator("#advice")).to_contain_text("Look at")
     steps = 0
     while True:
-        labels = page.locator("#board [data-note]").evaluate_all("(all) => all.map((cell) => cell.ariaLabel)")
+        labels = page.locator("#board [data-note]").evaluate_all("""(all) => all.map((cell) => {
+            const count = (element) => [...element.parentElement.children].indexOf(element) + 1;
+            return `Row ${count(cell.parentElement)}, column ${count(cell)}.`;
+        })""")
         assert hear(page.locator("#advice p").inner_text(), None) == hear(" ".join(labels), None) != set()
         following = page.locator("#advice .primary")
         if following.is_hidden():

@@ -32,7 +32,7 @@ def test_the_custom_form_shows_the_limit_for_its_size(desktop):
 
 def test_only_the_marked_start_opens_first(desktop):
     desktop.visit("/no-guess/intermediate?marked_start=true").click((0, 0))
-    expect(desktop.page.locator("#selection")).to_have_text("Start at the marked square")
+    expect(desktop.page.locator("#selection")).to_have_text("Start on the square with the target")
     expect(desktop.cell((8, 8))).to_contain_class("start")
     assert desktop.saved()["clicks"] == 0
     desktop.click((8, 8))

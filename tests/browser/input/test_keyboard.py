@@ -14,7 +14,9 @@ def take_up_keys(player):
 
 
 def outline(player):
-    return player.page.locator("[role=gridcell]:focus").evaluate("cell => getComputedStyle(cell).outlineStyle")
+    return player.page.locator("[role=gridcell]:focus").evaluate(
+        "cell => getComputedStyle(cell).outlineStyle"
+    )
 
 
 def test_a_whole_game_by_keys(desktop):
@@ -30,7 +32,7 @@ def test_a_whole_game_by_keys(desktop):
     expect(desktop.button("Play again")).to_be_enabled()
     desktop.press("Space", "Enter")
     expect(desktop.page.get_by_role("dialog")).to_be_visible()
-    desktop.press("Tab", "Enter")
+    desktop.button("Play again").press("Enter")
     assert desktop.rows() == BLANK
     expect(desktop.page.locator("[role=gridcell]:focus")).to_have_count(1)
 
@@ -89,9 +91,14 @@ def test_a_cursor_that_nobody_saw_makes_no_move_in_a_game_under_way(player):
 def test_flag_mode_by_keys(player):
     player.press("ArrowLeft")
     player.walk(MINE)
-    player.press(*["Tab"] * 9, "Space")
+    tabs = 0
+    while player.page.evaluate("document.activeElement.id") != "flag-mode":
+        player.press("Tab")
+        tabs += 1
+        assert tabs < 20
+    player.press("Space")
     expect(player.button("Flag mode")).to_have_attribute("aria-pressed", "true")
-    player.press(*["Shift+Tab"] * 9, "Enter")
+    player.press(*["Shift+Tab"] * tabs, "Enter")
     player.shows(MINE, "flag")
 
 
@@ -112,7 +119,9 @@ def test_a_key_places_a_question_mark(player):
 
 
 def test_a_game_that_opens_at_once_shows_no_cover(desktop, layout):
-    desktop.page.add_init_script("addEventListener('focusin', (event) => { window.tookFocus ??= event.target.role; })")
+    desktop.page.add_init_script(
+        "addEventListener('focusin', (event) => { window.tookFocus ??= event.target.role; })"
+    )
     assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") == "gridcell"
 
 

@@ -43,7 +43,7 @@ def test_a_boss_is_beaten_across_boards_and_a_reload(desktop, begin):
         desktop.click(desktop.covered_safe(layout)[0])
     assert desktop.rows() == ["H" * 9] * 9
     expect(page.locator("#live")).to_contain_text(
-        "Here is the next. Start at the marked square. Row 5, column 5."
+        "Here is the next. Start on the square with the target. Row 5, column 5."
     )
     percent = int(desktop.saved()["scene"]["battle"]["health"] / 1200 * 100 + 0.5)
     desktop.press("i")

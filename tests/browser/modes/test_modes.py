@@ -38,9 +38,7 @@ def test_relax_forgives_a_mine_and_keeps_sonar_findings(phone):
     phone.tap(last)
     expect(page.get_by_role("group", name="Slips")).to_have_text("1")
     assert_survives_a_reload(phone)
-    expect(phone.cell(first)).to_have_accessible_name(
-        f"Row {first[1] + 1}, column {first[0] + 1}: covered, known mine"
-    )
+    expect(phone.cell(first)).to_have_accessible_name("covered, known mine")
     expect(page.get_by_role("timer")).to_have_count(0)
     phone.clear(layout, phone.tap)
     expect(page.get_by_role("dialog", name="Board cleared")).to_contain_text("1 slip and 1 scan.")
