@@ -140,6 +140,13 @@ export type CarriedLives = {
 
 export type Cause = "mistake" | "bad_luck";
 
+export type Chip = {
+  "mark": "number" | "blue" | "orange" | "safe" | "mine" | "guess" | "blue_number" | "orange_number" | "known_safe" | "known_mine" | "supposed_safe" | "supposed_mine" | "wrong_flag" | "rival" | "unseen" | "fault";
+  "squares": Array<[number, number]>;
+  /** The number that is printed in it, if any. */
+  "label": string;
+};
+
 export type Choice = {
   "square": [number, number];
   "open": Miss | null;
@@ -564,6 +571,9 @@ export type Loss = {
   "safe": [number, number] | null;
   /** The wrong flags that a chord trusted. */
   "flags": Array<[number, number]>;
+  /** The numbers that gave it away. */
+  "numbers": Array<[number, number]>;
+  "words": Wording;
 };
 
 export type Losses = {
@@ -1161,5 +1171,10 @@ export type WalkthroughView = {
 
 export type Wording = {
   "dealt": Array<[string, "number" | "blue" | "orange" | "safe" | "mine" | "guess" | null]>;
+  /** The runs for a board turned a quarter clockwise. None if that makes no difference. */
   "turned": Array<[string, "number" | "blue" | "orange" | "safe" | "mine" | "guess" | null]> | null;
+  /** What the page says aloud, as dealt and as turned. None if that is what the runs say. */
+  "spoken": [string, string] | null;
+  /** What the page shows, which points and names no row or column. None if that is what it says aloud. */
+  "pointed": Array<string | Chip> | null;
 };

@@ -200,4 +200,4 @@ def test_a_days_two_boards_have_their_own_attempts_and_count_once():
     assert (career.quick_days[MONDAY].attempts, career.days[MONDAY].attempts, career.best_streak) == (3, 1, 1)
     assert to_text(career.quick_days[MONDAY].share).startswith(
         f"Minewise Quick Daily {MONDAY} (8×8, 10 mines, easy)"
-    )  # noqa: RUF001
+    )

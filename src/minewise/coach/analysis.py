@@ -65,7 +65,9 @@ def analyse(query: AnalysisQuery) -> Analysis:
     except ImpossiblePositionError as error:
         if error.square is None:
             return Analysis(fault=str(error))
-        words = say("fault.number", square=place(position.grid, [error.square]), reason=reason_of(error))
+        words = say(
+            "fault.number", square=place(position.grid, [error.square], "fault"), reason=reason_of(error)
+        )
         return Analysis(fault=str(error), fault_square=error.square, fault_words=words)
     if not query.may_be_whole:
         return analysis

@@ -1,6 +1,6 @@
 """Chooses what to point out in a position, and says why."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -20,7 +20,7 @@ from minewise.solver.certainties import Certainties, find_certainties
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.estimate import estimate_guess
 from minewise.solver.solution import Solution, solve
-from minewise.text.messages import Message, Tone, place, say, sentences
+from minewise.text.messages import Message, Tone, or_briefly, place, say, sentences
 from minewise.text.wording import Worded, Words, to_clause, to_text
 
 
@@ -131,7 +131,7 @@ def write_hint(position: Position, proof: Proof) -> Hint:
     wrong_flag = not proof.is_mine and square in position.flags
     words = say("headline", claim=word_claim(position, [proof.square], proof.is_mine))
     if wrong_flag:
-        words = say("headline.wrong_flag", square=place(position.grid, [square], "safe"))
+        words = say("headline.wrong_flag", square=place(position.grid, [square], "wrong_flag"))
     numbers = sorted(clue.number for clue in proof.clues if clue.number is not None)
     return Hint(
         square,
@@ -166,13 +166,11 @@ def _offer_guess(position: Position, solution: Solution) -> Hint | None:
     risk = solution.odds[square]
     named = place(position.grid, [square], "guess")
     safest, explanation = explain_best_guess(position, solution) or (None, None)
-    words = sentences(
-        say("guess", square=named, risk=risk),
-        say("guess.flagged") if square in position.flags else None,
-        explanation,
-        None if solution.win_chance is None else say("guess.win_chance", chance=float(solution.win_chance)),
+    chance = (
+        None if solution.win_chance is None else say("guess.win_chance", chance=float(solution.win_chance))
     )
-    return _write_guess(position, square, risk, words, safest)
+    offer = say("guess", square=named, risk=risk)
+    return _write_guess(position, square, risk, (say("guess.forced"), offer, explanation, chance), safest)
 
 
 def _offer_estimate(position: Position, found: Certainties) -> Hint | None:
@@ -180,18 +178,27 @@ def _offer_estimate(position: Position, found: Certainties) -> Hint | None:
     if estimate is None:
         return None
     square, risk, density = estimate.square, estimate.risk, estimate.density
-    words = sentences(
-        say("guess.estimate", square=place(position.grid, [square], "guess"), risk=risk, density=density),
-        say("guess.flagged") if square in position.flags else None,
+    offer = say("guess.estimate", square=place(position.grid, [square], "guess"), risk=risk, density=density)
+    return replace(
+        _write_guess(position, square, risk, (say("guess.forced_in_view"), offer)), density=density
     )
-    return replace(_write_guess(position, square, risk, words), density=density)
 
 
 def _write_guess(
-    position: Position, square: Square, risk: float, words: Message, safest: Square | None = None
+    position: Position,
+    square: Square,
+    risk: float,
+    parts: Sequence[Message | None],
+    safest: Square | None = None,
 ) -> Hint:
+    """The parts are why a guess is needed, the offer and any remarks on it. The page ends on the offer."""
+    named = place(position.grid, [square], "guess")
+    need, offer, *remarks = parts
+    if square in position.flags:
+        remarks.insert(0, say("guess.flagged", square=named))
     if position.hidden:
-        words = sentences(words, say("guess.unseen"))
+        remarks.append(say("guess.unseen"))
+    words = or_briefly(sentences(need, offer, *remarks), sentences(need, *remarks, offer))
     return Hint(
         square,
         Verdict.GUESS,
@@ -200,6 +207,6 @@ def _write_guess(
         pattern=None,
         risk=risk,
         wrong_flag=False,
-        words=say("guess.headline", square=place(position.grid, [square], "guess")),
+        words=say("guess.headline", square=named),
         steps=(Step(words, blue=(safest,) if safest else (), guess=square),),
     )

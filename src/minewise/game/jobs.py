@@ -5,6 +5,7 @@ from secrets import randbits
 
 from minewise.core.game import GameState
 from minewise.core.moves import Move
+from minewise.core.visible import position_of
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss
@@ -35,6 +36,7 @@ class JobResult:
 
 def run_job(job: Job) -> JobResult:
     if isinstance(job, JudgeLoss):
-        judged = judge(job.before, job.move, job.after, with_proof=False)
-        return JobResult(job, cause=judged.cause, loss=explain_loss(judged)) if judged else JobResult(job)
+        if judged := judge(job.before, job.move, job.after):
+            return JobResult(job, cause=judged.cause, loss=explain_loss(judged, position_of(job.before)))
+        return JobResult(job)
     return JobResult(job, job.search(randbits(SEED_BITS)))

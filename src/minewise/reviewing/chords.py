@@ -46,6 +46,6 @@ def _find_clash(position: Position, chord: Square) -> Message | None:
         supposed = replace(position, known_mines=position.known_mines.union(trusted))
         if refuted := flags & solve(supposed).safe:
             proof = Prover(supposed, chord).prove(refuted, is_mine=False)
-            squares = place(grid, [*trusted, grid.square(proof.square)], "mine")
+            squares = place(grid, [*trusted, grid.square(proof.square)], "supposed_mine")
             return say("chord.clash", flags=squares, clues=name_briefly(position, proof.clues))
     return None

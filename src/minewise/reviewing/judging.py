@@ -115,7 +115,7 @@ def _find_wrong_flags(before: GameState, chord: Square, layout: Layout) -> tuple
 
 def _name_wrong_flags(move: JudgedMove, grid: Grid) -> JudgedMove:
     """The move, with its wrong flags named. They were guesses, unless a blunder's words say otherwise."""
-    flags = place(grid, move.wrong_flags, "safe")
+    flags = place(grid, move.wrong_flags, "wrong_flag")
     why = None if move.judgement is Judgement.BLUNDER else say("chord.unproved", flags=flags)
     return replace(move, words=sentences(say("chord.wrong", flags=flags), why, move.words))
 
@@ -187,7 +187,7 @@ def _judge_forced(
         key = "move.worth_it"
     else:
         key = "move.poor"
-    words = say(key, risk=risk, rival=place(position.grid, [rival]), rival_risk=solution.odds[rival])
+    words = say(key, risk=risk, rival=place(position.grid, [rival], "rival"), rival_risk=solution.odds[rival])
     return replace(move, judgement=Judgement.FORCED_GUESS, words=words, is_mistake=key == "move.poor")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minewise.core.game import Status
 from minewise.reviewing.judging import Cause, JudgedMove, Judgement
-from minewise.text.messages import Message, listing, say, sentences
+from minewise.text.messages import Message, listing, or_briefly, say, sentences
 
 _GUESSES = (Judgement.FORCED_GUESS, Judgement.NEEDLESS_GUESS)
 
@@ -15,7 +15,10 @@ def write_verdict(
 ) -> Message:
     if fatal:
         hits = [move for move in moves if move.hit_mine and move is not fatal]
-        verdict = say(f"verdict.{fatal.cause}", move=fatal.words) if fatal.cause else fatal.words
+        # The page shows the verdict beside every move, where it can neither point nor hold a proof.
+        verdict = or_briefly(fatal.words, say(f"summary.{_choose_summary(fatal)}", risk=fatal.risk or 0.0))
+        if fatal.cause:
+            verdict = say(f"verdict.{fatal.cause}", move=verdict)
         return sentences(verdict, say("verdict.earlier", hits=_word_hits(hits)) if hits else None)
     if not moves:
         return say("verdict.empty")
@@ -26,6 +29,13 @@ def write_verdict(
 def write_verdict_after(result: Message, moves: Sequence[JudgedMove], survival: float) -> Message:
     """A verdict that follows `result`, and so says only how the game was played."""
     return sentences(result, _word_play("verdict.play", moves, survival) if moves else None)
+
+
+def _choose_summary(fatal: JudgedMove) -> str:
+    if fatal.wrong_flags:
+        return "wrong_flag"
+    is_poor = fatal.judgement is Judgement.FORCED_GUESS and fatal.is_mistake
+    return "poor_guess" if is_poor else fatal.judgement
 
 
 def _word_play(key: str, moves: Sequence[JudgedMove], survival: float) -> Message:

@@ -1,9 +1,10 @@
 """A message as a field. The API and exports hold its words; the database, its key and arguments."""
 
+from dataclasses import astuple
 from typing import Annotated, Any
 
-from minewise.text.messages import Message, verbatim
-from minewise.text.wording import to_text
+from minewise.text.messages import Message, Place, verbatim
+from minewise.text.wording import Wording, add_properties, to_text, to_wording
 
 STORED = "stored"
 """The context in which a record is written to, or read from, the database."""
@@ -12,10 +13,15 @@ STORED = "stored"
 def to_data(value: Any) -> Any:
     if isinstance(value, Message):
         return [value.key, {name: to_data(argument) for name, argument in value.arguments.items()}]
+    if isinstance(value, Place):
+        return {"place": astuple(value)}
     return list(map(to_data, value)) if isinstance(value, tuple) else value
 
 
 def from_data(data: Any) -> Any:
+    if isinstance(data, dict):
+        squares, *rest = data["place"]
+        return Place(tuple(map(tuple, squares)), *rest)
     if not isinstance(data, list):
         return data
     if data and isinstance(data[0], str):
@@ -46,3 +52,24 @@ class _Schema:
 
 
 Text = Annotated[Message, _Schema()]
+
+
+class Explained:
+    """A record whose `why` points at the board. The API gives it as `words` too, which are not stored."""
+
+    why: Message
+
+    @property
+    def words(self) -> Wording:
+        return to_wording(self.why)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        schema = add_properties(handler(source), handler, words=handler.generate_schema(Wording))
+        written = {"type": "function-wrap", "function": _write_explained, "info_arg": True}
+        handler.resolve_ref_schema(schema)["serialization"] = written
+        return schema
+
+
+def _write_explained(record: Explained, write: Any, info: Any) -> Any:
+    return {key: value for key, value in write(record).items() if key != "words" or info.context != STORED}

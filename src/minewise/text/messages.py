@@ -10,7 +10,25 @@ MOST_NAMED = 8
 """The most squares that are named, and not just counted. No number touches more than this."""
 
 Tone = Literal["number", "blue", "orange", "safe", "mine", "guess"]
-"""How squares are lit, so that their name can be shown to match."""
+"""The colour of some squares where they are named by row and column."""
+
+Mark = Literal[
+    Tone,
+    "blue_number",
+    "orange_number",
+    "known_safe",
+    "known_mine",
+    "supposed_safe",
+    "supposed_mine",
+    "wrong_flag",
+    "rival",
+    "unseen",
+    "fault",
+]
+"""The shape that some squares bear on the board, and in the sentence that points at them.
+
+Within one message a mark stands for one set of squares, or the pointing would be ambiguous.
+"""
 
 
 @dataclass(frozen=True)
@@ -19,7 +37,9 @@ class Place:
 
     squares: tuple[Square, ...]
     board_height: int
-    tone: Tone | None = None
+    mark: Mark | None = None
+    label: str = ""
+    """What they all show, if they are numbers."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +62,18 @@ def verbatim(text: str) -> Message:
     return say("verbatim", text=text)
 
 
-def place(grid: Grid, squares: Iterable[Square], tone: Tone | None = None) -> Place:
-    return Place(tuple(squares), grid.height, tone)
+def place(grid: Grid, squares: Iterable[Square], mark: Mark | None = None) -> Place:
+    return Place(tuple(squares), grid.height, mark)
+
+
+def or_briefly(full: Value, brief: Value) -> Message:
+    """Something that the page, on screen and in speech, says more briefly than the terminal and the API."""
+    return say("or_briefly", full=full, brief=brief)
+
+
+def or_pointing(recited: Value, pointing: Value) -> Message:
+    """Something that is put together differently where it can point at the board."""
+    return say("or_pointing", recited=recited, pointing=pointing)
 
 
 def sentences(*parts: Message | None) -> Message:

@@ -3,6 +3,10 @@
 In a template, `{name}` is an argument, `{name!c}` the same with a capital, `{name!d}` an amount in digits and
 `{name!o}` a rank, such as 3rd. `{name:one|many}` and `{name:one|two|many}` choose by an amount, or by how
 many squares a place has, and `#` stands for that amount.
+
+A message has three voices. Written, for the terminal and the API, it names squares by row and column. Spoken,
+in the page, it does too, but a template `brief.KEY` takes the place of `KEY`. Pointed, on the screen,
+`pointed.KEY` comes before both, a place is "these squares" with its chip, and `{name!m}` is the chip alone.
 """
 
 import tomllib
@@ -11,12 +15,47 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple, cast
 
-from minewise.text.messages import Message, Place, Tone, Value, listing, say
+from minewise.core.grid import Square
+from minewise.text.messages import Mark, Message, Place, Tone, Value, listing, say
 from minewise.text.numbers import capital, choose_form, ordinal, percent, spell
 
 Span = tuple[str, Tone | None]
+
+_TONES: dict[Mark | None, Tone | None] = {
+    "blue_number": "blue",
+    "orange_number": "orange",
+    "known_safe": "safe",
+    "known_mine": "mine",
+    "supposed_safe": "safe",
+    "supposed_mine": "mine",
+    "wrong_flag": "safe",
+    "rival": None,
+    "unseen": None,
+    "fault": None,
+}
+"""The tone of each mark that is not a tone itself."""
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A mark inside a sentence, with the squares that bear it on the board."""
+
+    mark: Mark
+    squares: tuple[Square, ...]
+    label: str
+    """The number that is printed in it, if any."""
+
+
+class _Voice(NamedTuple):
+    prefixes: tuple[str, ...] = ()
+    """Those of the templates that it prefers."""
+    turned: bool = False
+
+
+_WRITTEN, _SPOKEN, _POINTED = _Voice(), _Voice(("brief.",)), _Voice(("pointed.", "brief."))
+_Piece = tuple[str | Chip, Tone | None]
 
 
 @dataclass(frozen=True)
@@ -26,6 +65,10 @@ class Wording:
     dealt: list[Span]
     turned: list[Span] | None
     """The runs for a board turned a quarter clockwise. None if that makes no difference."""
+    spoken: tuple[str, str] | None
+    """What the page says aloud, as dealt and as turned. None if that is what the runs say."""
+    pointed: list[str | Chip] | None
+    """What the page shows, which points and names no row or column. None if that is what it says aloud."""
 
 
 @cache
@@ -36,7 +79,8 @@ def all_templates() -> dict[str, str]:
 
 def to_spans(message: Message, *, turned: bool = False) -> list[Span]:
     spans: list[Span] = []
-    for text, tone in _capitalise(_generate(message, turned, None)):
+    for text, tone in _capitalise(_generate(message, _Voice(turned=turned), None)):
+        assert isinstance(text, str)
         if spans and spans[-1][1] == tone:
             spans[-1] = (spans[-1][0] + text, tone)
         else:
@@ -52,12 +96,32 @@ def to_text(message: Message, *, turned: bool = False) -> str:
 
 def to_clause(message: Message) -> str:
     """A message's text without a capital, to go inside a sentence."""
-    return "".join(text for text, _ in _generate(message, False, None))
+    return _join(_generate(message, _WRITTEN, None))
+
+
+def to_speech(message: Message, *, turned: bool = False) -> str:
+    return _join(_capitalise(_generate(message, _SPOKEN._replace(turned=turned), None)))
+
+
+def to_pointed(message: Message) -> list[str | Chip]:
+    pieces: list[str | Chip] = []
+    for piece, _ in _capitalise(_generate(message, _POINTED, None)):
+        if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return pieces
 
 
 def to_wording(message: Message) -> Wording:
     dealt, turned = to_spans(message), to_spans(message, turned=True)
-    return Wording(dealt, None if turned == dealt else turned)
+    speech, pointed = to_speech(message), to_pointed(message)
+    return Wording(
+        dealt,
+        None if turned == dealt else turned,
+        None if speech == _join(dealt) else (speech, to_speech(message, turned=True)),
+        None if pointed == [speech] else pointed,
+    )
 
 
 class _SentAsWording:
@@ -72,7 +136,7 @@ class _SentAsWording:
 
 
 Words = Annotated[Message, _SentAsWording()]
-"""A message that goes to the page with the tones of its squares."""
+"""A message that goes to the page in each of its voices."""
 
 
 class Worded:
@@ -88,24 +152,35 @@ class Worded:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        schema = handler(source)
-        handler.resolve_ref_schema(schema)["schema"]["computed_fields"] = [
-            {"type": "computed-field", "property_name": key, "return_schema": {"type": "str"}}
-            for key in cls.plain_keys
-        ]
-        return schema
+        return add_properties(handler(source), handler, **{key: {"type": "str"} for key in cls.plain_keys})
 
 
-def _generate(value: Value, turned: bool, tone: Tone | None) -> Iterator[Span]:
+def add_properties(schema: Any, handler: Any, **kinds: Any) -> Any:
+    """A record's schema, with these properties to be written as JSON beside its fields."""
+    handler.resolve_ref_schema(schema)["schema"]["computed_fields"] = [
+        {"type": "computed-field", "property_name": key, "return_schema": kind} for key, kind in kinds.items()
+    ]
+    return schema
+
+
+def _join(pieces: Iterable[_Piece]) -> str:
+    return "".join(text for text, _ in pieces if isinstance(text, str))
+
+
+def _generate(value: Value, voice: _Voice, tone: Tone | None) -> Iterator[_Piece]:
     if isinstance(value, Message):
-        yield from _fill(value, turned, value.tone or tone)
+        yield from _fill(value, voice, value.tone or tone)
     elif isinstance(value, Place):
-        yield from _generate(_name(value, turned), turned, value.tone or tone)
+        # Squares with no mark cannot be pointed at.
+        words = (
+            say("squares", squares=value) if voice is _POINTED and value.mark else _name(value, voice.turned)
+        )
+        yield from _generate(words, voice, _TONES.get(value.mark, cast(Tone, value.mark)) or tone)
     elif isinstance(value, tuple):
         for position, sentence in enumerate(value):
             if position:
                 yield " ", tone
-            spans = _generate(sentence, turned, tone)
+            spans = _generate(sentence, voice, tone)
             yield from _capitalise(spans) if position else spans
     elif isinstance(value, str):
         yield value, tone
@@ -113,12 +188,15 @@ def _generate(value: Value, turned: bool, tone: Tone | None) -> Iterator[Span]:
         yield percent(value) if isinstance(value, float) else spell(value), tone
 
 
-def _fill(message: Message, turned: bool, tone: Tone | None) -> Iterator[Span]:
-    for text, name, forms, conversion in _parse(message.key):
+def _fill(message: Message, voice: _Voice, tone: Tone | None) -> Iterator[_Piece]:
+    for text, name, forms, conversion in _parse(message.key, voice.prefixes):
         if text:
             yield text, tone
         if name:
             value = message.arguments[name]
+            if conversion == "m" and isinstance(value, Place) and value.mark:
+                yield Chip(value.mark, value.squares, value.label), tone
+                continue
             if conversion == "o":
                 assert isinstance(value, int)
                 value = ordinal(value)
@@ -127,20 +205,21 @@ def _fill(message: Message, turned: bool, tone: Tone | None) -> Iterator[Span]:
                 assert isinstance(amount, int)
                 form = choose_form((forms or "#").split("|"), amount)
                 value = form.replace("#", f"{amount:,}" if conversion == "d" else spell(amount))
-            spans = _generate(value, turned, tone)
+            spans = _generate(value, voice, tone)
             yield from _capitalise(spans) if conversion == "c" else spans
 
 
 @cache
-def _parse(key: str) -> list[tuple[str, str | None, str | None, str | None]]:
+def _parse(key: str, prefixes: tuple[str, ...]) -> list[tuple[str, str | None, str | None, str | None]]:
     if key not in all_templates():
         raise KeyError(f"No english.toml has the message {key}.")
-    return list(Formatter().parse(all_templates()[key]))
+    chosen = next((prefix + key for prefix in prefixes if prefix + key in all_templates()), key)
+    return list(Formatter().parse(all_templates()[chosen]))
 
 
-def _capitalise(spans: Iterable[Span]) -> Iterator[Span]:
+def _capitalise(spans: Iterable[_Piece]) -> Iterator[_Piece]:
     for position, (text, tone) in enumerate(spans):
-        yield text if position else capital(text), tone
+        yield capital(text) if not position and isinstance(text, str) else text, tone
 
 
 def _name(place: Place, turned: bool) -> Value:

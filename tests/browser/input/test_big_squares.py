@@ -57,7 +57,9 @@ def test_the_bar_is_mirrored_for_the_left_hand_and_a_flag_vibrates(phone, server
 def test_small_squares_have_one_button_for_each_purpose_and_arrows_in_one_order(phone, server):
     def buttons():
         shown = phone.page.locator("#dock .button").filter(visible=True).all()
-        placed = sorted((box["y"], box["x"], at) for at, one in enumerate(shown) if (box := one.bounding_box()))
+        placed = sorted(
+            (box["y"], box["x"], at) for at, one in enumerate(shown) if (box := one.bounding_box())
+        )
         return [shown[at].get_attribute("aria-label") or shown[at].text_content() for *_, at in placed]
 
     arrows = ["Move left", "Move up", "Move down", "Move right"]

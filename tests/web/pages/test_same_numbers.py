@@ -1,16 +1,16 @@
 import json
 import subprocess
-from pathlib import Path
-
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
+
 import pytest
+
 from minewise.core.size import Size
 from minewise.modes.base.sizes import measures_of
 from minewise.modes.daily.streak import trace_streaks
-from minewise.text.wording import to_text
-
 from minewise.text import numbers
+from minewise.text.wording import to_text
 from minewise.web import app
 from tests.support.programs import need
 
@@ -43,7 +43,9 @@ def test_the_page_writes_numbers_as_the_server_does(name, calls):
 
 def test_the_page_writes_sizes_as_the_server_does():
     sizes = [(4, 4, 1), (23, 13, 55), (100, 100, 2500)]
-    assert call_in_page("lib/sizes.js", "measuresOf", sizes) == [to_text(measures_of(Size(*size))) for size in sizes]
+    assert call_in_page("lib/sizes.js", "measuresOf", sizes) == [
+        to_text(measures_of(Size(*size))) for size in sizes
+    ]
 
 
 def test_the_page_counts_streaks_as_the_server_does():

@@ -4,15 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from minewise.coach.proof.clues import Clue, Facts, Inference
+from minewise.coach.wording.naming import Colour, name_clues, name_number, shown_by
 from minewise.core.position import Position, mines_of
-from minewise.text.messages import MOST_NAMED, Message, Place, Tone, Value, listing, place, say, sentences
+from minewise.text.messages import MOST_NAMED, Mark, Message, Place, or_pointing, place, say, sentences
 
-_COLOURS: tuple[Tone, Tone] = ("blue", "orange")
-
-
-def shown_by(position: Position, clue: Clue) -> int:
-    """The figure that the player reads: the number, or the board's mine total."""
-    return mines_of(position) if clue.number is None else position.numbers[position.grid.square(clue.number)]
+_COLOURS: tuple[Colour, Colour] = ("blue", "orange")
 
 
 def share_of(inference: Inference, part: Clue) -> frozenset[int]:
@@ -31,36 +27,25 @@ def find_facts(position: Position, inference: Inference) -> Facts:
     return facts
 
 
-def name_number(position: Position, clue: Clue, tone: Tone = "number") -> Message:
-    assert clue.number is not None
-    shown, square = shown_by(position, clue), _place(position, [clue.number])
-    return replace(say("number" if shown else "number.blank", shown=str(shown), square=square), tone=tone)
-
-
-def name_clues(position: Position, clues: Collection[Clue], tone: Tone = "number") -> Value:
-    numbers = sorted((clue for clue in clues if clue.number is not None), key=lambda clue: clue.number or 0)
-    if not numbers:
-        return say("counter")
-    named: Value = replace(say("numbers.many", amount=len(numbers)), tone=tone)
-    if len(numbers) <= MOST_NAMED:
-        named = listing([name_number(position, clue, tone) for clue in numbers], with_commas=True)
-    return named if len(numbers) == len(clues) else say("numbers.and_counter", numbers=named)
-
-
-def word_claim(position: Position, squares: Collection[int], is_mine: bool) -> Message:
+def word_claim(
+    position: Position, squares: Collection[int], is_mine: bool, *, is_supposed: bool = False
+) -> Message:
     """The claim that the squares are mines, or are safe."""
+    found = _found(position, squares, is_mine, is_supposed)
     if len(squares) > MOST_NAMED:
-        return say("all.mines" if is_mine else "all.safe", amount=len(squares))
-    return say("are.mines" if is_mine else "are.safe", squares=_found(position, squares, is_mine))
+        return say("all.mines" if is_mine else "all.safe", squares=found)
+    return say("are.mines" if is_mine else "are.safe", squares=found)
 
 
-def word_inference(position: Position, inference: Inference, *, flagged: bool = False) -> Message:
+def word_inference(
+    position: Position, inference: Inference, *, flagged: bool = False, is_supposed: bool = False
+) -> Message:
     """An inference in words. `flagged` says to confirm the flags on a single number's mines."""
-    writer = _InferenceWriter(position, inference)
+    writer = _InferenceWriter(position, inference, is_supposed)
     if inference.host.number is None:
         return writer.counter()
     if inference.parts:
-        return sentences(*map(writer.part, inference.parts, _COLOURS), writer.host())
+        return writer.overlapping()
     return writer.squeezed(flagged) if inference.is_mine else writer.satisfied()
 
 
@@ -72,12 +57,30 @@ def _reach(position: Position, clues: Collection[Clue]) -> int:
     )
 
 
-def _place(position: Position, squares: Iterable[int], tone: Tone | None = None) -> Place:
-    return place(position.grid, map(position.grid.square, sorted(squares)), tone)
+def _place(position: Position, squares: Iterable[int], mark: Mark) -> Place:
+    return place(position.grid, map(position.grid.square, sorted(squares)), mark)
 
 
-def _found(position: Position, squares: Iterable[int], is_mine: bool) -> Place:
+def _found(position: Position, squares: Iterable[int], is_mine: bool, is_supposed: bool) -> Place:
+    if is_supposed:
+        return _place(position, squares, "supposed_mine" if is_mine else "supposed_safe")
     return _place(position, squares, "mine" if is_mine else "safe")
+
+
+def _known(position: Position, facts: Facts, *, is_mine: bool) -> Place:
+    squares = [square for square, fact in facts.items() if fact == is_mine]
+    return _place(position, squares, "known_mine" if is_mine else "known_safe")
+
+
+def _lean(mines: Place, safe: Place, rest: Message) -> Message:
+    """The sentence, after the facts that it leans on."""
+    if not (mines.squares or safe.squares):
+        return rest
+    key = "with.safe" if not mines.squares else "with.both" if safe.squares else "with.mines"
+    told = say(key, mines=mines, safe=safe, rest=rest)
+    if len(safe.squares) > MOST_NAMED:
+        return or_pointing(say("with.much_safe", amount=len(safe.squares), rest=rest), told)
+    return told
 
 
 def _room(amount: int) -> Message:
@@ -85,11 +88,12 @@ def _room(amount: int) -> Message:
 
 
 class _InferenceWriter:
-    def __init__(self, position: Position, inference: Inference) -> None:
+    def __init__(self, position: Position, inference: Inference, is_supposed: bool) -> None:
         self.position = position
         self.inference = inference
         self.unsaid = dict(find_facts(position, inference))
-        self.claim = word_claim(position, inference.squares, inference.is_mine)
+        self.found = _found(position, inference.squares, inference.is_mine, is_supposed)
+        self.claim = word_claim(position, inference.squares, inference.is_mine, is_supposed=is_supposed)
 
     def satisfied(self) -> Message:
         host = self.inference.host
@@ -103,19 +107,28 @@ class _InferenceWriter:
     def squeezed(self, flagged: bool) -> Message:
         host, squares = self.inference.host, self.inference.squares
         number = name_number(self.position, host)
-        cause = say("single.full", number=number, amount=len(squares))
+        cause = say("single.full", number=number, amount=len(squares), shown=shown_by(self.position, host))
         if self.unsaid:
             cause = say(
                 "single.squeezed", number=number, room=_room(len(squares)), its_mines=self._its_mines(host)
             )
             cause = self._leaning(host, cause)
         if flagged:
-            return say("single.flagged", flags=_found(self.position, squares, True), cause=cause)
+            return say("single.flagged", flags=self.found, cause=cause)
         return say(
             "single.too_few" if self.inference.is_broken else "single.mines", cause=cause, claim=self.claim
         )
 
-    def part(self, part: Clue, colour: Tone) -> Message:
+    def overlapping(self) -> Message:
+        """A step of two or three numbers. Recited, each brings in the facts that it touches.
+
+        On the board those facts all bear one mark, so the pointing form gives them together, at its start.
+        """
+        mines, safe = (_known(self.position, self.unsaid, is_mine=kind) for kind in (True, False))
+        body = sentences(*map(self._part, self.inference.parts, _COLOURS), self._host())
+        return or_pointing(body, _lean(mines, safe, body))
+
+    def _part(self, part: Clue, colour: Colour) -> Message:
         given = self.inference.given
         need, shared = part.need_after(given), share_of(self.inference, part)
         elsewhere = len(part.squares.difference(given)) - len(shared)
@@ -132,9 +145,9 @@ class _InferenceWriter:
             elsewhere=elsewhere,
             amount=need if self.inference.is_mine else need - elsewhere,
         )
-        return self._leaning(part, message)
+        return or_pointing(self._leaning(part, message), message)
 
-    def host(self) -> Message:
+    def _host(self) -> Message:
         inference = self.inference
         host, (part, *others) = inference.host, inference.parts
         subject = say(
@@ -143,22 +156,21 @@ class _InferenceWriter:
             share=len(share_of(inference, part)),
         )
         keys = ("host.too_many", "host.too_few") if inference.is_broken else ("host.safe", "host.mines")
+        needs = say("needs" if inference.is_mine else "needs.only", mines=self._needs(host))
         return say(
             keys[inference.is_mine],
             host=subject,
             # Said any earlier, these facts would come between "those squares" and the squares meant.
-            needs=self._leaning(
-                host, say("needs" if inference.is_mine else "needs.only", mines=self._needs(host))
-            ),
+            needs=or_pointing(self._leaning(host, needs), needs),
             room=_room(len(inference.squares)),
-            rest=_found(self.position, inference.squares, inference.is_mine),
+            rest=self.found,
         )
 
     def counter(self) -> Message:
         inference = self.inference
         total, left = mines_of(self.position), inference.host.need_after(inference.given)
         mines = self._take(inference.host, is_mine=True)
-        found = say("found.at", mines=mines) if len(mines.squares) <= MOST_NAMED else say("found.many")
+        found = say("found.at" if len(mines.squares) <= MOST_NAMED else "found.many", mines=mines)
         key = "over" if left < 0 else "total" if left == total else "some_found" if left else "all_found"
         tally = say(f"counter.{key}", total=total, amount=total - left, found=found, left=left)
         need = sum(part.need_after(inference.given) for part in inference.parts)
@@ -174,9 +186,10 @@ class _InferenceWriter:
     def _counted_groups(self, need: int) -> Message:
         parts = self.inference.parts
         squares = {square for part in parts for square in share_of(self.inference, part)}
-        share = replace(say("share.many", amount=len(squares)), tone="blue")
+        group = _place(self.position, squares, "blue")
+        share = replace(say("share.many", squares=group), tone="blue")
         if len(squares) <= MOST_NAMED:
-            share = say("share.named", squares=_place(self.position, squares, "blue"))
+            share = say("share.named", squares=group)
         numbers = name_clues(self.position, parts, "blue")
         key = "counter.groups" if len(parts) > 1 else "counter.one_group"
         return self._leaning(self.inference.host, say(key, numbers=numbers, need=need, share=share))
@@ -187,16 +200,10 @@ class _InferenceWriter:
         squares = [square for square, fact in self.unsaid.items() if fact == is_mine and reach >> square & 1]
         for square in squares:
             del self.unsaid[square]
-        return _found(self.position, squares, is_mine)
+        return _known(self.position, dict.fromkeys(squares, is_mine), is_mine=is_mine)
 
     def _leaning(self, clue: Clue, rest: Message) -> Message:
-        mines, safe = self._take(clue, is_mine=True), self._take(clue, is_mine=False)
-        if len(safe.squares) > MOST_NAMED:
-            return say("with.much_safe", amount=len(safe.squares), rest=rest)
-        if not (mines.squares or safe.squares):
-            return rest
-        key = "with.safe" if not mines.squares else "with.both" if safe.squares else "with.mines"
-        return say(key, mines=mines, safe=safe, rest=rest)
+        return _lean(self._take(clue, is_mine=True), self._take(clue, is_mine=False), rest)
 
     def _needs(self, clue: Clue) -> Message:
         need = clue.need_after(self.inference.given)

@@ -1,4 +1,4 @@
-"""Lays a proof out as steps. Each lights the squares that its words name, and no others."""
+"""Lays a proof out as steps. Each marks the squares that its words name, and no others."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -6,14 +6,15 @@ from functools import cached_property
 
 from minewise.coach.proof.clues import Clue, Facts, Inference, Proof, ProofStep, Supposition
 from minewise.coach.proof.patterns import ON_A_WALL, Pattern, Sighting, name_pair
-from minewise.coach.wording.inferences import find_facts, name_clues, share_of, word_claim, word_inference
+from minewise.coach.wording.inferences import find_facts, share_of, word_claim, word_inference
+from minewise.coach.wording.naming import name_clues
 from minewise.core.grid import Square
 from minewise.core.position import Position
 from minewise.core.ring import ring_of
 from minewise.solver.budget import Budget
 from minewise.solver.counting.frontier import pack
 from minewise.solver.single_numbers import Settled, read_frontier
-from minewise.text.messages import MOST_NAMED, Message, Tone, place, say, sentences
+from minewise.text.messages import MOST_NAMED, Message, Tone, or_briefly, or_pointing, place, say, sentences
 from minewise.text.wording import Worded, Words
 
 Squares = tuple[Square, ...]
@@ -79,24 +80,29 @@ def _generate_with_unseen(position: Position, steps: Iterable[Step]) -> Iterator
         fresh = set(unseen) - told
         told |= fresh
         notes = [
-            say(f"{key}.many", amount=len(squares))
-            if len(squares) > MOST_NAMED
-            else say(key, squares=place(grid, sorted(squares)))
+            say(f"{key}.many" if len(squares) > MOST_NAMED else key, squares=place(grid, sorted(squares)))
             for key, squares in (("unseen.beyond", fresh & ring), ("unseen.hidden", fresh - ring))
             if squares
         ]
-        yield replace(step, words=sentences(step.words, *notes), unseen=unseen)
+        words = step.words
+        if notes:
+            pointing = say("unseen", squares=place(grid, unseen, "unseen"))
+            words = or_briefly(
+                sentences(words, *notes), sentences(or_pointing(sentences(*notes), pointing), words)
+            )
+        yield replace(step, words=words, unseen=unseen)
 
 
 def _name(step: Step, sighting: Sighting) -> Step:
-    """The step, with a sentence on its pattern."""
+    """The step, with a sentence on its pattern. The page leaves that out, to end on the conclusion."""
     pattern = sighting.pattern
     key = f"pattern.{pattern}"
     if pattern in ON_A_WALL and len(sighting.numbers) == 2:
         key = "pattern.reduced" if sighting.is_reduced else "pattern"
     elif sighting.is_reduced:
         key = "pattern.part_reduced"
-    return replace(step, words=sentences(step.words, say(key, name=pattern.value)), pattern=pattern)
+    words = or_briefly(sentences(step.words, say(key, name=pattern.value)), step.words)
+    return replace(step, words=words, pattern=pattern)
 
 
 class _StepWriter:
@@ -120,7 +126,10 @@ class _StepWriter:
         mines = self._squares({square for clue in numbers for square in clue.squares})
         if len(numbers) > MOST_NAMED:
             key = "plain.many_flagged" if self.position.flags.issuperset(mines) else "plain.many"
-            yield Step(say(key, numbers=len(numbers), mines=len(mines)), self.places(numbers), mines=mines)
+            words = say(
+                key, numbers=name_clues(self.position, numbers), mines=place(self.grid, mines, "mine")
+            )
+            yield Step(words, self.places(numbers), mines=mines)
             return
         for clue in numbers:
             step, own = Inference(clue, (), True, clue.squares, {}), self._squares(clue.squares)
@@ -148,7 +157,7 @@ class _StepWriter:
 
     def _generate_supposition(self, step: Supposition, outer: Facts) -> Iterator[Step]:
         def state(key: str, is_mine: bool, *, is_supposed: bool) -> Step:
-            words = say(key, claim=word_claim(self.position, [step.square], is_mine))
+            words = say(key, claim=word_claim(self.position, [step.square], is_mine, is_supposed=is_supposed))
             safe, mines = self._split({step.square: is_mine})
             if is_supposed:
                 return Step(words, supposed_safe=safe, supposed_mines=mines)
@@ -168,7 +177,7 @@ class _StepWriter:
             yield _name(ending, Sighting(Pattern.CHAIN, ()))
 
     def _inference(self, step: Inference, supposed: Facts) -> Step:
-        words = word_inference(self.position, step)
+        words = word_inference(self.position, step, is_supposed=bool(supposed))
         if supposed:
             words = say(f"suppose.{'now' if step.parts else 'but' if step.is_broken else 'then'}", rest=words)
         elif step.host.number is None:

@@ -7,7 +7,7 @@ step together with the findings that the step leans on.
 from collections.abc import Collection
 
 from minewise.coach.proof.clues import Clue, Inference, Proof
-from minewise.coach.wording.inferences import name_clues, name_number, shown_by
+from minewise.coach.wording.naming import name_clues, name_number, shown_by
 from minewise.core.position import Position
 from minewise.text.messages import Message, Tone, Value, place, say
 

@@ -93,7 +93,8 @@ def write_end(games: int) -> bytes:
 
 def _compress(records: Sequence[BaseModel]) -> bytes:
     """A piece of the file. Such pieces, end to end, are one gzip file."""
-    return gzip.compress("".join(f"{record.model_dump_json()}\n" for record in records).encode(), 6, mtime=0)
+    lines = (record.model_dump_json(exclude={"loss": {"words"}}) for record in records)
+    return gzip.compress("".join(f"{line}\n" for line in lines).encode(), 6, mtime=0)
 
 
 def _write_game(row: GameRow) -> ExportedGame:

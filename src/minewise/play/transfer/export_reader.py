@@ -29,6 +29,7 @@ from minewise.play.transfer.export_file import VERSION, ExportedGame, Header
 from minewise.play.transfer.export_lines import MARK, NOT_AN_EXPORT, ArchiveError, Line, parse_line
 from minewise.play.transfer.merging import NO_TAB, Profile
 from minewise.store.tables import Json
+from minewise.text.fields import STORED
 
 _MOST_CAREER_FIELDS = 50
 _ENTRIES_AT_ONCE = 200
@@ -87,13 +88,16 @@ def _known_settings(given: Json) -> Json:
 
 def _replay(entry: ExportedGame) -> GameRow:
     mode, drawn = entry.setup, Layout.from_rows(entry.layout)
-    if len(json.dumps([entry.terms, encode_record(entry.story), encode_record(entry.loss)])) > _LONGEST_NOTES:
+    if (
+        len(json.dumps([entry.terms, encode_record(entry.story), encode_record(entry.loss, STORED)]))
+        > _LONGEST_NOTES
+    ):
         raise ArchiveError("The game's terms and story are too long.")
     if entry.story and entry.story.onward and not _ONWARD_PATH.fullmatch(entry.story.onward[1]):
         raise ArchiveError("The game's story leads out of Minewise.")
     grid = _share_grid(drawn.grid.width, drawn.grid.height, frozenset(entry.holes))
     if entry.loss:
-        grid.bits(filter(None, (entry.loss.safe, *entry.loss.flags)))
+        grid.bits(filter(None, (entry.loss.safe, *entry.loss.flags, *entry.loss.numbers)))
     if drawn.mine_bits & ~grid.everything:
         raise ArchiveError("The board has a mine in a hole.")
     layout = Layout(grid, drawn.mine_bits)

@@ -1,7 +1,7 @@
 /** @import {Analysis} from "#api" */
 /** @import {Rotation} from "../draw/rotation.js" */
 /** @import {Draft} from "./draft.js" */
-import { textOf } from "../coach/wording.js";
+import { nodesOf, textOf } from "../draw/wording.js";
 import { find, write } from "../lib/dom.js";
 import { counted, percent } from "../lib/numbers.js";
 import { countFlags, doubtsOf, isAllInView, isBlank, positionOf, totalOf } from "./draft.js";
@@ -33,6 +33,8 @@ export function drawAnswer(card, { analysis, failure, isAwaited }, draft, { rota
   card.dataset.tone = verdict.tone;
   write(find("#verdict", card), verdict.title);
   write(find("#summary", card), verdict.summary);
+  if (words && !lacking)
+    find("#summary", card).replaceChildren(...nodesOf(words, rotation), verdict.summary.slice(fault.length));
   find("#again", card).hidden = !failure;
 
   const isAnswered = !!(analysis.odds ?? analysis.certain);

@@ -3,7 +3,7 @@
 /** @import {Note, Notes} from "../draw/grid.js" */
 /** @import {Place} from "../lib/types.js" */
 /** @import {Draft} from "./draft.js" */
-import { noteAt, oddsNotes } from "../coach/notes.js";
+import { markNote, noteAt, oddsNotes } from "../coach/notes.js";
 import { Rotation } from "../draw/rotation.js";
 import { FLAG, isOpen } from "../lib/symbols.js";
 import { doubtsOf, HIDDEN, heightOf } from "./draft.js";
@@ -86,7 +86,7 @@ export function notesOf(analysis, draft, argument, withOdds) {
     ...oddsNotes([shown], draft.cells, argument),
     ...onlyIfWhole("safe"),
     ...onlyIfWhole("mines"),
-    ...noteAt(fault ? [fault] : [], draft.width, { name: "fault", words: "at fault" }),
+    ...noteAt(fault ? [fault] : [], draft.width, markNote("fault")),
   ];
 }
 

@@ -83,9 +83,9 @@ function writeCaption(draft, analysis) {
   return [
     ...set(800, 1.25, COLOURS.text, title),
     ...set(400, 1, COLOURS.muted, summary, doubtsOf(draft).length && wordDoubts(draft)),
-    ...set(700, 1, COLOURS.text, headline),
     ...set(400, 1, COLOURS.muted, skipped && `After ${counted(skipped, "earlier step")}:`),
     ...set(400, 1, COLOURS.text, ...proof.slice(skipped)),
+    ...set(700, 1, COLOURS.text, steps.at(-1)?.guess ? "" : headline),
     ...set(400, 0.8, COLOURS.muted, "Worked out by Minewise"),
   ];
 }

@@ -60,7 +60,7 @@ export function verdictOf(analysis, draft, fault) {
 
 /** @type {(analysis: Partial<Analysis>, draft: Draft) => string} */
 export function wordIfWhole(analysis, draft) {
-  if (!analysis.if_whole) return "No layout fits these numbers, so it must go on past an edge.";
+  if (!analysis.if_whole) return "These numbers fit no whole board, so it must go on past an edge.";
   const more = summarise(findingsIfWhole(analysis, draft), draft, "more ");
   return more ? `${more} They have dashed marks.` : "Nothing more is certain.";
 }
@@ -68,7 +68,7 @@ export function wordIfWhole(analysis, draft) {
 /** @param {Draft} draft */
 export function wordDoubts(draft) {
   const [squares, edges] = [draft.unsure.length, sidesWith(draft, "unsure").length];
-  const parts = [squares && counted(squares, "ringed square"), edges && counted(edges, "edge")];
+  const parts = [squares && counted(squares, "circled square"), edges && counted(edges, "edge")];
   const verb = squares + edges > 1 ? "are" : "is";
   return `${parts.filter(Boolean).join(" and ")} ${verb} in doubt, and left out of this answer.`;
 }

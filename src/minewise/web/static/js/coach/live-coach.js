@@ -16,7 +16,8 @@ export function connectCoach(ui) {
   const { root, game, liveBoard, listeners } = ui;
   const card = find("#advice", root);
   const close = make("button", { className: "button", onclick: () => hintCard.show(null) }, "Close");
-  const hintCard = new HintCard(card, () => liveBoard.rotation, drawHint, close);
+  const go = make("button", { className: "button go", onclick: goToAnswer }, "Go to it");
+  const hintCard = new HintCard(card, () => liveBoard.rotation, drawHint, go, close);
   const hintRequest = requestWithCard(root, "Looking for a hint…");
   const oddsRequest = requestWithCard(root, "Working out the odds…");
   /** What is shown. `hinted` is the hint's position, and `asked` the last whose odds were asked for. */
@@ -25,6 +26,10 @@ export function connectCoach(ui) {
     position: "",
     hinted: "",
     asked: "",
+    /** @type {number | null} The step that was last spoken. */
+    said: null,
+    /** Whether the hint has taken the cursor to its square. */
+    went: false,
     on: false,
     /** @type {Analysis["odds"]} */
     odds: null,
@@ -75,27 +80,46 @@ export function connectCoach(ui) {
     const { board, start } = game.session;
     if (!game.playable || board.awaited.length) return false;
     if (board.cells.some(isOpen)) return true;
-    ui.notify(start === undefined ? "Open any square first." : "Open the marked square first.");
+    ui.notify(start === undefined ? "Open any square first." : "Open the square with the target first.");
     return false;
   }
 
   function drawHint() {
     liveBoard.annotate();
     if (!hintCard.hint) {
+      Object.assign(state, { said: null, went: false });
       if (liveBoard.keyboard && card.contains(document.activeElement)) liveBoard.focusCursor();
       return;
     }
     const notes = hintCard.notes();
     const cells = notes.map(([square]) => liveBoard.grid.elements[square]);
     ui.notice.hidden = true;
+    // A press opens a big square at once, so only a screen reader has a use for the button there.
+    go.classList.toggle("unseen", !liveBoard.keyboard && !liveBoard.selecting);
+    go.hidden = hintCard.hasMore;
     liveBoard.fit();
     cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (state.said === hintCard.step) return;
     liveBoard.say(hintCard.text);
-    if (hintCard.hasMore) liveBoard.say(nameKeys(liveBoard.settings.keys, "Press {hint} for more."));
+    const help = hintCard.hasMore
+      ? state.said === null && "Press {hint} for more."
+      : "Press {hint} to go there.";
+    if (help && liveBoard.keyboard) liveBoard.say(nameKeys(liveBoard.settings.keys, help));
+    Object.assign(state, { said: hintCard.step, went: false });
+  }
+
+  /** Nothing is said, since the square that takes the focus is read out. */
+  function goToAnswer() {
+    const { answer } = hintCard;
+    if (!answer) return;
+    state.went = true;
+    liveBoard.moveCursor(game.session.board.squares([answer])[0], true);
+    liveBoard.focusCursor();
   }
 
   async function hint() {
-    if (hintCard.hint) return hintCard.hasMore ? hintCard.turn(1) : hintCard.show(null);
+    if (hintCard.hasMore) return hintCard.turn(1);
+    if (hintCard.hint) return state.went ? hintCard.show(null) : goToAnswer();
     if (!isBegun() || (hintRequest.running && state.hinted === position())) return;
     const { width } = game.session.board;
     state.hinted = position();

@@ -1,27 +1,34 @@
 /** Turns the coach's answers into notes on squares. */
-/** @import {Step} from "#api" */
+/** @import {Chip, Step, Wording} from "#api" */
 /** @import {Place} from "../lib/types.js" */
 /** @import {Note, Notes} from "../draw/grid.js" */
 import { wholePercent } from "../lib/numbers.js";
 import { FLAG, isOpenable } from "../lib/symbols.js";
 
-/** @typedef {Exclude<keyof Step, "words" | "text" | "guess" | "pattern">} Role */
+/** @typedef {Chip["mark"]} Mark */
 
 const SAFE = { name: "found-safe", words: "proved safe" };
 const MINE = { name: "found-mine", words: "proved mine" };
 
-/** @type {Record<Role, Note>} */
-const ROLES = {
-  numbers: { name: "cited", words: "cited" },
-  blue: { name: "blue", words: "blue" },
-  orange: { name: "orange", words: "orange" },
-  safe: { ...SAFE, name: "found-safe in-step" },
-  mines: { ...MINE, name: "found-mine in-step" },
-  given_safe: { name: "found-safe given in-step", words: "known safe" },
-  given_mines: { name: "found-mine given in-step", words: "known mine" },
-  supposed_safe: { name: "found-safe supposed", words: "supposed safe" },
-  supposed_mines: { name: "found-mine supposed", words: "supposed mine" },
-  unseen: { name: "out-of-view", words: "counted as covered" },
+/** @type {Partial<Record<Mark, string>>} What a screen reader hears of the marks that fill a covered square. */
+const SIGNS = {
+  safe: "proved safe",
+  mine: "proved mine",
+  known_safe: "known safe",
+  known_mine: "known mine",
+  supposed_safe: "supposed safe",
+  supposed_mine: "supposed mine",
+  guess: "best guess",
+};
+
+/** @type {Partial<Record<Mark, string>>} The same for the other marks, but for those on numbers. */
+const FRAMES = {
+  blue: "shared",
+  orange: "shared, second group",
+  rival: "safer guess",
+  wrong_flag: "wrong",
+  unseen: "counted as covered",
+  fault: "at fault",
 };
 
 /** The odds at which the overlay's colour grows hotter. */
@@ -30,11 +37,38 @@ const HEATS = [0.1, 0.2, 0.3, 0.45, 0.65];
 /** @type {(places: Place[], width: number, note: Note) => Notes} */
 export const noteAt = (places, width, note) => places.map(([x, y]) => [y * width + x, note]);
 
-/** @type {(step: Step, width: number) => Notes} */
-export const stepNotes = (step, width) => [
-  ...Object.entries(ROLES).flatMap(([role, note]) => noteAt(step[/** @type {Role} */ (role)], width, note)),
-  ...noteAt(step.guess ? [step.guess] : [], width, { name: "answer", words: "best guess" }),
-];
+/** @type {(mark: Mark) => Note} */
+export function markNote(mark) {
+  const sign = SIGNS[mark];
+  return { name: sign ? `mark-${mark} sign` : `mark-${mark}`, words: sign ?? FRAMES[mark] ?? "clue" };
+}
+
+/** @type {(words: Wording, width: number) => Notes} Exactly the squares that the words point at. */
+export function pointedNotes({ pointed }, width) {
+  const chips = (pointed ?? []).flatMap((piece) => (typeof piece === "string" ? [] : piece));
+  // A sentence may point at the same squares twice.
+  const once = new Map(chips.map((chip) => [`${chip.mark} ${chip.squares}`, chip]));
+  return [...once.values()].flatMap(({ mark, squares }) => noteAt(squares, width, markNote(mark)));
+}
+
+/** @type {(step: Step, width: number) => Notes} With a frame round what holds only under a supposition. */
+export function stepNotes(step, width) {
+  const notes = pointedNotes(step.words, width);
+  /** @type {(places: Place[], note: Note, marked: RegExp) => Notes} */
+  const besides = (places, note, marked) =>
+    noteAt(places, width, note).filter(
+      ([square]) => !notes.some(([at, { name }]) => at === square && marked.test(name)),
+    );
+  return [
+    ...notes,
+    ...besides(
+      [...step.supposed_safe, ...step.supposed_mines],
+      { name: "supposed", words: "only supposed" },
+      /supposed/,
+    ),
+    ...besides(step.unseen, markNote("unseen"), /unseen/),
+  ];
+}
 
 /**
  * The odds as notes. A figure is never rounded to 0 or 100, since certainty has its own signs.
@@ -47,7 +81,7 @@ export function oddsNotes(odds, cells, argument = []) {
   /** @param {RegExp} kind */
   const having = (kind) =>
     new Set(argument.flatMap(([square, note]) => (kind.test(note.name) ? square : [])));
-  const [taken, coloured] = [having(/found/), having(/blue|orange/)];
+  const [taken, coloured] = [having(/sign/), having(/blue|orange|rival/)];
   /** @type {Notes} */
   const figures = odds.flat().flatMap((chance, square) => {
     if (chance === null || taken.has(square) || !(isOpenable(cells[square]) || cells[square] === FLAG))

@@ -1,17 +1,19 @@
-/** @import {Analysis, ReviewedGame, Settings} from "#api" */
+/** @import {Analysis, ReviewedGame, Settings, Wording} from "#api" */
 /** @import {Outbox} from "../sync/outbox.js" */
 /** @import {Remark} from "./key-moments.js" */
 /** @import {Spot} from "./time-spent.js" */
+
+import { chipOf, nodesOf } from "../draw/wording.js";
 import { copy, find, findAll, write } from "../lib/dom.js";
+import { counted } from "../lib/numbers.js";
 import { rowsOf } from "../lib/symbols.js";
 import { newId } from "../sync/client.js";
 import { HintCard } from "./hint-card.js";
 import { drawMoments, drawVerdict, introduce } from "./key-moments.js";
-import { noteAt, oddsNotes } from "./notes.js";
+import { noteAt, oddsNotes, pointedNotes } from "./notes.js";
 import { requestWithCard } from "./slow-request.js";
 import { drawTimeSpent } from "./time-spent.js";
 import { ReplayViewer } from "./viewer/viewer.js";
-import { textOf } from "./wording.js";
 
 /** The room kept beside the board for the controls, and the heading or the explanation. */
 const CONTROLS_HEIGHT = 300;
@@ -59,7 +61,7 @@ export function showReview(root, outbox, settings, reviewed) {
   const drawBoard = () => viewer.drawBoard();
   const hintCard = new HintCard(find(".advice", root), () => board.rotation, drawBoard);
   const judged = new Map(review.moves.map((move) => [move.index, move]));
-  /** @type {{odds: Analysis["odds"], chosen?: Remark | Spot, remembering?: ReturnType<typeof setTimeout>}} */
+  /** @type {{odds: Analysis["odds"], chosen?: Remark | Spot, words?: Wording, remembering?: ReturnType<typeof setTimeout>}} */
   const state = { odds: null };
   const wantsOdds = () => find("#odds", root).ariaPressed === "true" && !player.over;
   const position = () => ({ rows: rowsOf(player.cells.join(""), player.width), mines: replay.mines });
@@ -70,8 +72,9 @@ export function showReview(root, outbox, settings, reviewed) {
     const chord = state.chosen && !("words" in state.chosen) && state.chosen.square;
     // The pointer shows what comes next while the game plays.
     const ringed = chord || (!viewer.playing && frames[player.at]?.square);
-    const note = { name: "played", words: chord ? "could be chorded" : "played next" };
-    const notes = oddsNotes((wantsOdds() && state.odds) || [], player.cells, hintCard.notes());
+    const note = { name: "played", words: chord ? "could open the squares around it" : "played next" };
+    const pointed = state.words ? pointedNotes(state.words, player.width) : hintCard.notes();
+    const notes = oddsNotes((wantsOdds() && state.odds) || [], player.cells, pointed);
     return [...notes, ...noteAt(ringed ? [ringed] : [], player.width, note)];
   };
 
@@ -106,16 +109,23 @@ export function showReview(root, outbox, settings, reviewed) {
     clearTimeout(state.remembering);
     state.remembering = setTimeout(remember, REMEMBER_MS);
     fail("");
+    state.words = remark?.hint ? undefined : remark?.words;
     hintCard.show(viewer.playing ? null : (remark?.hint ?? null));
     const minesLeft = frames[player.at - 1]?.mines_left ?? replay.mines;
-    write(find("#mines-left", root), `Move ${player.at} of ${player.length} · Mines counter ${minesLeft}`);
-    const ending = player.at === player.length ? "The end of the game." : "";
-    // The proof below says the rest.
-    const brief = remark?.hint && !chosenWait() && !viewer.playing && judged.get(player.at);
-    const words = said && ("words" in said ? textOf(said.words, board.rotation) : said.text);
-    const comment = brief ? introduce(brief) : words;
+    write(
+      find("#mines-left", root),
+      `Move ${player.at} of ${player.length} · ${counted(minesLeft, "mine")} left`,
+    );
+    const plain = remark
+      ? introduce(remark)
+      : (said?.text ?? (player.at === player.length ? "The end of the game." : ""));
+    // The chip shows which square the remark is about.
+    const chip = said && !chosenWait() && !viewer.playing ? [chipOf("played")] : [];
     find("#remark", root).ariaLive = viewer.playing ? "off" : "polite";
-    write(find("#remark", root), comment ?? ending);
+    find("#remark", root).replaceChildren(
+      ...chip,
+      ...(state.words ? nodesOf(state.words, board.rotation) : [plain]),
+    );
     pageRequest.dropIfStale();
     fetchOdds();
   };
@@ -145,11 +155,6 @@ export function showReview(root, outbox, settings, reviewed) {
     showBoard();
   }
 
-  function drawWords() {
-    drawVerdict(root, replay, board.rotation);
-    viewer.chart.mark(drawMoments(root, replay, board.rotation, choose));
-  }
-
   write(find("header p", root), [title, source].filter(Boolean).join(" · "));
   write(find("#warning", root), warning ?? "");
   const last = review.moves.at(-1);
@@ -157,13 +162,11 @@ export function showReview(root, outbox, settings, reviewed) {
   find("#odds", root).ariaPressed = `${!!left?.odds}`;
   const wait = left?.wait ? review.hesitations.find(({ index }) => index === left.at) : undefined;
   stopAt(left?.at ?? (replay.finished && last?.hit_mine ? last.index : player.length), wait);
-  drawWords();
+  drawVerdict(root, replay, board.rotation);
+  viewer.chart.mark(drawMoments(root, replay, choose));
   drawTimeSpent(root, replay, choose);
 
-  board.onTurn = () => {
-    drawWords();
-    stopAt(player.at, state.chosen);
-  };
+  board.onTurn = () => stopAt(player.at, state.chosen);
   find("#odds", root).onclick = () => {
     find("#odds", root).ariaPressed = `${find("#odds", root).ariaPressed !== "true"}`;
     stopAt(player.over ? player.neighbour(-1) : player.at, state.chosen);

@@ -36,20 +36,27 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
   const entries = groups
     .sort((a, b) => sum(b) - sum(a))
     .map((group) =>
-      entry("wait", `${group[0].title}, ${counted(group.length, "hesitation")}`, tenths(sum(group)), group),
+      entry("wait", `${group[0].title}, ${counted(group.length, "pause")}`, tenths(sum(group)), group),
     );
   if (wasted.length) {
     const spots = wasted.map((index) => ({ index, text: "The next click changes nothing." }));
-    entries.push(entry("wasted", "Wasted clicks", `${wasted.length}`, spots));
+    entries.push(entry("wasted", "Clicks that changed nothing", `${wasted.length}`, spots));
   }
   if (chords.length) {
     const spots = chords.map(({ index, square, saves }) => ({
       index,
       square,
-      text: `A chord on the ringed number would have saved ${counted(saves, "click")}.`,
+      text: `Pressing this number would have opened the squares around it, and saved ${counted(saves, "click")}.`,
     }));
     const saved = chords.reduce((total, { saves }) => total + saves, 0);
-    entries.push(entry("chord", counted(chords.length, "missed chord"), counted(saved, "click"), spots));
+    entries.push(
+      entry(
+        "chord",
+        `Pressing ${counted(chords.length, "number")} would have saved`,
+        counted(saved, "click"),
+        spots,
+      ),
+    );
   }
   const gaps = waits.map(({ clock_ms, duration_ms }) => {
     const gap = make("i");
@@ -61,8 +68,8 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
   write(
     find("#waited", root),
     waits.length
-      ? `${tenths(sum(waits))} of ${tenths(duration)} went on ${counted(waits.length, "hesitation")}.`
-      : "There was no hesitation.",
+      ? `${tenths(sum(waits))} of ${tenths(duration)} went on ${counted(waits.length, "pause")} for thought.`
+      : "There was no pause for thought.",
   );
   find("#spent", root).replaceChildren(...entries);
   find("#work-on", root).hidden = !advice;

@@ -61,9 +61,7 @@ export class Dailies {
       note(key.slice("attempts:".length), { attempts: client.readLocal(key) });
     for (const [slot, began] of Object.entries(cleared))
       note(slot, { cleared: true, ...(slot.endsWith(began) && { on_the_day: true }) });
-    this.kept = [...this.played]
-      .flatMap(([slot, { on_the_day }]) => (on_the_day ? dayIn(slot) : []))
-      .sort();
+    this.kept = [...this.played].flatMap(([slot, { on_the_day }]) => (on_the_day ? dayIn(slot) : [])).sort();
     this.streaks = traceStreaks(this.kept);
   }
 

@@ -6,7 +6,7 @@
 /** @import {SettingsStore} from "../sync/settings.js" */
 /** @import {SoundPlayer} from "../draw/sound.js" */
 /** @import {Fault} from "./puzzle-board.js" */
-import { nodesOf } from "../coach/wording.js";
+import { nodesOf } from "../draw/wording.js";
 import { describeNeighbours } from "../game/ui/speech.js";
 import { readKey } from "../input/keys.js";
 import { find, findAll, make, write } from "../lib/dom.js";

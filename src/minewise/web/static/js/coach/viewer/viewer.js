@@ -89,7 +89,8 @@ export class ReplayViewer {
     };
     cancelAnimationFrame(this.#frame);
     this.playing = true;
-    if (this.player.at === this.player.length) this.#set(0, 0);
+    // A loss's review opens before the last move, from where there would be nothing to watch.
+    if (this.player.neighbour(1) >= this.player.length) this.#set(0, 0);
     else this.#set(this.clock, this.player.at);
     this.#frame = requestAnimationFrame(tick);
   }

@@ -20,7 +20,8 @@ function describeStreak(store) {
 export default function dailyScreen(root, context) {
   modeScreen(root, context, undefined, ({ game, buttons, listeners }) => {
     const button = find("#copy", root);
-    buttons.copy = () => share(button, game.session.view.result?.story?.share, location.origin + location.pathname);
+    buttons.copy = () =>
+      share(button, game.session.view.result?.story?.share, location.origin + location.pathname);
     listeners.push(() => {
       const { board, view } = game.session;
       const story = view.result?.story;
