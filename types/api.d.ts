@@ -935,9 +935,6 @@ export type ReviewedGame = {
 export type Scene = {
   "tip": string;
   "meters": Array<Meter>;
-  /** The squares that the tip speaks of. */
-  "spotlight": Array<[number, number]>;
-  "pointed_mines": Array<[number, number]>;
   "chests": Array<[number, number]>;
   "battle": Battle | null;
   /** What to tell a player who restarts mid-game, while they can still undo it. */
@@ -954,27 +951,29 @@ export type Score = {
 
 export type Settings = {
   "skin": "auto" | "light" | "dark" | "arcade" | "contrast" | "garden" | "notebook" | "retro";
-  /** Each device keeps its own. */
+  /** Fit fills the screen. Each device keeps its own size. */
   "square_px": number | null;
-  /** Once all their mines are flagged. */
+  /** A number fades once all its mines are flagged. */
   "dim_finished": boolean;
-  /** Your 3BV/s, while you play. */
+  /** In 3BV a second. 3BV is the fewest clicks that clear the board without flags. */
   "show_pace": boolean;
+  /** Auto turns the board to fit the screen. */
   "turn": "auto" | "wide" | "tall";
   "sound": boolean;
+  /** How long to hold a square. */
   "hold_ms": number;
-  /** Both buttons, or the middle, always do. */
+  /** Once its mines are flagged. Both buttons together, or the middle one, always do it. */
   "click_chords": boolean;
-  /** Press a number to flag its certain mines. Such games have their own records. */
+  /** Pressing a number flags the squares that must be its mines. Such games have their own records. */
   "auto_flag": boolean;
   "left_hand": boolean;
-  /** Auto: on small squares. */
+  /** One tap selects a square, and a second opens it. Auto does this only when squares are small. */
   "select_first": "auto" | "on" | "off";
-  /** In Classic. Each has its own records. */
+  /** In an ordinary game. Each choice has its own records. */
   "first_open": "opening" | "safe";
-  /** Marking a flag again makes one. */
+  /** Marking a flag again turns it into a ?, for a square that you are unsure of. */
   "question_marks": boolean;
-  /** Aim with the mouse, and open, flag and chord with the other hand. */
+  /** Point at a square with the mouse, and press keys with the other hand. */
   "keys_at_pointer": boolean;
   /** The keys of each action that the player has changed. */
   "keys": Record<string, Array<string>>;

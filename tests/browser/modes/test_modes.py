@@ -30,7 +30,7 @@ def test_relax_forgives_a_mine_and_keeps_sonar_findings(phone):
     first, *_, last = sorted(layout.mines)
     for _ in range(2):
         page.locator("#sonar").tap()
-        expect(page.locator("#tip")).to_contain_text("Choose the middle")
+        expect(page.locator("#tip")).to_contain_text("Choose a square")
         phone.tap(first)
         expect(page.locator("#tip")).to_contain_text("Sonar shows what")
         phone.saved()

@@ -53,9 +53,6 @@ class Battle:
 class Scene:
     tip: Text
     meters: tuple[Meter, ...] = ()
-    spotlight: tuple[Square, ...] = ()
-    """The squares that the tip speaks of."""
-    pointed_mines: tuple[Square, ...] = ()
     chests: tuple[Square, ...] = ()
     battle: Battle | None = None
     restart_cost: Text | None = None

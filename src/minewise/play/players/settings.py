@@ -43,47 +43,47 @@ class Settings(StrictModel):
 
     skin: Skin = _shown("auto", "Skin", "look")
     square_px: Annotated[StrictInt, Field(ge=16, le=84)] | None = _shown(
-        None, "Square size", "look", "mouse", note="Each device keeps its own.", unit="px", null="Fit"
+        None, "Square size", "look", "mouse", note="Fit fills the screen. Each device keeps its own size.", unit="px", null="Fit"
     )
     dim_finished: StrictBool = _shown(
-        False, "Dim finished numbers", "look", note="Once all their mines are flagged."
+        False, "Dim finished numbers", "look", note="A number fades once all its mines are flagged."
     )
-    show_pace: StrictBool = _shown(False, "Pace counter", "look", note="Your 3BV/s, while you play.")
-    turn: Literal["auto", "wide", "tall"] = _shown("auto", "Board direction", "look")
+    show_pace: StrictBool = _shown(False, "Show my speed", "look", note="In 3BV a second. 3BV is the fewest clicks that clear the board without flags.")
+    turn: Literal["auto", "wide", "tall"] = _shown("auto", "Board direction", "look", note="Auto turns the board to fit the screen.")
     sound: StrictBool = _shown(True, "Sound", "look")
     hold_ms: Annotated[int, Field(ge=200, le=1000)] = _shown(
-        500, "Hold to flag", "touch", step=50, unit="s", per=1000
+        500, "Hold to flag", "touch", note="How long to hold a square.", step=50, unit="s", per=1000
     )
     click_chords: StrictBool = _shown(
-        True, "Left click chords", "mouse", note="Both buttons, or the middle, always do."
+        True, "Click a number to open around it", "mouse", note="Once its mines are flagged. Both buttons together, or the middle one, always do it."
     )
     auto_flag: StrictBool = _shown(
         False,
         "Auto-flag",
         "touch",
         "mouse",
-        note="Press a number to flag its certain mines. Such games have their own records.",
+        note="Pressing a number flags the squares that must be its mines. Such games have their own records.",
     )
     left_hand: StrictBool = _shown(False, "Buttons for the left hand", "touch")
     select_first: Literal["auto", "on", "off"] = _shown(
-        "auto", "Select before opening", "touch", note="Auto: on small squares."
+        "auto", "Select before opening", "touch", note="One tap selects a square, and a second opens it. Auto does this only when squares are small."
     )
     first_open: FirstOpen = _shown(
         "opening",
-        "First open",
+        "First move",
         "touch",
         "mouse",
-        note="In Classic. Each has its own records.",
-        labels=["An opening", "Only safe"],
+        note="In an ordinary game. Each choice has its own records.",
+        labels=["Opens an area", "Is only safe"],
     )
     question_marks: StrictBool = _shown(
-        True, "Question marks", "touch", "mouse", note="Marking a flag again makes one."
+        True, "Question marks", "touch", "mouse", note="Marking a flag again turns it into a ?, for a square that you are unsure of."
     )
     keys_at_pointer: StrictBool = _shown(
         False,
         "Keys act under the pointer",
         "keys",
-        note="Aim with the mouse, and open, flag and chord with the other hand.",
+        note="Point at a square with the mouse, and press keys with the other hand.",
     )
     keys: ChosenKeys = _shown({}, "Keys", "keys", note="The keys of each action that the player has changed.")
     whole_result: StrictBool = False

@@ -225,8 +225,8 @@ function move(state, world, kind, square) {
   const { board, view } = state.session;
   const isPredicted =
     !isFirstOpen && !JUDGED.includes(kind) && board.status === "playing" && !board.awaited.length;
-  // Others watch a race. A fight, a lesson and a lost life each have the server's answer to show.
-  const isAwaited = terms.isRace || board.limit < Infinity || view.scene?.spotlight.length || board.minesHit;
+  // Others watch a race. A fight and a lost life each have the server's answer to show.
+  const isAwaited = terms.isRace || board.limit < Infinity || board.minesHit;
   const canWait = isPredicted && square !== undefined && !isAwaited;
   post(state, [made], { short: isPredicted && (terms.isRace || !view.scene) }, canWait);
 }

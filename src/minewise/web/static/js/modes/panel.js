@@ -32,17 +32,16 @@ export function connectPanel({ root, game, liveBoard, listeners, sound }) {
   liveBoard.noteSources.push(() => {
     const { board, view } = game.session;
     if (!view.scene || board.status !== "playing") return [];
-    /** @type {(places: Place[], name: string, words: string, anywhere?: boolean) => [number, Note][]} */
-    const note = (places, name, words, anywhere) =>
+    /** @type {(places: Place[], name: string, words: string) => [number, Note][]} */
+    const note = (places, name, words) =>
       board
         .squares(places)
-        .filter((square) => anywhere || isMarkable(board.cells[square]))
+        .filter((square) => isMarkable(board.cells[square]))
         .map((square) => [square, { name, words }]);
     return [
       ...note(view.scene.chests, "chest", "chest"),
-      ...note([...view.sonar.mines, ...view.scene.pointed_mines], "found-mine", "known mine"),
+      ...note(view.sonar.mines, "found-mine", "known mine"),
       ...note(view.sonar.safe, "found-safe", "known safe"),
-      ...note(readAdvice()?.spotlight ?? [], "lit", "lit", true),
     ];
   });
 
@@ -51,7 +50,7 @@ export function connectPanel({ root, game, liveBoard, listeners, sound }) {
     return [...meters, game.session.board.status === "playing" ? readAdvice()?.tip : ""].join(" ");
   });
 
-  let last = { id: "", lives: 0, tip: "" };
+  let last = { id: "", lives: 0 };
   listeners.push(() => {
     const { session } = game;
     const { board, view } = session;
@@ -65,12 +64,8 @@ export function connectPanel({ root, game, liveBoard, listeners, sound }) {
     }
     const { lives } = board;
     if (last.id === view.id && view.clicks && lives > last.lives) sound("life");
-    const advice = readAdvice() ?? scene;
-    const lit = board.squares(advice.spotlight).map((square) => liveBoard.rotation.name(square));
-    const tip = lit.length ? `${advice.tip} Lit: ${lit.join("; ")}.` : "";
-    if (tip && tip !== last.tip) announce(root, tip);
-    last = { id: view.id, lives, tip };
+    last = { id: view.id, lives };
     find("#panel", root).classList.toggle("over", board.status !== "playing");
-    if (!scene.battle) write(find("#tip", root), advice.tip);
+    if (!scene.battle) write(find("#tip", root), (readAdvice() ?? scene).tip);
   });
 }

@@ -88,7 +88,7 @@ export function connectCommands(ui, lastEntry) {
     zoom: (button) => liveBoard.viewport.zoom(Number(button.dataset.by)),
     step: (button) => {
       liveBoard.step(JSON.parse(`[${button.dataset.by}]`));
-      liveBoard.say(find("#selection", root).textContent);
+      liveBoard.sayCursor();
     },
     open: () => (liveBoard.selected ? controls.open(liveBoard.cursor) : liveBoard.step([0, 0])),
     flag: () => (liveBoard.selected ? controls.flag(liveBoard.cursor) : liveBoard.step([0, 0])),

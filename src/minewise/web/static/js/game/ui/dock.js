@@ -26,7 +26,7 @@ export function connectDock(ui) {
   }
   // Fitting can resize these again, which an observer may not do in the same frame.
   const observer = new ResizeObserver(() => requestAnimationFrame(() => liveBoard.fit()));
-  for (const part of findAll("#notice, #advice, #jobs, #result", root)) observer.observe(part);
+  for (const part of findAll("#panel, #notice, #advice, #jobs, #result", root)) observer.observe(part);
   connectZoom(ui);
   connectMap(ui);
 }
