@@ -1104,6 +1104,9 @@ export type Store = {
   "player": string;
   "release": string;
   "settings": Settings;
+  "agenda": Agenda;
+  /** From when the start screen leads with Today. */
+  "returns_ms": number | null;
   "games": Array<LikelyGame>;
   /** By slot. */
   "unfinished": Record<string, KeptGame>;

@@ -96,7 +96,7 @@ def test_a_later_attempt_keeps_the_streak_but_sets_no_record():
     career, _ = attempt(DailyCareer(), MONDAY, MONDAY, Status.LOST)
     assert career.current_streak(MONDAY) == 0
     career, game = attempt(career, MONDAY, MONDAY)
-    assert to_text(Daily(MONDAY).story(game, career).text).startswith("Your streak has begun: 1 day.")
+    assert to_text(Daily(MONDAY).story(game, career).text).startswith("Streak: 1 day.")
     assert to_text(Daily(MONDAY).why_unranked(game)) == "Only a first attempt sets a record."
 
 
@@ -174,9 +174,9 @@ def test_either_board_keeps_the_streak_and_seven_days_in_a_row_forgive_one(marks
 @pytest.mark.parametrize(
     ("marks", "words"),
     [
-        ("qf", "Your streak is 2 days. Clear tomorrow's Daily to make it 3."),
-        ("qqqqqqq", "Your streak is 7 days, and it will now survive one missed day."),
-        ("qqqqqqq.f", "The day you missed is forgiven, so your streak is 8 days."),
+        ("qf", "Streak: 2 days. Win again tomorrow to make it 3."),
+        ("qqqqqqq", "Streak: 7 days. It can now survive a missed day."),
+        ("qqqqqqq.f", "Streak: 8 days. Yesterday is forgiven."),
     ],
 )
 def test_a_result_gives_the_streak(marks, words):

@@ -55,6 +55,12 @@ def list_games(transaction: Transaction, player: str) -> Sequence[Any]:
     return transaction.execute(query.outerjoin(outcomes).order_by(order_ms, games.c.number)).all()
 
 
+def find_first_begun_ms(transaction: Transaction, player: str) -> int | None:
+    """When the player's first game with a move was set up."""
+    query = select(func.min(games.c.created_ms)).where(games.c.player_id == player, games.c.move_count > 0)
+    return transaction.scalar(query)
+
+
 def count_games(transaction: Transaction, player: str) -> int:
     """How many of the player's games have a move."""
     query = select(func.count()).where(games.c.player_id == player, games.c.move_count > 0)

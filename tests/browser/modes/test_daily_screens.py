@@ -28,7 +28,9 @@ def test_the_quick_daily_takes_one_tap_a_move_on_the_smallest_phone_and_is_share
     assert player.cell((0, 0)).bounding_box()["width"] >= 28
     expect(page.get_by_role("heading", level=1)).to_contain_text("easy")
     player.clear(layout, player.tap)
-    expect(page.get_by_role("dialog")).to_contain_text("Your streak has begun: 1 day.")
+    expect(page.get_by_role("dialog").get_by_text("Streak: 1 day. Win again tomorrow")).to_be_in_viewport(
+        ratio=1
+    )
     for _ in range(2):
         expect(player.button("Share")).to_be_enabled()
         player.button("Share").press("Enter")
@@ -71,7 +73,7 @@ def test_a_daily_begun_at_2359_counts_for_its_own_day(new_player):
     assert player.ready().begin(layout.grid.middle) == layout
     page.clock.set_fixed_time(late + timedelta(minutes=5))
     player.clear(layout)
-    expect(page.get_by_role("dialog")).to_contain_text("Your streak has begun: 1 day.")
+    expect(page.get_by_role("dialog")).to_contain_text("Streak: 1 day.")
     player.link("Calendar").click()
     expect(page.locator("#full")).to_contain_text("Not played")
     expect(page.locator("#streak")).to_have_text("1")

@@ -11,6 +11,13 @@ from tests.browser.offline.test_updates import reach_level
 from tests.support.installed import READY
 
 PAR_LEVEL = next(level.number for level in all_levels() if level.goal == "par")
+# Where Play is as the page's markup ends, before any module has run, and in each frame after that.
+NOTE_PLACES = """window.places = new Set();
+function note() {
+    if (document.readyState !== "loading") places.add(document.querySelector("#play")?.getBoundingClientRect().y);
+}
+document.addEventListener("readystatechange", note);
+requestAnimationFrame(function each() { note(); requestAnimationFrame(each); });"""
 
 
 @pytest.fixture
@@ -48,36 +55,45 @@ def test_adventures_clicks_lives_and_wins(device):
 
 
 def test_the_dailys_attempts_and_streak(device):
-    server, page, today = device.server, device.get_ready().page, date.today()
+    server, page = device.server, device.get_ready().page
     server.kill()
-    attempt = page.get_by_role("group", name="Attempt")
-    device.visit(f"/daily/{today}").open_start()
+    attempt, quick = page.get_by_role("group", name="Attempt"), page.get_by_role("region", name="Quick Daily")
+    page.goto(f"{server.url}/daily/quick")
+    page.wait_for_url(f"**/{date.today()}")
+    device.open_start()
     expect(attempt).to_have_text("1")
     device.click(min(device.peek().mines))
     device.button("Try again").click()
     expect(attempt).to_have_text("2")
     device.link("Calendar").click()
-    expect(page.locator("#size")).to_contain_text("1 attempt")
+    expect(quick).to_contain_text("1 attempt")
     expect(page.locator("#streak")).to_have_text("0")
 
     device.link("Play again").click()
     device.open_start()
     expect(attempt).to_have_text("2")
-    device.win()
+    expect(device.win()).to_contain_text("Streak: 1 day.")
     device.link("Calendar").click()
-    expect(page.locator("#streak")).to_have_text("…")
-    expect(page.get_by_text("waiting for the server")).to_be_visible()
+    expect(page.locator("#streak")).to_have_text("1")
+    page.add_init_script(NOTE_PLACES)
     page.goto(server.url)
-    expect(page.get_by_role("link", name="Daily")).to_contain_text("Waiting")
-    expect(page.get_by_role("link", name="Relax")).to_contain_text("0 boards cleared")
+    expect(page.locator("#today-daily.done")).to_contain_text("Cleared")
+    expect(page.locator("#calendar")).to_have_text("Daily streak: 1 day")
+    assert len(page.evaluate("[...places]")) == 1
 
     server.start()
-    expect(page.get_by_role("link", name="Daily")).to_contain_text("streak 1", timeout=30_000)
+    device.until(lambda: device.keys(":cleared") == [], seconds=30)
+    expect(page.locator("#calendar")).to_have_text("Daily streak: 1 day")
     server.kill()
-    # The streak may have lapsed by then, and the stock has run out of Dailies.
+    page.clock.set_fixed_time(datetime.now() + timedelta(1))
+    device.link("Quick Daily Easy").click()
+    device.open_start()
+    expect(device.win()).to_contain_text("Streak: 2 days.")
+    # The streak has lapsed by then, and the stock has run out of Dailies.
     page.clock.set_fixed_time(datetime.now() + timedelta(9))
-    page.reload()
-    expect(page.get_by_role("link", name="Daily")).to_contain_text("Waiting")
+    page.goto(server.url)
+    expect(page.locator("#today-daily:not(.done)")).to_contain_text("To play")
+    expect(page.locator("#calendar")).to_have_text("All Dailies")
     expect(page.get_by_role("link", name="Relax")).to_contain_text("0 boards cleared")
     expect(page.locator("#readiness")).to_have_text("Not fully ready to play offline")
 

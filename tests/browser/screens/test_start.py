@@ -41,6 +41,20 @@ def test_a_press_on_the_shown_board_opens_that_square_once(new_player, device, p
     assert before[0] == 1
 
 
+def test_a_large_board_is_shown_with_no_element_for_each_square(desktop):
+    page = desktop.page
+    page.goto(desktop.server.url)
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Width").fill("100")
+    page.get_by_label("Height").fill("40")
+    page.get_by_label("Mines").fill("1200")
+    expect(desktop.button("Start at Row 21, column 51")).to_be_visible()
+    assert page.locator("#preview *").count() < 5
+    side = page.locator("#preview").bounding_box()["width"] / 100
+    page.locator("#preview").click(position={"x": 70.5 * side, "y": 3.5 * side})
+    expect(desktop.cell((70, 3))).to_have_attribute("data-number", "0")
+
+
 def test_the_keyboard_chooses_the_first_square(desktop):
     desktop.page.goto(desktop.server.url)
     desktop.button("Start at Row 5, column 5").focus()

@@ -15,7 +15,7 @@ _REFUSAL = "[role=status].fault"
 
 _START = {
     "new": Screen("/", "#preview"),
-    "returning": Screen("/", "#waiting a", by="veteran"),
+    "returning": Screen("/", "#today .done, #today-daily[href*='-']", by="veteran"),
     "custom": Screen(
         "/", "#range:not(:empty)", ["[value=custom]", "[name=no_guess]", do.fill("[name=width]", "1")]
     ),
@@ -67,8 +67,9 @@ _MODES = {
 }
 
 _DAILY = {
-    "calendar": Screen("/daily", "#today:not(:empty)", by="veteran"),
+    "calendar": Screen("/daily", "#days a", by="veteran"),
     "game": Screen("/daily/2026-01-05", _PLAYING),
+    "quick": Screen("/daily/quick/2026-01-05", _PLAYING),
     "won": Screen("/daily/2026-01-05", _RESULT, [do.open_the_start, do.win]),
 }
 

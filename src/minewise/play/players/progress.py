@@ -1,4 +1,4 @@
-"""Where a player stands in every mode."""
+"""Where a player stands in every mode, and in training."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,8 +7,12 @@ from typing import Any
 from minewise.game.session import Session
 from minewise.modes.base.package import Progress
 from minewise.play.games import careers, saved
-from minewise.store import games
+from minewise.play.training.agenda import Agenda, find_agenda
+from minewise.play.training.progress import find_progress
+from minewise.store import games, outcomes
 from minewise.store.database import Database
+
+_FIRST_VISIT_MS = 8 * 3_600_000
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,16 @@ def read_progress(database: Database, player: str) -> AllProgress:
             games.find_best_times(transaction, player),
             careers.find_careers(transaction, player),
         )
+
+
+def read_agenda(database: Database, player: str) -> Agenda:
+    return database.read(find_agenda, player)
+
+
+def read_return_ms(database: Database, player: str) -> int | None:
+    """From when the player is no newcomer: at once after a win or a lesson, or else on a later visit."""
+    with database.reading() as transaction:
+        if outcomes.has_won(transaction, player) or find_progress(transaction, player).lessons:
+            return 0
+        begun_ms = games.find_first_begun_ms(transaction, player)
+    return None if begun_ms is None else begun_ms + _FIRST_VISIT_MS

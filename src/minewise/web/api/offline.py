@@ -16,8 +16,9 @@ from minewise.modes.base.outlook import Outlook
 from minewise.modes.base.scene import Scene
 from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.play.games.stocking import deal_stock
-from minewise.play.players.progress import read_progress
+from minewise.play.players.progress import read_agenda, read_progress, read_return_ms
 from minewise.play.players.settings import Settings, read_settings
+from minewise.play.training.agenda import Agenda
 from minewise.web.api.overview import FIRST_DATE, LAST_DATE, StoreSummary
 from minewise.web.api.schemas import GivenDealRequest, Request, Setup
 from minewise.web.pages.assets import name_release
@@ -75,6 +76,8 @@ class Store(StoreSummary):
     player: str
     release: str
     settings: Settings
+    agenda: Agenda
+    returns_ms: int | None = Field(description="From when the start screen leads with Today.")
     games: list[LikelyGame]
     unfinished: dict[str, KeptGame] = Field(description="By slot.")
 
@@ -113,6 +116,8 @@ def read_store(request: StoreRequest, current: CurrentPlayer) -> Store:
         player=current.player,
         release=name_release(),
         settings=read_settings(current.database, current.player),
+        agenda=read_agenda(current.database, current.player),
+        returns_ms=read_return_ms(current.database, current.player),
         games=[LikelyGame.of(mode, careers[mode.name]) for mode in likely.values()],
         unfinished={game.mode.slot: KeptGame.of(game, careers[game.mode.name]) for game in waiting},
     )

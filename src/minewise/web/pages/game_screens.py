@@ -16,9 +16,11 @@ from minewise.modes.base.sizes import parse_size
 from minewise.modes.catalogue import PACKAGES, AnyMode
 from minewise.modes.classic.rules import Classic
 from minewise.play.fields import Id
+from minewise.play.games.encoding import encode_record
 from minewise.play.games.starting import preview_for_anyone, preview_game
-from minewise.play.players.progress import AllProgress, read_progress
+from minewise.play.players.progress import AllProgress, read_agenda, read_progress, read_return_ms
 from minewise.play.transfer.opening import read_board_link
+from minewise.store.database import now_ms
 from minewise.web.api.overview import StoreSummary
 from minewise.web.pages.rendering import boot, render
 from minewise.web.pages.shells import ANY_SIZE, works_offline
@@ -27,17 +29,25 @@ from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest
 router = APIRouter(include_in_schema=False)
 
 
-def _boot_with_summary(current: PlayerRequest, progress: AllProgress, *hubs: str) -> object:
+def _boot_with_summary(current: PlayerRequest, progress: AllProgress, *hubs: str, **more: object) -> object:
     """A page that comes straight from the server brings its store's refresh, which saves a round trip."""
     if current.is_for_a_shell:
         return boot(current)
-    return boot(current, store=StoreSummary.of(current, progress, date.today(), hubs))
+    return boot(current, store=vars(StoreSummary.of(current, progress, date.today(), hubs)) | more)
 
 
 @router.get(works_offline("/"))
 def start_screen(current: CurrentPlayer) -> HTMLResponse:
-    data = _boot_with_summary(current, read_progress(current.database, current.player))
-    return render("start.html", boot=data, modes=PACKAGES)
+    database, player = current.database, current.player
+    progress, returns_ms = read_progress(database, player), read_return_ms(database, player)
+    is_returning = not current.is_for_a_shell and returns_ms is not None and returns_ms <= now_ms()
+    if is_returning:
+        data = _boot_with_summary(
+            current, progress, "daily", agenda=encode_record(read_agenda(database, player))
+        )
+    else:
+        data = _boot_with_summary(current, progress)
+    return render("start.html", boot=data, modes=PACKAGES, is_returning=is_returning)
 
 
 @router.get(works_offline(ANY_SIZE))

@@ -96,7 +96,10 @@ export class BoardPicker {
     const { width, height, mines } = this.#custom();
     const fault = this.#checkCustom();
     const density = (100 * mines) / (width * height);
-    write(find("#density", this.#form), fault ? "" : `${density.toFixed(density < 0.1 ? 2 : 1)}% mines.`);
+    write(
+      find("#density", this.#form),
+      fault ? "" : `${density.toFixed(density < 0.1 ? 2 : 1)}% of the squares are mines.`,
+    );
     const noGuess = form.no_guess.checked || form.dataset.mode;
     const wanted = noGuess && form.board.value === "custom" && (!fault || fault === form.mines);
     this.#showLimit(wanted ? `width=${width}&height=${height}` : "");
@@ -109,7 +112,9 @@ export class BoardPicker {
     const limits =
       query && (await this.settings.client.call("GET", `no-guess-limit?${query}`).catch(() => null));
     if (query !== this.#limitFor) return;
-    const text = limits ? `No-guess works up to ${counted(limits.no_guess_mines, "mine")} at this size.` : "";
+    const text = limits
+      ? `With no guessing, this size holds up to ${counted(limits.no_guess_mines, "mine")}.`
+      : "";
     write(find("#limit", this.#form), text);
   }
 

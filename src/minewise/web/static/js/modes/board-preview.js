@@ -2,14 +2,17 @@
 import { Rotation } from "../draw/rotation.js";
 import { drawSample } from "../draw/sample.js";
 import { readKey, STEPS } from "../input/keys.js";
-import { find } from "../lib/dom.js";
+import { find, make } from "../lib/dom.js";
+import { COVERED } from "../lib/symbols.js";
 
 const LARGEST_SIDE = 48;
+/** An untouched board with more squares is one pattern, since an element for each makes typing a size slow. */
+const MOST_SQUARES = 500;
 
 /** The start screen's board: one button, which says on which square it was pressed. */
 export class BoardPreview {
   #rotation = new Rotation(1, 1, false);
-  /** @type {HTMLElement[]} By square. */
+  /** @type {HTMLElement[]} By square. A pattern has none. */
   #cells = [];
   #cursor = 0;
   #label = "";
@@ -23,11 +26,16 @@ export class BoardPreview {
   constructor(root, settings, onPress) {
     this.room = find("#preview-room", root);
     this.button = find("#preview", root);
-    this.button.addEventListener("click", ({ target, ctrlKey }) => {
+    this.button.addEventListener("click", ({ target, ctrlKey, clientX, clientY }) => {
       // Ctrl-click marks, and never opens.
       if (ctrlKey) return;
-      const pressed = this.#cells.indexOf(/** @type {HTMLElement} */ (target));
-      onPress(pressed < 0 ? this.#cursor : pressed, pressed < 0);
+      if (target === this.button) return onPress(this.#cursor, true);
+      const { x, y, width } = this.button.getBoundingClientRect();
+      const side = width / this.#rotation.columns;
+      onPress(
+        this.#rotation.square(Math.floor((clientX - x) / side), Math.floor((clientY - y) / side)),
+        false,
+      );
     });
     this.button.addEventListener("keydown", (event) => {
       const action = readKey(event, settings.keys) ?? "";
@@ -42,20 +50,26 @@ export class BoardPreview {
 
   /**
    * @param {Rotation} rotation
-   * @param {string[]} symbols
+   * @param {string[] | undefined} symbols Left out for an untouched board.
    * @param {string} label What a press does. Left empty, it opens the square under the cursor.
    */
   draw(rotation, symbols, label) {
     const { columns, rows } = rotation;
     const { clientWidth, clientHeight } = this.room;
     const side = Math.floor(Math.min(LARGEST_SIDE, clientWidth / columns, clientHeight / rows));
-    const drawn = `${[columns, clientWidth, clientHeight, label, symbols]}`;
+    const drawn = `${[columns, rows, clientWidth, clientHeight, label, symbols]}`;
     if (drawn === this.#drawn) return;
     const isSameSize = columns === this.#rotation.columns && rows === this.#rotation.rows;
     const [column, row] = isSameSize ? rotation.place(this.#cursor) : [columns >> 1, rows >> 1];
     [this.#rotation, this.#drawn] = [rotation, drawn];
     this.#label = label;
-    this.#cells = drawSample(this.button, rotation, symbols);
+    const isPattern = !symbols && columns * rows > MOST_SQUARES;
+    this.#cells = isPattern
+      ? []
+      : drawSample(this.button, rotation, symbols ?? Array(columns * rows).fill(COVERED));
+    if (isPattern) this.button.replaceChildren(make("span", {}, make("i")));
+    this.button.style.setProperty("--columns", `${columns}`);
+    this.button.style.setProperty("--rows", `${rows}`);
     this.button.style.setProperty("--side", `${side}px`);
     this.button.style.inset = "";
     // Off whole pixels, hairlines show between the squares.
@@ -69,7 +83,14 @@ export class BoardPreview {
     const rotation = this.#rotation;
     this.#cursor = rotation.square(column, row);
     this.button.querySelector(".cursor")?.classList.remove("cursor");
-    if (!this.#label) this.#cells[this.#cursor].classList.add("cursor");
+    const cell = this.#cells[this.#cursor] ?? find("i", this.button);
+    if (!this.#cells.length)
+      cell.style.gridArea = rotation
+        .place(this.#cursor)
+        .map((at) => at + 1)
+        .reverse()
+        .join("/");
+    if (!this.#label) cell.classList.add("cursor");
     this.button.ariaLabel = this.#label || `Start at ${rotation.name(this.#cursor)}`;
   }
 }

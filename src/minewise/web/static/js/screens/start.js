@@ -3,14 +3,18 @@
 import { Rotation } from "../draw/rotation.js";
 import { onChosenFiles, onPastedFiles } from "../input/files.js";
 import { fill, find, findAll, make, write } from "../lib/dom.js";
-import { percent, seconds } from "../lib/numbers.js";
+import { dayOf, percent, seconds } from "../lib/numbers.js";
 import { measuresOf } from "../lib/sizes.js";
-import { COVERED } from "../lib/symbols.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
+import { connectOffer } from "../modes/offer.js";
 
 /** @type {Screen} */
-export default function startScreen(root, { client, settings, store, takeFiles }) {
+export default function startScreen(root, context) {
+  const { client, settings, store, takeFiles } = context;
+  const page = document.documentElement.dataset;
+  const hasToday = page.lead === "today";
+  let drawToday = () => {};
   const picker = new BoardPicker(/** @type {HTMLFormElement} */ (find("#picker", root)), settings, draw);
 
   const preview = new BoardPreview(root, settings.values, (square, byKeys) =>
@@ -19,11 +23,7 @@ export default function startScreen(root, { client, settings, store, takeFiles }
   const waitingGame = () => store.waiting.find((game) => game.path === picker.path);
   /** What a press on the board does, where it does not open a square. */
   const purpose = () =>
-    waitingGame()
-      ? "Return to this game"
-      : picker.path.includes("marked_start")
-        ? "Start at the marked square"
-        : "";
+    waitingGame() ? "Return to this game" : picker.path.includes("marked_start") ? "Press to play" : "";
 
   function drawBoard() {
     const [size, game] = [picker.size, waitingGame()];
@@ -32,13 +32,14 @@ export default function startScreen(root, { client, settings, store, takeFiles }
     write(find("#prompt", root), purpose() || "Pick a square to start");
     write(find("#measures", root), measuresOf(width, height, mines));
     const view = game && store.gameIn(game.slot)?.view;
-    const symbols = view && view.id === game.id ? view.rows.join("") : COVERED.repeat(width * height);
-    preview.draw(Rotation.of({ width, height }, settings.values), [...symbols], purpose());
+    const symbols = view && view.id === game.id ? [...view.rows.join("")] : undefined;
+    preview.draw(Rotation.of({ width, height }, settings.values), symbols, purpose());
   }
 
   function draw() {
     drawBoard();
-    const { waiting, cleared, data } = store;
+    drawToday();
+    const { cleared, data } = store;
     const { best_ms: records, tallies, progress } = data.overview;
     for (const label of findAll("[data-best]", root)) {
       const slot = picker.slot(label.dataset.best);
@@ -46,7 +47,8 @@ export default function startScreen(root, { client, settings, store, takeFiles }
       const { first_open, auto_flag } = settings.values;
       const ladder = first_open === "safe" && slot.startsWith("classic/") ? `${slot}/safe-start` : slot;
       const best = (auto_flag && records[`${ladder}/auto-flag`]) || records[ladder];
-      const figure = best === undefined ? (tally ?? "") : `Best ${seconds(best)}`;
+      const figure = best === undefined ? (tally ?? "") : `Best time ${Math.round(best / 1000) || 1}\xa0s`;
+      label.title = best === undefined ? "" : seconds(best);
       write(label, slot in cleared ? "Waiting…" : figure);
     }
     for (const card of findAll("[data-card]", root)) {
@@ -58,6 +60,8 @@ export default function startScreen(root, { client, settings, store, takeFiles }
       card.querySelector("[pathLength]")?.setAttribute("stroke-dasharray", `${share} 2`);
     }
     write(find("#play span", root), waitingGame() ? "Continue" : "Play");
+    // Today leads to its own Daily.
+    const waiting = store.waiting.filter(({ slot }) => !(hasToday && slot.endsWith(dayOf())));
     find("#waiting", root).hidden = !waiting.length;
     const links = waiting.map(({ path, title, cleared }) => {
       const done = make("small", {}, percent(cleared));
@@ -67,6 +71,15 @@ export default function startScreen(root, { client, settings, store, takeFiles }
     fill(find("#waiting div", root), links);
   }
 
+  if (hasToday) {
+    root.querySelector("#offer")?.remove();
+    import("./today.js").then((module) => {
+      drawToday = module.connectToday(root, context);
+    });
+  }
+  connectOffer(root, settings);
+  // The offer now holds its own room, and gives it up when it is dismissed.
+  if (!hasToday) page.lead = "";
   draw();
   new ResizeObserver(drawBoard).observe(preview.room);
   settings.listeners.push(draw);

@@ -3,17 +3,18 @@
 /** @import {GameData} from "../play.js" */
 /** @import {Screen} from "../types.js" */
 import { find, write } from "../../lib/dom.js";
-import { counted } from "../../lib/numbers.js";
+import { counted, dayOf } from "../../lib/numbers.js";
 import { share } from "../../lib/share.js";
-import { Dailies, dayIn } from "../../store/dailies.js";
+import { Dailies, dayIn, traceStreaks } from "../../store/dailies.js";
 import modeScreen from "../mode.js";
 
-/** @param {Store} store Empty unless this board's day is known to be kept. */
-function describeStreak(store) {
+/** @type {(store: Store, beganOn: string) => string} Empty if the win adds nothing to the streak. */
+function describeStreak(store, beganOn) {
   const day = dayIn(location.pathname);
-  const streak = store.data.hubs?.daily && new Dailies(store).streaks.get(day);
-  if (streak?.last !== day) return "";
-  return `Your streak is ${counted(streak.length, "day")}. Clear tomorrow's Daily to make it ${streak.length + 1}.`;
+  if (beganOn !== day || !store.data.hubs?.daily) return "";
+  const streak = traceStreaks([...new Dailies(store).kept, day]).get(day);
+  if (!streak) return "";
+  return `Streak: ${counted(streak.length, "day")}. Win again tomorrow to make it ${streak.length + 1}.`;
 }
 
 /** @type {Screen<GameData>} */
@@ -23,12 +24,15 @@ export default function dailyScreen(root, context) {
     buttons.copy = () =>
       share(button, game.session.view.result?.story?.share, location.origin + location.pathname);
     listeners.push(() => {
-      const { board, view } = game.session;
+      const { board, view, refusal, beganOn } = game.session;
       const story = view.result?.story;
       button.hidden = !story?.share;
       button.classList.toggle("primary", !story?.onward);
-      if (board.status === "won" && !story && game.serverAway)
-        write(find("#story", root), describeStreak(context.store));
+      if (board.status !== "won" || refusal) return;
+      const line = story?.text ?? (game.serverAway ? describeStreak(context.store, beganOn ?? dayOf()) : "");
+      write(find("#story", root), line);
+      // A phone has room for one line, and the streak matters more than a record.
+      if (line) find("#verdict", root).hidden = true;
     });
   });
 }
