@@ -676,6 +676,7 @@ export type OpenedFile = {
   "games": Array<ListedGame>;
   "pointer": Array<number>;
   "sighting": Sighting | null;
+  "figures": GameFigures | null;
 };
 
 export type Outlook = {

@@ -6,8 +6,10 @@ check here.
 
 import re
 
+from minewise.text.wording import to_pointed, to_speech
 from tests.coach.checker import can_fit
 from tests.coach.listener import hear
+from tests.coach.onlooker import transcribe
 from tests.solver.brute_force import covered_squares, neighbours
 
 _WORDS = {
@@ -29,8 +31,23 @@ class Reader:
         for sentence in text.lower().removesuffix(".").split(". "):
             assert self._read(re.sub("^(avoidable|bad luck): ", "", sentence), self._sentences()), text
 
-    def check_loss(self, text, ticked, ringed):
-        """The line in a result, with the squares that are marked beside it."""
+    def check_loss(self, loss):
+        """The line in a result, as it is spoken, and as it points at the squares that the board marks."""
+        pointed, board = transcribe(to_pointed(loss.why))
+        marked = {"number": set(loss.numbers), "safe": {loss.safe} - {None}, "wrong_flag": set(loss.flags)}
+        assert board == {mark: squares for mark, squares in marked.items() if squares}
+        assert not re.search(r"\b(row|column)s?\b", pointed)
+        spoken = to_speech(loss.why)
+        assert self._hear(spoken) == set().union(*marked.values())
+
+        def showed(clues, squares, is_mine):
+            self._hear_numbers(clues)
+            if clues == "a scan":
+                return squares <= (self.position.known_mines if is_mine else self.position.known_safe)
+            numbers = self.position.numbers if re.search("(the|other) numbers", clues) else loss.numbers
+            return not can_fit(
+                self.position, numbers, "counter" in clues, dict.fromkeys(squares, not is_mine)
+            )
 
         def is_avoidable(risk):
             lowest = min(self._measure({square}) for square in covered_squares(self.position))
@@ -41,32 +58,29 @@ class Reader:
             is_true = self._is_forced() and any(self._is_risk(better, {square}) for square in others)
             return is_true and is_avoidable(risk) and int(better.split()[-1]) < int(risk.split()[-1])
 
-        chord = "your chord trusted the ringed flags?"
+        pressed = "the number you pressed trusted"
+        wrong = f"{pressed} (?:a wrong flag at .+|wrong flags at .+|this wrong flag<.+|these wrong flags<.+)"
+        guessed = "you had to guess, (?:but|and) your chance of a mine was RISK"
         forms = {
-            "avoidable: this square could be proved to be a mine": lambda: self.is_certain(
-                self.opened, is_mine=True
+            "avoidable: (.+) showed that the square you opened was a mine": lambda clues: showed(
+                clues, self.opened, True
             ),
-            "avoidable: its risk was RISK, and the ticked square was safe": lambda risk: (
-                self._is_risk(risk) and self.is_certain([ticked], is_mine=False)
+            "avoidable: you guessed, but (.+) showed that .+ was safe": lambda clues: (
+                self._measure(self.opened) < 1 and showed(clues, {loss.safe}, False)
             ),
-            "avoidable: you had to guess, but took RISK over RISK": is_beaten,
-            "avoidable: you had to guess, but took RISK when another square was safer": lambda risk: (
+            f"avoidable: {pressed} .+?, but (.+) showed that .+ was wrong": lambda clues: (
+                len(loss.flags) == 1 and showed(clues, set(loss.flags), False)
+            ),
+            f"avoidable: {guessed}, and another square had RISK": is_beaten,
+            f"avoidable: {guessed}, and another square was safer": lambda risk: (
                 self._is_forced() and is_avoidable(risk)
             ),
-            "bad luck: you had to guess, and its risk was RISK": lambda risk: (
-                self._is_forced() and self._is_risk(risk)
-            ),
-            f"bad luck: you had to guess, and {chord}, which (?:was|were) wrong": self._is_forced,
-            f"avoidable: {chord}, which could be proved wrong": lambda: self.is_certain(
-                ringed, is_mine=False
-            ),
-            f"avoidable: {chord}, (?:a wrong guess|wrong guesses), at a risk of RISK": is_avoidable,
-            "avoidable: your chord's flags could not all be right, and the ringed .+ wrong": lambda: (
-                not self._fits_all(dict.fromkeys(self.trusted, True))
-            ),
+            f"bad luck: {guessed}": lambda risk: self._is_forced() and self._is_risk(risk),
+            f"bad luck: you had to guess, and {wrong}": self._is_forced,
+            f"avoidable: {wrong}": lambda: is_avoidable(str(round(100 * self._measure(self.opened)))),
         }
-        assert bool(ringed) == ("ringed" in text)
-        assert self._read(text.lower().removesuffix("."), forms), text
+        for text in (spoken.lower(), pointed):
+            assert self._read(text.removesuffix("."), forms), text
 
     def is_certain(self, squares, *, is_mine):
         return not any(self._fits_all({square: not is_mine}) for square in squares)
@@ -97,22 +111,24 @@ class Reader:
             f"PLACE was safe{because}": lambda square, why: claim(self._hear(square), False, why),
             f"PLACE had to be a mine{because}": lambda square, why: claim(self._hear(square), True, why),
             f"that square had to be safe{because}": lambda why: claim(self.named_flags, False, why),
-            "the chord trusted (?:a wrong flag|wrong flags) at PLACE": name_flags,
+            "pressing the number opened .+, trusting (?:a wrong flag|wrong flags) at PLACE": name_flags,
             "mines at PLACE together would not fit (.+)": clash,
             "nothing had shown (?:that square|those squares) to be (?:a mine|mines)": lambda: all(
                 self._fits_all({flag: False}) for flag in self.named_flags
             ),
-            "so the chord's flags could not all be right": lambda: (
+            "so the flags around the number could not all be right": lambda: (
                 not self._fits_all(dict.fromkeys(self.trusted, True))
             ),
             "one of the squares that were opened had to be a mine": lambda: (
                 not self._fits_all(dict.fromkeys(self.opened, False))
             ),
-            "the guess had a risk of RISK": self._is_risk,
-            "the chord trusted an unproved flag, at a risk of RISK": lambda risk: (
+            "the move was a guess, and its chance of a mine was RISK": self._is_risk,
+            "pressing the number trusted a flag that was only a guess, and the chance of a mine was RISK": lambda risk: (
                 self._is_risk(risk) and not self.is_certain(self.trusted, is_mine=True)
             ),
-            "nothing was safe[,:] (.+)": lambda rest: self._is_forced() and self._read(rest, self._guesses()),
+            "nothing was certain to be safe[,:] (.+)": lambda rest: (
+                self._is_forced() and self._read(rest, self._guesses())
+            ),
         }
 
     def _guesses(self):
@@ -132,12 +148,12 @@ class Reader:
 
         return {
             "it took a guess": lambda: True,
-            "and this was the best guess, with a risk of RISK": self._is_risk,
-            "and this was (?:about )?as safe as any guess, with a risk of RISK": is_safest,
+            "and this was the best guess: its chance of a mine was RISK": self._is_risk,
+            "and this was (?:about )?as safe as any guess: its chance of a mine was RISK": is_safest,
             "and this was a 50/50 that no number could ever settle": lambda: self._is_risk("50"),
-            "and the guess was sound: it could settle enough to be worth a risk of RISK": self._is_risk,
-            "and the guess was sound: its risk was RISK, and PLACE had RISK": is_beaten,
-            "but there was a better guess: this one had a risk of RISK, and PLACE had RISK": is_beaten,
+            "and this was a fair guess: its chance of a mine was RISK, but it could settle a lot": self._is_risk,
+            "and this was a fair guess: its chance of a mine was RISK, and PLACE had RISK": is_beaten,
+            "but there was a better guess: the chance of a mine was RISK, and PLACE had RISK": is_beaten,
         }
 
     def _follows(self, square, is_mine, why):
@@ -162,7 +178,7 @@ class Reader:
 
         known = self.position.known_mines if is_mine else self.position.known_safe
         its = r"(?:its mine|both its mines|all \w+ of its mines)"
-        counter = "(the counter|the numbers and the counter)(?: together)?"
+        counter = "(the mine counter|the numbers and the mine counter)(?: together)?"
         room = "(?:no other place for its mine|too few other places for its mines)"
         reasons = {
             "PLACE had to be (a mine|mines), and so (.+)": lean_on,

@@ -32,7 +32,7 @@ def guess_text(rows):
         ("01H2H11H 01H2H23H 011213HH 12H2H3HH HHHHHHHH HHHHHHHH", "sealed pocket"),
         (
             "0001HHHH 0013HHHH 001HHHHH 001234HH 011102HH 01H101HH",
-            "wins more of the layouts that are left. With perfect play, the chance of winning is 27%.",
+            "the ways that the mines can lie. With perfect play, the chance of winning is 27%.",
         ),
     ],
 )
@@ -41,7 +41,7 @@ def test_a_hint_says_why_a_riskier_guess_is_best(rows, reason):
 
 
 def test_a_best_guess_that_is_also_the_safest_needs_no_defence():
-    assert guess_text("HHHHHHHH " * 6).endswith("The best guess is row 1, column 1: its risk is 23%.")
+    assert guess_text("HHHHHHHH " * 6).endswith("is row 1, column 1: its chance of a mine is 23%.")
 
 
 def test_a_risky_guess_is_sound_if_it_could_settle_enough():
@@ -53,7 +53,7 @@ def test_a_risky_guess_is_sound_if_it_could_settle_enough():
     judged = judge(game, move, apply_move(game, move))
     assert 1 - judged.risk < 0.9 * (1 - min(solve(position_of(game)).odds.values()))
     assert not judged.is_mistake
-    assert judged.text.endswith("it could settle enough to be worth a risk of 25%.")
+    assert judged.text.endswith("its chance of a mine was 25%, but it could settle a lot.")
 
 
 def test_neither_the_best_guess_nor_the_safest_is_ever_a_mistake():

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from minewise import solve
+from minewise import Position, solve
 from minewise.coach.hints import Verdict, find_hint
 from minewise.core.grid import Grid
 from minewise.text.numbers import spell
-from minewise.text.wording import to_spans, to_text
+from minewise.text.wording import to_pointed, to_spans, to_speech, to_text
 from tests.coach.checker import can_fit, proves
 from tests.coach.listener import hear
+from tests.coach.onlooker import Onlooker, transcribe
 from tests.coach.playing import add_findings, add_flags, generate_positions, generate_stalls
 from tests.solver import brute_force
 
@@ -147,3 +149,51 @@ def list_lights(step):
         "mine": {*step.mines, *step.given_mines, *step.supposed_mines},
         "guess": {step.guess} - {None},
     }
+
+
+def test_each_step_points_truly_and_ends_on_its_conclusion(cases):
+    forms = set()
+    for position, hint in cases:
+        if hint.verdict is Verdict.GUESS:
+            continue
+        onlooker = Onlooker(position)
+        for step in filter(None, [hint.look, *hint.steps]):
+            if not step.guess:
+                onlooker.check(to_pointed(step.words))
+        assert hint.square in onlooker.concluded
+        if hint.wrong_flag:
+            onlooker.check(to_pointed(hint.words))
+        forms |= onlooker.forms
+    assert len(forms) >= 30
+
+
+def test_a_mark_with_two_meanings_is_caught():
+    position = Position.parse("4x2x2\nHHHH\n11HH")
+    (step,) = find_hint(position, (2, 0)).steps
+    pieces = to_pointed(step.words)
+    Onlooker(position).check(pieces)
+    alike = [replace(each, mark="blue_number") if getattr(each, "label", "") else each for each in pieces]
+    with pytest.raises(AssertionError):
+        Onlooker(position).check(alike)
+
+
+def test_a_guess_is_pointed_at_last_and_its_rival_by_another_mark(cases):
+    steps = [hint.steps[-1] for _, hint in cases if hint.steps[-1].guess]
+    for step in steps:
+        text, board = transcribe(to_pointed(step.words))
+        assert text.endswith("the best guess is this square<guess:>.")
+        assert board == {"guess": {step.guess}} | ({"blue": set(step.blue)} if step.blue else {})
+    assert any(step.blue for step in steps)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_speech_names_the_same_squares_and_ends_on_the_conclusion(cases, turned):
+    for position, hint in cases[turned::2]:
+        for step in hint.steps:
+            speech = to_speech(step.words, turned=turned)
+            assert hear(speech, position, turned) == hear(
+                to_text(step.words, turned=turned), position, turned
+            )
+            assert "pattern" not in speech
+            if step.safe or step.mines:
+                assert re.search(r"(is|are|be) (safe|a mine|mines|right)\.$", speech), speech

@@ -78,7 +78,7 @@ def test_a_chain_is_named():
 def test_the_counter_is_cited_when_it_settles_things():
     hint = hint_for("4x2x1\n1HHH\nHHHH")
     assert (hint.verdict, hint.because, hint.uses_counter) == (Verdict.SAFE, ((0, 0),), True)
-    assert "The counter settles it" in hint.text
+    assert "The mine counter settles it" in hint.text
 
 
 @pytest.mark.parametrize(("near", "square"), [((0, 0), (0, 0)), ((8, 1), (8, 0))])
@@ -89,7 +89,7 @@ def test_the_hint_is_near_the_player(near, square):
 def test_a_guess_gives_its_risk_and_doubts_a_flag_on_it():
     hint = hint_for("2x2x1\nFH\n11")
     assert (hint.square, hint.verdict, hint.risk, hint.because) == ((0, 0), Verdict.GUESS, 0.5, ())
-    assert "its risk is 50%. It is flagged, but nothing proves that flag." in hint.text
+    assert "of a mine is 50%. It is flagged, but nothing proves that flag." in hint.text
 
 
 def test_a_mine_that_leads_nowhere_comes_with_the_best_guess():

@@ -60,7 +60,8 @@ def test_a_provable_mine_is_a_blunder_with_its_proof():
 
 def test_a_chord_on_a_wrong_flag_is_a_blunder():
     assert to_text(review_of(WALL, "open 0,3; flag 1,0; chord 0,1").words) == (
-        "Avoidable: the chord trusted a wrong flag at row 1, column 2. That square had to be safe, because "
+        "Avoidable: pressing the number opened the squares around it, "
+        "trusting a wrong flag at row 1, column 2. That square had to be safe, because "
         "row 1, column 3 had to be a mine, and so the 1 at row 2, column 3 already touched its mine."
     )
 
@@ -70,7 +71,7 @@ def test_a_lost_coin_toss_is_bad_luck():
     assert (result.cause, result.accuracy, result.survival) == (Cause.BAD_LUCK, 1, 0.5)
     assert (
         to_text(result.words)
-        == "Bad luck: nothing was safe, and this was the best guess, with a risk of 50%."
+        == "Bad luck: nothing was certain to be safe, and this was the best guess: its chance of a mine was 50%."
     )
 
 
@@ -86,7 +87,7 @@ def test_a_guess_beside_a_safe_square_is_needless():
 def test_a_forced_guess_far_riskier_than_the_best_is_a_mistake():
     result = review_of(".*.... *..... ...... .....*", "open 0,0; open 1,0")
     assert (result.cause, result.moves[-1].judgement) == (Cause.MISTAKE, Judgement.FORCED_GUESS)
-    assert "there was a better guess: this one had a risk of 67%" in to_text(result.words)
+    assert "there was a better guess: the chance of a mine was 67%" in to_text(result.words)
 
 
 def test_a_toss_that_nothing_can_settle_is_sound_beside_safer_guesses():

@@ -48,5 +48,5 @@ def test_opens_beside_a_number_that_has_its_flags_are_one_missed_chord():
     opens = [("open", x, y, 400 + 200 * at) for at, (x, y) in enumerate([(0, 0), (2, 0), (0, 1), (2, 1)])]
     timing = study(RING, [("open", 1, 0, 0), ("flag", 1, 1, 200), *opens])
     assert [(chord.index, chord.square, chord.saves) for chord in timing.missed_chords] == [(2, (1, 0), 3)]
-    assert to_text(timing.advice.title) == "Chording"
+    assert to_text(timing.advice.title) == "Opening around a number"
     assert study(RING, [("open", 1, 0, 0), *opens]).missed_chords == []

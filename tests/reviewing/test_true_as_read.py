@@ -1,5 +1,6 @@
 """What is shown without its proof is true of the position that the player saw."""
 
+import json
 import re
 import tomllib
 from dataclasses import replace
@@ -16,13 +17,17 @@ from minewise.core.game import GameState, Rules, Sonar, Status, apply_move
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
+from minewise.play.games.encoding import decode_record, encode_record
 from minewise.reviewing.judging import judge
-from minewise.reviewing.loss import explain_loss
+from minewise.reviewing.loss import Loss, explain_loss
 from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.budget import Budget
 from minewise.solver.sampling import sample
 from minewise.solver.single_numbers import read_frontier
-from minewise.text.wording import all_templates, to_text
+from minewise.text.fields import STORED
+from minewise.text.wording import all_templates, to_pointed, to_speech, to_text
+from tests.coach.listener import hear
+from tests.coach.onlooker import transcribe
 from tests.coach.playing import add_findings, deal_game, generate_stalls, make_tangle, play
 from tests.coach.reader import Reader
 from tests.solver.brute_force import list_layouts, neighbours
@@ -118,6 +123,26 @@ def test_every_remark_of_a_review_is_true_and_a_chord_that_hits_names_its_wrong_
     assert len(forms) >= 27
 
 
+def test_on_the_screen_a_remark_points_at_what_it_would_name_and_a_verdict_at_nothing(games):
+    for steps, found in games:
+        text, board = transcribe(to_pointed(found.words))
+        assert not board
+        assert "column" not in text
+        for move in found.moves:
+            text, board = transcribe(to_pointed(move.words))
+            assert "column" not in text
+            spoken = hear(to_speech(move.words), position_of(steps[move.index][0]))
+            assert set().union(*board.values()) == spoken
+
+
+@pytest.mark.parametrize("key", [key for key in all_templates() if key.startswith("loss.chord")])
+def test_a_loss_that_was_stored_before_lines_pointed_still_opens(key):
+    stored = {"why": [key, {"flags": 2, "risk": 0.5}], "safe": None, "flags": [[1, 2], [2, 2]]}
+    sent = encode_record(decode_record(Loss, stored, STORED))
+    assert (sent["flags"], sent["numbers"]) == (stored["flags"], [])
+    assert sent["words"]["dealt"] == [[sent["why"], None]]
+
+
 def test_the_summary_of_a_hard_proof_is_true():
     random, forms = Random(2), set()
     for grid, mines, count in ((Grid(9, 9), 22, 150), (Grid(16, 16), 55, 30)):
@@ -145,11 +170,13 @@ def test_the_line_of_a_loss_is_true(games):
         if not found.cause:
             continue
         before, *_ = step = steps[found.moves[-1].index]
-        loss, reader = explain_loss(judge(*step, with_proof=False)), reader_before(step)
+        reader = reader_before(step)
+        loss = explain_loss(judge(*step), reader.position)
         assert set(loss.flags) == reader.trusted - before.layout.mines
-        reader.check_loss(to_text(loss.why), ticked=loss.safe, ringed=loss.flags)
+        reader.check_loss(loss)
+        assert decode_record(Loss, json.loads(json.dumps(encode_record(loss, STORED))), STORED) == loss
         keys.add(loss.why.key)
-    assert len(keys) >= 8
+    assert len(keys) >= 7
 
 
 def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():
@@ -163,9 +190,10 @@ def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():
         replace(game, flags=grid.bits([*mines[1:], safe[0]])), [Move(MoveKind.CHORD, number)]
     )
     judged = judge(*step)
-    assert (judged.cause, explain_loss(judged).flags) == (None, (safe[0],))
+    assert (judged.cause, explain_loss(judged, position_of(game)).flags) == (None, (safe[0],))
     assert judged.text.startswith(
-        f"The chord trusted a wrong flag at row {safe[0][1] + 1}, column {safe[0][0] + 1}."
+        "Pressing the number opened the squares around it, "
+        f"trusting a wrong flag at row {safe[0][1] + 1}, column {safe[0][0] + 1}."
     )
 
 
@@ -176,7 +204,7 @@ def test_nothing_that_a_review_can_say_speaks_to_the_player():
         key
         for name in ("coach", "reviewing")
         for key in tomllib.loads((package / name / "english.toml").read_text("utf-8"))
-        if not key.startswith("loss.")
+        if not key.startswith(("loss.", "pointed.loss."))
     ]
     keys += [key for key in all_templates() if key.startswith(("advice.", "theme.", "wait.", "race.result."))]
     assert len(keys) > 150

@@ -12,7 +12,8 @@ STORED = "stored"
 
 def to_data(value: Any) -> Any:
     if isinstance(value, Message):
-        return [value.key, {name: to_data(argument) for name, argument in value.arguments.items()}]
+        arguments = {name: to_data(argument) for name, argument in value.arguments.items()}
+        return [value.key, arguments, value.tone] if value.tone else [value.key, arguments]
     if isinstance(value, Place):
         return {"place": astuple(value)}
     return list(map(to_data, value)) if isinstance(value, tuple) else value
@@ -25,7 +26,7 @@ def from_data(data: Any) -> Any:
     if not isinstance(data, list):
         return data
     if data and isinstance(data[0], str):
-        return Message(data[0], {name: from_data(argument) for name, argument in data[1].items()})
+        return Message(data[0], {name: from_data(argument) for name, argument in data[1].items()}, *data[2:])
     return tuple(map(from_data, data))
 
 

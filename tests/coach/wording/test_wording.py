@@ -35,6 +35,12 @@ def test_every_template_can_be_filled(amount):
         assert not set(to_text(Message(key, dict.fromkeys(names, amount)))) & set("{}|#")
 
 
+def test_a_template_for_the_page_stands_in_for_one_that_exists():
+    keys = {key.partition(".")[2] for key in all_templates() if key.startswith(("brief.", "pointed."))}
+    assert keys
+    assert keys <= all_templates().keys()
+
+
 def test_json_keeps_its_plain_text_and_adds_the_words_for_both_ways_up():
     hint = TypeAdapter(Hint).dump_python(find_hint(Position.parse("3x2x1\n1H1\n11H")), mode="json")
     assert hint["headline"] == "Row 2, column 3 is safe."
@@ -45,4 +51,6 @@ def test_json_keeps_its_plain_text_and_adds_the_words_for_both_ways_up():
     assert hint["words"] == {
         "dealt": [["Row 2, column 3", "safe"], [" is safe.", None]],
         "turned": [["Row 3, column 1", "safe"], [" is safe.", None]],
+        "spoken": None,
+        "pointed": ["This square", {"mark": "safe", "squares": [[2, 1]], "label": ""}, " is safe."],
     }

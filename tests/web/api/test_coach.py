@@ -24,7 +24,7 @@ def history(client):
 def test_an_assisted_win_sets_no_record(client, database):
     tab = fresh(client, database)
     assert tab.play(move("assist"))["assisted"]
-    assert tab.win(1000)["result"]["unranked"] == "A game with hints or odds sets no record."
+    assert tab.win(1000)["result"]["unranked"] == "A game with hints sets no record."
     assert client.get("overview").json()["best_ms"] == {}
 
 
@@ -32,7 +32,7 @@ def test_a_challenge_link_says_that_its_time_had_help(client, database, server):
     tab = fresh(client, database)
     tab.play(move("assist"))
     code = tab.win(1000)["challenge"].removeprefix("/open#")
-    assert "in 1.000 s with hints or odds." in client.get(f"{server.url}/board/{code}").text
+    assert "in 1.000 s with hints." in client.get(f"{server.url}/board/{code}").text
 
 
 def test_the_daily_result_tells_of_a_hint_from_any_attempt(client):
@@ -160,6 +160,12 @@ def test_an_impossible_position_names_the_number_at_fault(client):
     assert answer["fault_words"] == {
         "dealt": [[answer["fault"], None]],
         "turned": [[answer["fault"].replace("row 1, column 2", "row 2, column 2"), None]],
+        "spoken": None,
+        "pointed": [
+            "The mines cannot be placed: this number",
+            {"mark": "fault", "squares": [[1, 0]], "label": ""},
+            " has too little room for its mines.",
+        ],
     }
 
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from minewise.core.figures import Pace, measure
+from minewise.formats.replay import Clicks, Replay, start_game
 from minewise.game.session import Session
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.records import Record, read_record
 from minewise.play.games.saved import GameRow
 from minewise.reviewing.effort import Effort
+from minewise.reviewing.whole_game import generate_steps
 from minewise.store import history, outcomes
 from minewise.store.database import Database
 from minewise.store.history import Selection
@@ -36,6 +38,8 @@ class Rank(BaseModel):
 
 
 class GameFigures(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     time_ms: int | None = Field(description="Null in a mode with no clock.")
     bbbv: Annotated[int, Field(serialization_alias="3bv")]
     solved: Annotated[int, Field(serialization_alias="3bv_solved")]
@@ -61,13 +65,25 @@ def replay_effort(record: Record) -> Effort:
 
 def measure_game(record: Record) -> GameFigures:
     """A game's figures. It replays the game, so it runs in a worker."""
-    game, effort = record.game, replay_effort(record)
-    stated = game.mode.stated_clicks(game.state)
+    game = record.game
+    time_ms = game.board.clock_ms if game.mode.is_timed else None
+    return _measure(replay_effort(record), time_ms, game.mode.stated_clicks(game.state), ghost_path(game))
+
+
+def measure_replay(replay: Replay) -> GameFigures:
+    """The figures of a file that is opened and not stored."""
+    start = start_game(replay.layout)
+    effort = Effort(start)
+    for step in generate_steps(start, replay.moves):
+        effort.see(*step)
+    return _measure(effort, replay.final_state.clock_ms, replay.clicks, None)
+
+
+def _measure(effort: Effort, time_ms: int | None, stated: Clicks | None, ghost: str | None) -> GameFigures:
     counts = (
         vars(stated) if stated else {button: effort.clicks[button] for button in ("left", "right", "chord")}
     )
     clicks = {name: ClickCount(count, max(0, count - effort.useful[name])) for name, count in counts.items()}
-    time_ms = game.board.clock_ms if game.mode.is_timed else None
     pace = Pace(effort.bbbv, len(effort.progress), time_ms or 0, sum(counts.values()))
     boards = list(map(measure, effort.layouts))
     return GameFigures(
@@ -83,7 +99,7 @@ def measure_game(record: Record) -> GameFigures:
         zini=sum(board.zini for board in boards),
         human_zini=sum(board.human_zini for board in boards),
         progress=effort.progress,
-        ghost=ghost_path(game),
+        ghost=ghost,
     )
 
 

@@ -17,6 +17,7 @@ from minewise.formats.sighting import Sighting
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.encoding import decode_record
+from minewise.play.history.figures import GameFigures, measure_replay
 from minewise.reviewing.frames import FrameBuilder, ReplayFrames
 
 MOST_REVIEWED_MOVES = 50_000
@@ -68,6 +69,8 @@ class OpenedFile:
     pointer: list[int] = field(default_factory=list)
     sighting: Sighting | None = None
     """What was seen, if the file is a picture. In the position at `path`, its doubts are hidden or cut."""
+    figures: GameFigures | None = None
+    """A replay's."""
 
 
 def position_path(shown: PositionRows) -> str:
@@ -100,7 +103,8 @@ def start_opening(
         if len(replay.moves) > MOST_REVIEWED_MOVES:
             raise UnreadableFileError(f"The page reviews replays of up to {MOST_REVIEWED_MOVES:,} clicks.")
         title = " · ".join(filter(None, (replay.player, replay.program, _name_mode(replay)))) or "Replay"
-        opened = OpenedFile(title=title, warning=replay.warning, pointer=flatten_path(path_of(replay.track)))
+        pointer, figures = flatten_path(path_of(replay.track)), measure_replay(replay)
+        opened = OpenedFile(title=title, warning=replay.warning, pointer=pointer, figures=figures)
         return opened, FrameBuilder(start_game(replay.layout), replay.moves)
     if position := contents.position:
         shown = PositionRows.of(position, may_be_whole=contents.may_be_whole)

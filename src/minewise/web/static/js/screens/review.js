@@ -1,4 +1,5 @@
 /** The review of a stored game, of someone else's `replay`, or of one that this tab has opened. */
+/** @import {GameFigures} from "#api" */
 /** @import {Screen} from "./types.js" */
 import { showReview } from "../coach/review.js";
 import { connectSharing } from "../coach/share-card.js";
@@ -38,6 +39,12 @@ export default function reviewScreen(root, { boot, client, outbox, settings }) {
     if (answer) make("a", { href: URL.createObjectURL(answer), download }).click();
   }
 
+  /** @type {(figures: GameFigures | null, isImported: boolean) => void} */
+  function showFigures(figures, isImported) {
+    find("#figures", root).hidden = !figures;
+    find(".figures", root).replaceChildren(...(figures ? drawFigures(figures, isImported) : []));
+  }
+
   async function load() {
     write(find("#trouble", root), "");
     find("#no-review", root).hidden = true;
@@ -51,9 +58,7 @@ export default function reviewScreen(root, { boot, client, outbox, settings }) {
       if (!boot.game) return;
       // The review stands without them.
       const figures = await client.call("GET", `games/${boot.game}/figures`).catch(() => null);
-      return find(".figures", root).replaceChildren(
-        ...(figures ? drawFigures(figures, answer.is_imported) : []),
-      );
+      return showFigures(figures, answer.is_imported);
     }
     write(find("#trouble", root), failure ?? "The review was cancelled.");
     find("#no-review", root).hidden = false;
@@ -63,6 +68,8 @@ export default function reviewScreen(root, { boot, client, outbox, settings }) {
   find("#reload", root).onclick = load;
   const stored = boot.game ? null : readStoredReplay();
   if (boot.game || boot.replay) load();
-  else if (stored) showReview(root, outbox, settings.values, stored);
-  else location.replace("/analysis");
+  else if (stored) {
+    showReview(root, outbox, settings.values, stored);
+    showFigures(stored.figures, true);
+  } else location.replace("/analysis");
 }
