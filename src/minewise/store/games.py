@@ -58,7 +58,8 @@ def list_games(transaction: Transaction, player: str) -> Sequence[Any]:
 def find_first_begun_ms(transaction: Transaction, player: str) -> int | None:
     """When the player's first game with a move was set up."""
     query = select(func.min(games.c.created_ms)).where(games.c.player_id == player, games.c.move_count > 0)
-    return transaction.scalar(query)
+    first: int | None = transaction.scalar(query)
+    return first
 
 
 def count_games(transaction: Transaction, player: str) -> int:

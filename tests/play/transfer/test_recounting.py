@@ -50,3 +50,13 @@ def test_a_dailys_attempts_add_up_and_outlast_their_games(new_device):
     assert home.delete(f"losses?before_ms={2**44}").json() == {"deleted": 3}
     home.post("import", content=export(away)).raise_for_status()
     assert attempts() == 3
+
+
+def test_a_quick_daily_travels_in_an_export_apart_from_the_full_one(new_device):
+    home, away = new_device(), new_device()
+    clear(begin(home, DAILY | {"quick": True}))
+    away.post("import", content=export(home)).raise_for_status()
+    calendar = away.get("calendar").json()
+    assert calendar == home.get("calendar").json()
+    assert (calendar["days"], calendar["quick_days"][DAILY["day"]]["cleared"]) == ({}, True)
+    assert list(away.get("overview").json()["best_ms"]) == ["daily/8x8x10"]

@@ -60,7 +60,7 @@ class Daily(Mode[Attempt, DailyCareer]):
 
     @property
     def ladder(self) -> str:
-        return "daily/quick" if self.quick else f"daily/{self._size}"
+        return f"daily/{self._size}"
 
     @property
     def category(self) -> tuple[str, Message]:
