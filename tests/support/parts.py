@@ -29,6 +29,7 @@ QUICK_IN_CHROMIUM = {
         "modes/test_modes.py",
         "offline/test_app.py",
         "screens/test_start.py",
+        "screens/test_today.py",
         "speed/test_speed_play.py",
         "training/test_train.py",
     )

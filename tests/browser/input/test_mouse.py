@@ -207,7 +207,7 @@ def test_the_custom_form_gives_the_range_and_is_remembered(desktop):
         desktop.button("Play").click()
         expect(page.locator("#range")).to_have_text(f"{name} must be a whole number from {limits}.")
         page.get_by_role("spinbutton", name=name).fill(good)
-    expect(page.locator("#density")).to_have_text("25.0% mines.")
+    expect(page.locator("#density")).to_have_text("25.0% of the squares are mines.")
     desktop.button("Play").click()
     assert desktop.ready().rows() == ["H" * 12] * 10
     page.get_by_role("link", name="Start screen").click()

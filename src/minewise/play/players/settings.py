@@ -43,19 +43,35 @@ class Settings(StrictModel):
 
     skin: Skin = _shown("auto", "Skin", "look")
     square_px: Annotated[StrictInt, Field(ge=16, le=84)] | None = _shown(
-        None, "Square size", "look", "mouse", note="Fit fills the screen. Each device keeps its own size.", unit="px", null="Fit"
+        None,
+        "Square size",
+        "look",
+        "mouse",
+        note="Fit fills the screen. Each device keeps its own size.",
+        unit="px",
+        null="Fit",
     )
     dim_finished: StrictBool = _shown(
         False, "Dim finished numbers", "look", note="A number fades once all its mines are flagged."
     )
-    show_pace: StrictBool = _shown(False, "Show my speed", "look", note="In 3BV a second. 3BV is the fewest clicks that clear the board without flags.")
-    turn: Literal["auto", "wide", "tall"] = _shown("auto", "Board direction", "look", note="Auto turns the board to fit the screen.")
+    show_pace: StrictBool = _shown(
+        False,
+        "Show my speed",
+        "look",
+        note="In 3BV a second. 3BV is the fewest clicks that clear the board without flags.",
+    )
+    turn: Literal["auto", "wide", "tall"] = _shown(
+        "auto", "Board direction", "look", note="Auto turns the board to fit the screen."
+    )
     sound: StrictBool = _shown(True, "Sound", "look")
     hold_ms: Annotated[int, Field(ge=200, le=1000)] = _shown(
         500, "Hold to flag", "touch", note="How long to hold a square.", step=50, unit="s", per=1000
     )
     click_chords: StrictBool = _shown(
-        True, "Click a number to open around it", "mouse", note="Once its mines are flagged. Both buttons together, or the middle one, always do it."
+        True,
+        "Click a number to open around it",
+        "mouse",
+        note="Once its mines are flagged. Both buttons together, or the middle one, always do it.",
     )
     auto_flag: StrictBool = _shown(
         False,
@@ -66,7 +82,10 @@ class Settings(StrictModel):
     )
     left_hand: StrictBool = _shown(False, "Buttons for the left hand", "touch")
     select_first: Literal["auto", "on", "off"] = _shown(
-        "auto", "Select before opening", "touch", note="One tap selects a square, and a second opens it. Auto does this only when squares are small."
+        "auto",
+        "Select before opening",
+        "touch",
+        note="One tap selects a square, and a second opens it. Auto does this only when squares are small.",
     )
     first_open: FirstOpen = _shown(
         "opening",
@@ -77,7 +96,11 @@ class Settings(StrictModel):
         labels=["Opens an area", "Is only safe"],
     )
     question_marks: StrictBool = _shown(
-        True, "Question marks", "touch", "mouse", note="Marking a flag again turns it into a ?, for a square that you are unsure of."
+        True,
+        "Question marks",
+        "touch",
+        "mouse",
+        note="Marking a flag again turns it into a ?, for a square that you are unsure of.",
     )
     keys_at_pointer: StrictBool = _shown(
         False,

@@ -41,7 +41,7 @@ export class GameUi {
     this.liveBoard = new LiveBoard(root, game, settings.values);
     this.controls = this.liveBoard.controls;
     this.drawCounters = connectCounters(root, game);
-    this.result = new ResultDialog(root, settings);
+    this.result = new ResultDialog(root, settings, () => this.liveBoard.rotation);
     this.notice = find("#notice", root);
     /** @param {string} name */
     this.sound = (name) => settings.values.sound && this.soundPlayer.play(name);

@@ -23,8 +23,7 @@ export function lossLine(session, rotation) {
 }
 
 /** @param {Session} session */
-export function describeLoss({ board, view: { result } }) {
-  if (result?.loss) return result.loss.why;
+function describeLoss({ board, view: { result } }) {
   if (board.endedBy === "chord") return "The number you pressed trusted a wrong flag, now crossed out.";
   if (!result?.cause) return "Was it a mistake, or bad luck?";
   return result.cause === "bad_luck" ? "Bad luck: you had to guess." : "Avoidable: the review shows how.";

@@ -1,10 +1,11 @@
+/** @import {Rotation} from "../../draw/rotation.js" */
 /** @import {SettingsStore} from "../../sync/settings.js" */
 /** @import {Session} from "../session.js" */
 
 import { settle } from "../../input/second-tap.js";
-import { find, findAll, write } from "../../lib/dom.js";
+import { fill, find, findAll, make, write } from "../../lib/dom.js";
 import { percent, seconds, tenths } from "../../lib/numbers.js";
-import { describeLoss } from "./loss.js";
+import { lossLine } from "./loss.js";
 
 /** A tap or key this soon after the end was meant for the board. */
 const GUARD_MS = 600;
@@ -36,8 +37,10 @@ export class ResultDialog {
   /**
    * @param {HTMLElement} root
    * @param {SettingsStore} settings
+   * @param {() => Rotation} rotation
    */
-  constructor(root, settings) {
+  constructor(root, settings, rotation) {
+    this.rotation = rotation;
     this.settings = settings;
     this.root = root;
     this.element = /** @type {HTMLDialogElement} */ (find("#result", root));
@@ -162,8 +165,12 @@ export class ResultDialog {
     const beaten = result?.personal_best && result.best_ms;
     find("#record", this.root).hidden = !beaten;
     find("#record", this.root).style.setProperty("--share", `${clock / (beaten || 1)}`);
-    const verdict = won ? describeRecord(result, clock, this.#showTime) : describeLoss(session);
-    write(find("#verdict", this.root), refusal ? `Not saved. ${refusal.message}` : verdict);
+    const verdict = won
+      ? [describeRecord(result, clock, this.#showTime)]
+      : lossLine(session, this.rotation());
+    fill(find("#verdict", this.root), [
+      make("span", {}, ...(refusal ? [`Not saved. ${refusal.message}`] : verdict)),
+    ]);
   }
 }
 
