@@ -18,6 +18,8 @@ _WORDS = {
     "SQUARES": r"((?:this square|these squares)<\w+:>)",
     "CHIP": r"(<\w+:>)",
     "ITS": r"(its (?:\w+ )?(?:remaining )?mines?)",
+    "MINES": r"(?:only )?(\w+) (?:more )?mines?",
+    "ROOM": r"(?:only )?(\w+) squares?",
     "COUNT": r"(\w+)",
 }
 
@@ -110,7 +112,7 @@ class Onlooker:
             f"it touches only COUNT covered squares?{so}": lambda room, rest: (
                 len(self._free()) == count(room) and self._end(rest)
             ),
-            f"NUMBER has (?:only )?COUNT squares? left for ITS{so}": lambda number, room, its, rest: (
+            f"NUMBER has ROOM left for ITS{so}": lambda number, room, its, rest: (
                 self._take(number) == _size(its) and len(self._free()) == count(room) and self._end(rest)
             ),
             "NUMBER touches no mines, so (.+)": lambda number, rest: (
@@ -131,15 +133,13 @@ class Onlooker:
                     self._take(number) == count(need) == count(most) and self._group(group) <= self._free()
                 )
             ),
-            "NUMBER has room for only COUNT of ITS outside SQUARES, so .+ holds? at least COUNT": self._spills,
+            "NUMBER has room for only COUNT of ITS outside SQUARES, so .+ at least COUNT": self._spills,
             "NUMBER touches (that square too|those squares too|both groups)": self._touches_groups,
-            "(?:yet )?it needs (?:only )?COUNT (?:more )?mines?": lambda need: (
-                self._need() == count(need) and self._end(None)
-            ),
-            "yet it needs COUNT (?:more )?mines?, and has (?:only )?COUNT squares? besides": lambda need, room: (
+            "(?:yet )?it needs MINES": lambda need: self._need() == count(need) and self._end(None),
+            "yet it needs MINES, and has ROOM besides": lambda need, room: (
                 self._need() == count(need) and len(self._others()) == count(room) and self._end(None)
             ),
-            r"it needs (?:only )?COUNT (?:more )?mines?, so its [\w ]+CHIP (?:is|are) (a mine|mines|safe)": (
+            r"it needs MINES, so its [\w ]+CHIP (?:is|are) (a mine|mines|safe)": (
                 lambda need, rest, kind: (
                     self._need() == count(need)
                     and self.see(rest) == self._others()
@@ -154,20 +154,25 @@ class Onlooker:
                 self._tally(total, total, known)
             ),
             "the board has COUNT mines: COUNT (?:is|are) accounted forCHIP": self._tally,
-            "COUNT mines? (?:is|are) accounted forCHIP, and the board has only COUNT": lambda found, known, total: (
+            "MINES (?:is|are) accounted forCHIP, and the .+ COUNT": lambda found, known, total: (
                 self._tally(total, found, known) and self._end(None)
             ),
             "COUNT remains?": lambda left: self._left == count(left),
-            "NUMBERS (?:needs|share no squares, so together they need) COUNT of them, in SQUARES": self._use_up,
+            "NUMBERS (?:needs|share no squares, so together they need) COUNT of them, in SQUARES": (
+                self._use_up
+            ),
             "that is too many": lambda: self._left < 0 and self._end(None),
             "no mine is left for any other square, so (.+)": lambda rest: not self._left and self._read(rest),
-            f"that leaves (?:only )?COUNT squares? for the last (?:COUNT )?mines?{so}": self._leaves,
+            f"that leaves ROOM for the last (?:COUNT )?mines?{so}": self._leaves,
         }
 
-    def _take(self, number):
+    def _take(self, words):
+        return self._turn_to(*self.see(words))
+
+    def _turn_to(self, number):
         """Makes the number the subject, and gives the mines that it still needs."""
-        (self._subject,) = self.see(number)
-        self._numbers.add(self._subject)
+        self._subject = number
+        self._numbers.add(number)
         return self._need()
 
     def _need(self):
@@ -199,9 +204,8 @@ class Onlooker:
         return need
 
     def _are_full(self, numbers, rest):
-        for self._subject in self.see(numbers):
-            self._numbers.add(self._subject)
-            assert self._need() == len(self._free() - self.position.known_safe)
+        for number in self.see(numbers):
+            assert self._turn_to(number) == len(self._free() - self.position.known_safe)
         return self._read(rest)
 
     def _spills(self, number, room, its, words, least):
@@ -222,9 +226,8 @@ class Onlooker:
 
     def _use_up(self, numbers, need, words):
         needs, squares = 0, []
-        for self._subject in self.see(numbers):
-            self._numbers.add(self._subject)
-            needs += self._need()
+        for number in self.see(numbers):
+            needs += self._turn_to(number)
             squares += self._free()
         self._left -= needs
         return needs == count(need) and sorted(squares) == sorted(self._group(words))

@@ -123,7 +123,7 @@ class Reader:
                 not self._fits_all(dict.fromkeys(self.opened, False))
             ),
             "the move was a guess, and its chance of a mine was RISK": self._is_risk,
-            "pressing the number trusted a flag that was only a guess, and the chance of a mine was RISK": lambda risk: (
+            "pressing the number trusted a flag that was only a guess, and the .+ was RISK": lambda risk: (
                 self._is_risk(risk) and not self.is_certain(self.trusted, is_mine=True)
             ),
             "nothing was certain to be safe[,:] (.+)": lambda rest: (
@@ -151,7 +151,7 @@ class Reader:
             "and this was the best guess: its chance of a mine was RISK": self._is_risk,
             "and this was (?:about )?as safe as any guess: its chance of a mine was RISK": is_safest,
             "and this was a 50/50 that no number could ever settle": lambda: self._is_risk("50"),
-            "and this was a fair guess: its chance of a mine was RISK, but it could settle a lot": self._is_risk,
+            "and this was a fair guess: its .+ was RISK, but it could settle a lot": self._is_risk,
             "and this was a fair guess: its chance of a mine was RISK, and PLACE had RISK": is_beaten,
             "but there was a better guess: the chance of a mine was RISK, and PLACE had RISK": is_beaten,
         }

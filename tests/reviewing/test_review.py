@@ -70,8 +70,8 @@ def test_a_lost_coin_toss_is_bad_luck():
     result = review_of("*. .. ..", "open 0,2; open 0,0")
     assert (result.cause, result.accuracy, result.survival) == (Cause.BAD_LUCK, 1, 0.5)
     assert (
-        to_text(result.words)
-        == "Bad luck: nothing was certain to be safe, and this was the best guess: its chance of a mine was 50%."
+        to_text(result.words) == "Bad luck: nothing was certain to be safe, and this was the best guess: "
+        "its chance of a mine was 50%."
     )
 
 

@@ -36,7 +36,7 @@ def test_the_board_follows_mouse_and_keys_and_has_a_link(new_player):
     for x in range(3):
         desktop.click((x, 1))
     desktop.press("ArrowLeft", "5")
-    expect(desktop.cell((1, 1))).to_have_attribute("data-note", "fault")
+    expect(desktop.cell((1, 1))).to_have_attribute("data-note", "mark-fault")
     desktop.press("2")
     expect(summary).to_have_text("1 safe square and 2 certain mines.")
     expect(page.locator(".advice")).to_contain_text("Row 1, column 2 is safe.")
@@ -139,7 +139,7 @@ def test_a_proof_shows_the_squares_beyond_a_cut_that_it_counts(desktop):
     ):
         desktop.button("Next").press("Enter")
     expect(page.locator(".advice")).to_contain_text("beyond the cut")
-    expect(edge(desktop, "Bottom").locator("[data-note~=out-of-view]").first).to_be_visible()
+    expect(edge(desktop, "Bottom").locator("[data-note~=mark-unseen]").first).to_be_visible()
     expect(edge(desktop, "Top").locator("[data-note]")).to_have_count(0)
 
 

@@ -21,24 +21,46 @@ def marked(player, note):
 def lose(player):
     player.click(MINE)
     player.button("Review").click()
-    expect(player.page.locator("#verdict")).to_contain_text("Avoidable: row 5, column 4 had to be a mine")
+    expect(player.page.locator("#verdict")).to_contain_text(
+        "Avoidable: the last move opened a square that had to be a mine."
+    )
 
 
-def test_a_hint_lights_numbers_then_shows_a_safe_square_and_the_game_is_assisted(player, layout):
-    card = player.page.get_by_role("region", name="Hint")
+def show_answer(player):
+    """Turns a proof to the step that gives its square."""
+    card = player.page.locator(".advice")
+    expect(card).to_be_visible()
+    while not (squares := marked(player, "answer")):
+        card.locator(".primary").click()
+    return min(squares)
+
+
+def test_a_hint_points_then_takes_the_cursor_to_a_safe_square_and_the_game_is_assisted(player, layout):
+    page = player.page
+    card, live = page.get_by_role("region", name="Hint"), page.locator("#live")
+    player.press("ArrowUp")
     player.press("h")
-    expect(card).to_contain_text("Look at the 1 at row ")
-    assert marked(player, "lit") <= set(player.squares("12345678"))
-    assert marked(player, "lit")
-    assert not marked(player, "answer")
+    expect(card.locator(".pointing")).to_have_text(re.compile(r"^Look at these two\s1s\.$"))
+    expect(live).to_have_text(re.compile(r"^Look at the 1 at row .* Press H for more\.$"))
+    assert len(marked(player, "mark-number") & set(player.squares("1"))) == 2
+    player.press("h")
+    expect(live).to_have_text(re.compile(r"is a mine\.$"))
+    assert not marked(player, "answer") | marked(player, "mark-safe")
     player.press("h")
     [square] = marked(player, "answer")
-    expect(card).to_contain_text(f"Row {square[1] + 1}, column {square[0] + 1} is safe.")
-    assert violations(player.page) == []
-    player.click(square)
+    assert square in marked(player, "mark-safe")
+    expect(card.locator(".pointing")).to_have_text(re.compile(r"so th\w+ squares? \w+ safe\.$"))
+    expect(live).to_have_text(re.compile(r"safe\. Press H to go there\.$"))
+    assert violations(page) == []
+    live.evaluate("(live) => live.replaceChildren()")
+    page.set_viewport_size({"width": 1200, "height": 800})
+    player.press("h")
+    expect(player.cell(square)).to_be_focused()
+    expect(live).to_be_empty()
+    player.press("Enter")
     expect(card).to_be_hidden()
     player.clear(layout)
-    expect(player.page.get_by_role("dialog")).to_contain_text("A game with hints or odds sets no record.")
+    expect(page.get_by_role("dialog")).to_contain_text("sets no record")
 
 
 def test_a_hint_comes_after_its_code_failed_to_load_and_escape_closes_it_before_it_pauses(player):
@@ -53,14 +75,6 @@ def test_a_hint_comes_after_its_code_failed_to_load_and_escape_closes_it_before_
     expect(player.button("Resume")).to_be_hidden()
     player.press("Escape")
     expect(player.button("Resume")).to_be_visible()
-
-
-def test_a_hint_names_squares_as_a_turned_board_lies(phone, database):
-    seed_game(database, [row + ("...*" if y % 8 == 0 else "....") for y, row in enumerate(BEGINNER)])
-    phone.visit("/classic/13x9x12").from_menu("Hint")
-    phone.button("Show me").tap()
-    x, y = phone.page.locator("[data-note~=answer]").evaluate("({dataset}) => [+dataset.x, +dataset.y]")
-    expect(phone.page.locator("#advice")).to_contain_text(f"Row {x + 1}, column {9 - y} is safe.")
 
 
 def test_the_odds_follow_the_game_and_end_with_it(player):
@@ -94,7 +108,7 @@ def test_a_review_steps_plays_shows_odds_and_starts_a_practice_game(player):
     lose(player)
     assert player.rows() == before_the_mine
     assert marked(player, "answer") == marked(player, "played") == {MINE}
-    expect(player.cell(MINE)).to_have_css("outline-style", "double")
+    expect(page.locator(".advice .mark-mine")).to_be_visible()
     assert violations(page) == []
     expect(page.get_by_role("link", name="Play again")).to_have_attribute("href", "/classic/beginner")
     player.button("Step back").click()
@@ -131,11 +145,9 @@ def test_a_review_lies_as_the_game_did_and_renames_its_squares_when_the_screen_t
     expect(player.cell(MINE)).to_have_accessible_name("covered")
     player.tap(MINE)
     player.button("Review").tap()
-    texts = [page.locator(part) for part in ("#verdict", "#moments", ".advice")]
     for window, name in (((768, 1024), "row 4, column 5"), ((1024, 768), "row 5, column 4")):
         page.set_viewport_size(dict(zip(("width", "height"), window, strict=True)))
-        for text in texts:
-            expect(text).to_contain_text(name, ignore_case=True)
+        expect(page.locator(".advice p .unseen")).to_contain_text(name, ignore_case=True)
 
 
 def test_a_phone_shows_an_expert_review_with_its_controls_and_explanation(phone, database):

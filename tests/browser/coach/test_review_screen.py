@@ -42,11 +42,19 @@ def test_odds_show_on_flags_and_leave_the_rings_in_view(desktop, database):
     desktop.click((3, 3))
     desktop.press("ArrowDown")
     expect(desktop.cell(MINE)).to_be_focused()
-    expect(desktop.cell(MINE)).to_have_css("outline-style", "double")
+    expect(desktop.cell(MINE)).to_have_css("background-image", re.compile("svg"))
     expect(desktop.cell(MINE)).to_have_css("box-shadow", re.compile("0px 0px 0px 2px, .* 0px 0px 0px 4px$"))
     page.get_by_label("Timeline").fill("0")
     expect(desktop.cell(UNSURE)).to_have_attribute("data-note", re.compile("odds .* played"))
     expect(desktop.cell(UNSURE)).to_have_css("box-shadow", re.compile("0px 0px 0px 2px inset"))
+
+
+def test_play_on_a_loss_starts_from_the_first_move(desktop, database):
+    page = open_review(desktop, database)
+    expect(page.locator("#mines-left")).to_contain_text("Move 3 of 4")
+    page.get_by_label("Speed").select_option("0.25")
+    desktop.button("Play").click()
+    expect(page.locator("#mines-left")).to_contain_text(re.compile("Move [01] of 4"))
 
 
 def test_each_try_again_starts_at_its_move_and_back_returns_to_it(desktop, database):
@@ -152,13 +160,22 @@ def test_the_page_lights_the_squares_that_a_hint_names_as_the_board_lies(phone, 
             const count = (element) => [...element.parentElement.children].indexOf(element) + 1;
             return `Row ${count(cell.parentElement)}, column ${count(cell)}.`;
         })""")
-        assert hear(page.locator("#advice p").inner_text(), None) == hear(" ".join(labels), None) != set()
+        assert (
+            hear(page.locator("#advice p .unseen").text_content(), None)
+            == hear(" ".join(labels), None)
+            != set()
+        )
+        chips = page.locator("#advice .mark").evaluate_all("(all) => all.map((chip) => chip.classList[1])")
+        assert chips
+        assert all(marked(phone, chip) for chip in chips)
         following = page.locator("#advice .primary")
         if following.is_hidden():
             break
         following.tap()
         steps += 1
     assert steps > 1
+    phone.button("Go to it").tap()
+    expect(page.locator("[data-note~=answer]")).to_have_class(re.compile("selected"))
 
 
 @pytest.mark.parametrize("sends_contextmenu", [False, True])
@@ -195,10 +212,10 @@ def test_a_hesitation_is_the_same_in_both_lists_and_each_shows_its_proof(desktop
         tab.play(*flags, move("open", fatal, 11_300))
     page = desktop.page
     page.goto(f"{desktop.server.url}/review/{game_id}")
-    longest = ["5.0 s hesitation", "3.0 s hesitation", "2.0 s hesitation"]
+    longest = [f"A pause of {seconds}.0 s" for seconds in (5, 3, 2)]
     expect(page.locator("#moments .wait b")).to_have_text(longest)
-    expect(page.locator("#waited")).to_have_text("11.2 s of 11.3 s went on 4 hesitations.")
+    expect(page.locator("#waited")).to_have_text("11.2 s of 11.3 s went on 4 pauses for thought.")
     page.locator("#spent .wait summary").first.click()
     desktop.button("1.2 s at 0.0 s").click()
-    expect(page.locator("#remark")).to_contain_text("because")
+    expect(page.locator("#remark")).to_contain_text("the easiest thing to find")
     expect(page.locator(".advice")).to_be_visible()

@@ -59,6 +59,8 @@ def test_a_shared_an_opened_and_an_imported_game_are_not_called_the_readers(desk
     page.goto(f"{club.url}/analysis")
     choose(desktop, "a.evf", replay)
     page.wait_for_url("**/review")
+    page.get_by_text("Figures for speed players").click()
+    expect(page.locator(".figures dd").first).to_have_text(re.compile(r"^(\d+) /\s\1$"))
     assert_impersonal(page)
 
     friend.post("replays", content=replay).raise_for_status()

@@ -80,7 +80,7 @@ export function connectCoach(ui) {
     const { board, start } = game.session;
     if (!game.playable || board.awaited.length) return false;
     if (board.cells.some(isOpen)) return true;
-    ui.notify(start === undefined ? "Open any square first." : "Open the square with the target first.");
+    ui.notify(start === undefined ? "Open any square first." : "Start on the square with the target.");
     return false;
   }
 

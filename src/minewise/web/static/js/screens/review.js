@@ -41,7 +41,7 @@ export default function reviewScreen(root, { boot, client, outbox, settings }) {
 
   /** @type {(figures: GameFigures | null, isImported: boolean) => void} */
   function showFigures(figures, isImported) {
-    find("#figures", root).hidden = !figures;
+    Object.assign(find("#figures", root), { hidden: !figures, open: settings.values.whole_result });
     find(".figures", root).replaceChildren(...(figures ? drawFigures(figures, isImported) : []));
   }
 

@@ -1,4 +1,5 @@
 import { find, make, write } from "../../lib/dom.js";
+import { percent } from "../../lib/numbers.js";
 import { countUntil } from "./search.js";
 
 /** @type {(progress: number[], clock: number) => number} */
@@ -39,8 +40,8 @@ export class ProgressChart {
   draw(clock) {
     const { root, best, progress } = this;
     find(".chart", root).style.setProperty("--played", `${(100 * clock) / this.duration}%`);
-    write(find(".readout .ours b", root), `${solvedAt(progress, clock)}/${this.bbbv}`);
-    if (best) write(find(".readout .best b", root), `${solvedAt(best, clock)}/${best.length}`);
+    write(find(".readout .ours b", root), percent(solvedAt(progress, clock) / (this.bbbv || 1)));
+    if (best) write(find(".readout .best b", root), percent(solvedAt(best, clock) / (best.length || 1)));
   }
 
   /** @param {{clock: number, kind: string}[]} marks */

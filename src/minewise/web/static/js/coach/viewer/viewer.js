@@ -89,8 +89,8 @@ export class ReplayViewer {
     };
     cancelAnimationFrame(this.#frame);
     this.playing = true;
-    // A loss's review opens before the last move, from where there would be nothing to watch.
-    if (this.player.neighbour(1) >= this.player.length) this.#set(0, 0);
+    // A loss's review opens at the moment of the last move, after which there is nothing to watch.
+    if (this.clock >= this.duration) this.#set(0, 0);
     else this.#set(this.clock, this.player.at);
     this.#frame = requestAnimationFrame(tick);
   }
