@@ -18,6 +18,8 @@ const STATES = {
 const MOST_ANIMATED = 160;
 const FEWEST_ANIMATED = 8;
 const LARGE = 1000;
+/** A name of which a screen reader says nothing. */
+const SILENT = "\u200b";
 
 /**
  * Something shown on a square besides its state: `name` for the styles, if it can be seen, `words` for a screen reader, and
@@ -43,7 +45,7 @@ export class Grid {
     this.rotation = rotation;
     this.names = new SquareNames(rotation);
     const rows = Array.from({ length: rotation.rows }, (_, row) => {
-      const line = make("div", { role: "row" });
+      const line = this.#makeRow();
       for (let column = 0; column < rotation.columns; column++) {
         const square = rotation.square(column, row);
         const cell = line.appendChild(make("div", { role: "gridcell" }));
@@ -150,6 +152,17 @@ export class Grid {
     this.#tagged.set(name, squares);
     for (const square of before) this.elements[square].classList.remove(name);
     for (const square of squares) this.elements[square].classList.add(name);
+  }
+
+  /** Coming into a grid, Orca reads the row's name and not the square's, or all of a row that has no name. */
+  #makeRow() {
+    const row = make("div", { role: "row", ariaLabel: SILENT });
+    row.addEventListener("focusin", ({ target, relatedTarget }) => {
+      if (this.element.contains(/** @type {Node} */ (relatedTarget))) return;
+      row.ariaLabel = this.names.placed(this.elements.indexOf(/** @type {HTMLElement} */ (target)));
+    });
+    row.addEventListener("focusout", () => (row.ariaLabel = SILENT));
+    return row;
   }
 
   /** @param {number} square */

@@ -58,6 +58,11 @@ export class SquareNames {
     return covered ? this.brief(square, mines, `${covered} covered`) : this.brief(square, mines);
   }
 
+  /** @type {(square: number) => string} With its place, for when a screen reader would not give that. */
+  placed(square) {
+    return `${this.full(square)}. ${this.rotation.name(square)}.`;
+  }
+
   /** @param {number} square */
   #isNumber(square) {
     return isOpen(this.symbols[square]) && this.symbols[square] !== "0" && !this.isConcealed(square);

@@ -64,11 +64,10 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     const offered = Object.entries(BUTTON_HELP).flatMap(([action, sentence]) =>
       findAll(`[data-key=${action}]`, root).some((button) => !button.hidden) ? sentence : [],
     );
-    if (liveBoard.session.start !== undefined) liveBoard.say("You are on the start square.");
     for (const sentence of [...HELP, ...offered]) liveBoard.say(nameKeys(settings.keys, sentence));
   }
   // A screen reader on a touch screen has no use for keys.
-  if (!liveBoard.touch) board.addEventListener("focusin", sayHelp, { once: true });
+  if (!liveBoard.touch) liveBoard.greetings.push(sayHelp);
 
   const moves = controls.keyMoves;
 

@@ -36,6 +36,8 @@ export class LiveBoard {
   noteSources = [];
   /** @type {(() => string)[]} What modes add when the status is read out. */
   statusSources = [];
+  /** @type {(() => void)[]} What is said when the board can first be played. */
+  greetings = [];
   /** @type {number[] | null} */
   #pressed = null;
   /** @type {MadeMove | undefined} The move whose outcome is still to be told. */
@@ -68,6 +70,8 @@ export class LiveBoard {
     this.#followFocus();
     this.arrange();
     this.revealCursor("center");
+    // Before the page has loaded, or a screen reader would set about reading all of it.
+    this.#offerFocus();
   }
 
   /** Whether the keyboard is in use, and so its cursor shows. */
@@ -162,6 +166,7 @@ export class LiveBoard {
     }
     if (fresh) this.moveCursor(start ?? this.cursor, false);
     if (fresh && start !== undefined) this.revealCursor();
+    if (this.playable && !this.concealed) for (const greet of this.greetings.splice(0)) greet();
     // By then a result has closed, and given up the focus.
     if (fresh || this.#wasConcealed) queueMicrotask(() => this.#offerFocus());
     this.#wasConcealed = this.concealed;
@@ -232,7 +237,7 @@ export class LiveBoard {
 
   /** Names the cursor's square, where no move of the focus has a screen reader do so. */
   sayCursor() {
-    this.voice.say(`${this.grid.names.full(this.cursor)}. ${this.rotation.name(this.cursor)}.`, "square");
+    this.voice.say(this.grid.names.placed(this.cursor), "square");
   }
 
   #followFocus() {

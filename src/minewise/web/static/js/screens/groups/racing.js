@@ -6,13 +6,15 @@ import { connectCommands } from "../../game/controls/commands.js";
 import { connectDock } from "../../game/ui/dock.js";
 import { GameUi } from "../../game/ui/game-ui.js";
 import { STANDING_BY } from "../../groups/calling.js";
+import { Commentary, placeOf } from "../../groups/commentary.js";
 import { COUNTDOWN_SOUNDS, Countdown } from "../../groups/countdown.js";
 import { follow } from "../../groups/follow.js";
 import { Lanes } from "../../groups/lanes.js";
 import { raceOf } from "../../groups/live.js";
 import { makeRaceGame } from "../../groups/race-game.js";
 import { find, findAll, write } from "../../lib/dom.js";
-import { ordinal } from "../../lib/numbers.js";
+import { counted, ordinal } from "../../lib/numbers.js";
+import { announce } from "../../modes/announce.js";
 
 const LANES_IN_VIEW = 6;
 /** Time for the device that waited in the lobby to take the board, and for word of that to come. */
@@ -49,33 +51,44 @@ export default function racingScreen(root, context) {
   Object.assign(ui.soundPlayer.sounds, COUNTDOWN_SOUNDS);
   const countdown = new Countdown(find("#count", root), (seconds) => {
     ui.sound(seconds ? "count" : "go");
-    if (!seconds) begin();
+    if (seconds) ui.liveBoard.say(`${seconds}`);
+    else begin();
   });
+  const commentary = new Commentary(boot.race, you, (text) => announce(root, text));
+  ui.liveBoard.greetings.unshift(() => game.session.start !== undefined && ui.liveBoard.say("Go!"));
 
-  ui.listeners.push(() => {
-    // A racer may be tapping already. The clock is running and only the marked square opens, so nothing is guarded.
+  let lastPenalty = 0;
+  ui.listeners.push((move) => {
+    // A racer may be tapping already. The clock is running and only the start square opens, so nothing is guarded.
     if (game.session.start !== undefined) dispatchEvent(new Event("race_start"));
     const { time, clock } = game.session.board;
-    write(find("#penalty", root), time > clock ? `+${(time - clock) / 1000} s` : "");
+    const penalty = (time - clock) / 1000;
+    write(find("#penalty", root), penalty ? `+${penalty} s` : "");
+    if (move && penalty > lastPenalty) ui.liveBoard.say(`${counted(penalty - lastPenalty, "second")} added.`);
+    lastPenalty = penalty;
     const story = game.session.view.result?.story;
     write(find("#story", root), story?.text ?? "");
     find("#verdict", root).hidden = !!story;
   });
+  let standing = "";
   ui.liveBoard.statusSources.push(
-    () => `${find("#place", root).textContent}. ${find("#penalty", root).textContent}`,
+    () => standing && `${standing}.`,
+    () => (lastPenalty ? `${counted(lastPenalty, "second")} added.` : ""),
   );
 
   /** @param {RaceView} race */
-  function draw({ phase, kind, racers, starts_ms, now_ms }) {
-    const index = racers.findIndex(({ id }) => id === you);
-    const me = racers[index];
+  function draw(race) {
+    const { phase, kind, racers, starts_ms, now_ms } = race;
+    const me = racers.find(({ id }) => id === you);
     isUnderWay = me?.status === "racing";
     // A few lanes keep their places, since the eye is on the board. Of more, the leaders are the ones in view.
     /** @type {(a: {id: string}, b: {id: string}) => number} */
     const order = (a, b) => (racers.length > LANES_IN_VIEW ? 0 : a.id.localeCompare(b.id));
     lanes.draw([...racers].sort((a, b) => +(b.id === you) - +(a.id === you) || order(a, b)));
-    const place = me?.place ?? (me?.cleared && me.status === "racing" && index + 1);
-    write(find("#place", root), place ? `${ordinal(place)} of ${racers.length}` : "Race");
+    const place = placeOf(racers, you);
+    standing = place ? `${ordinal(place)} of ${racers.length}` : "";
+    write(find("#place", root), standing || "Race");
+    commentary.hear(race);
     write(find("#onward", root), phase === "over" ? "See the podium" : "See the race");
     if (phase === "countdown") {
       if (!hasAsked) cover("countdown");
