@@ -119,7 +119,7 @@ def word_task(puzzle: Puzzle) -> Message:
 def word_answer(puzzle: Puzzle) -> Message:
     grid = puzzle.position.grid
     if puzzle.guesses:
-        squares = place(grid, sorted(puzzle.guesses), "guess")
+        squares = place(grid, sorted(puzzle.guesses), "blue")
         if not (wins := puzzle.wins):
             return say("answer.fifty-fifty", squares=squares, pairs=len(puzzle.guesses) // 2)
         most = max(wins.values())
@@ -144,7 +144,7 @@ def _generate_chords(puzzle: Puzzle) -> Iterator[Chord]:
 def _write_proof(puzzle: Puzzle) -> list[Step]:
     if puzzle.guesses:
         key = say("answer.figures") if puzzle.theme is Theme.BEST_GUESS else None
-        return [Step(sentences(word_answer(puzzle), key), blue=tuple(sorted(puzzle.guesses)))]
+        return [Step(sentences(key, word_answer(puzzle)), blue=tuple(sorted(puzzle.guesses)))]
     return [step for known, proof in puzzle.proofs for step in write_steps(known, proof)]
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -77,7 +79,9 @@ def test_with_no_server_a_miss_is_judged_and_explained_and_rated_later(desktop, 
     trainee.is_told("Not quite")
     assert desktop.rows()[square[1]][square[0]] in "XW"
     trainee.press("Show why")
-    expect(desktop.page.locator(".words p")).to_contain_text("hole pattern")
+    expect(desktop.page.locator("[data-note*=number]").first).to_be_visible()
+    expect(desktop.page.locator(".words .pointing")).not_to_contain_text("column")
+    expect(desktop.page.locator("#live")).to_have_text(re.compile(r"^(?!.*This \d).*column"))
     assert server.api("GET", "training")["puzzles"] == 0
 
     desktop.page.unroute("**/api/**")
@@ -93,7 +97,7 @@ def test_the_keys_play_and_read_out_and_a_number_chords(desktop):
     desktop.press("Enter", "Enter")
     desktop.walk(trainee.read()[2][0])
     desktop.press("n")
-    expect(desktop.page.locator(".speech")).to_contain_text("above left: 1")
+    expect(desktop.page.locator("#live")).to_contain_text("above left", ignore_case=True)
     desktop.press("f")
     trainee.is_told("Solved")
     trainee.press("Next puzzle")

@@ -7,10 +7,11 @@ from tests.support.trainee import Trainee
 
 def test_a_finger_learns_the_rules_unharmed_and_goes_on_to_an_easy_board(phone, server):
     trainee = Trainee(phone, touch=True).visit("#course/rules")
-    trainee.is_told("Two squares here hide a mine")
+    trainee.is_told("Two mines are hiding here")
     phone.tap((2, 3))
     expect(phone.page.locator(".words p")).to_contain_text("no harm done")
     phone.tap((1, 1))
+    phone.tap((1, 2))
     phone.tap((1, 2))
     expect(phone.page.locator("[data-note~=counted]")).to_have_count(8)
     trainee.press("Which one?")
@@ -35,7 +36,7 @@ def test_a_finger_learns_the_rules_unharmed_and_goes_on_to_an_easy_board(phone, 
 
 def test_the_keys_that_a_player_chose_are_named_and_walk_through_a_lesson(desktop, server):
     server.api("PATCH", "settings", {"keys": {"flag": ["g"]}, "auto_flag": True})
-    trainee, speech = Trainee(desktop).visit("#course/chord"), desktop.page.locator(".speech")
+    trainee, speech = Trainee(desktop).visit("#course/chord"), desktop.page.locator("#live")
     expect(speech).to_contain_text("Press Enter on this number.")
     desktop.press("Enter")
     expect(speech).to_contain_text("Go to the mine with the arrow keys, and press G.")
@@ -55,4 +56,4 @@ def test_a_course_kept_by_an_earlier_release_does_not_hide_the_first_lesson(desk
             localStorage[key] = JSON.stringify(course);
         }"""
     )
-    trainee.visit("?again#course/rules").is_told("Two squares here hide a mine")
+    trainee.visit("?again#course/rules").is_told("Two mines are hiding here")

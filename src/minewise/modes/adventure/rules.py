@@ -22,6 +22,9 @@ MOST_LIVES_CARRIED = 5
 _LEAST_LEFT = 6
 """A small board that the first open all but clears would teach nothing."""
 
+_BRIEF_GOALS = {Goal.SECONDS: "goal.brief", Goal.FLAGS: "goal.flags", Goal.CHORDS: "goal.brief.chords"}
+"""The goals of the levels with a lesson, in words that fit above its tip."""
+
 
 @dataclass(frozen=True)
 class LevelState:
@@ -180,7 +183,7 @@ class Adventure(Mode[LevelState, AdventureCareer]):
             meters.append(Meter("par", say("adventure.par"), f"{board.clicks}/{level_state.par or 0}"))
         goal = describe_goal(level_state.goal, level_state.target)
         if level.lesson:
-            brief = say("goal.brief", target=level_state.target) if level_state.goal is Goal.SECONDS else goal
+            brief = say(_BRIEF_GOALS[level_state.goal], target=level_state.target)
             scene = Scene(say(f"adventure.tip.{level.lesson}"), goal=brief)
         else:
             stars = say("adventure.stars", goal=goal)

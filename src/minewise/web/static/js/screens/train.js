@@ -64,11 +64,7 @@ export default async function trainScreen(root, { client, outbox, settings }) {
       return void Promise.all([training.stock.fill(), loadMistakes(training)]);
     }
     const element = root.appendChild(find(".drill", document.importNode(template.content, true)));
-    const onward = await activity(
-      new Drill(element, find(".speech", root), settings, sounds),
-      training,
-      subject,
-    );
+    const onward = await activity(new Drill(element, settings, sounds), training, subject);
     if (!element.isConnected) return;
     history.replaceState(null, "", onward ? `#${onward}` : location.pathname);
     route();

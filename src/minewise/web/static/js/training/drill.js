@@ -6,8 +6,7 @@
 /** @import {SettingsStore} from "../sync/settings.js" */
 /** @import {SoundPlayer} from "../draw/sound.js" */
 /** @import {Fault} from "./puzzle-board.js" */
-import { nodesOf } from "../draw/wording.js";
-import { describeNeighbours } from "../game/ui/speech.js";
+import { nodesOf, textOf } from "../draw/wording.js";
 import { readKey } from "../input/keys.js";
 import { find, findAll, make, write } from "../lib/dom.js";
 import { HOLE } from "../lib/symbols.js";
@@ -21,19 +20,19 @@ export class Drill {
 
   /**
    * @param {HTMLElement} element
-   * @param {HTMLElement} speech What a screen reader hears.
    * @param {SettingsStore} settings
    * @param {SoundPlayer} sounds
    */
-  constructor(element, speech, settings, sounds) {
+  constructor(element, settings, sounds) {
     this.element = element;
-    this.speech = speech;
     this.settings = settings;
     /** @param {string} name */
     this.sound = (name) => settings.values.sound && element.isConnected && sounds.play(name);
     this.puzzleBoard = new PuzzleBoard(this.#part(".static-board"), settings.values);
     const { board } = this.puzzleBoard;
-    board.element.addEventListener("keydown", (event) => this.#readOut(readKey(event, settings.values.keys)));
+    board.element.addEventListener("keydown", (event) => {
+      if (readKey(event, settings.values.keys) === "status") this.#sayStatus();
+    });
     this.#flagMode.onchange = () => {
       this.#prefersFlags = board.controls.flagMode = this.#flagMode.checked;
     };
@@ -69,8 +68,7 @@ export class Drill {
   /** @param {string[]} sentences For a screen reader, in place of what was last told. */
   speak(...sentences) {
     const whole = sentences.filter(Boolean).map((words) => words.trim().replace(/[\p{L}\d]$/u, "$&."));
-    // New nodes are announced even if their words are the same.
-    if (this.element.isConnected) this.speech.replaceChildren(whole.join(" "));
+    if (this.element.isConnected) this.puzzleBoard.board.voice.say(whole.join(" "), "card");
   }
 
   /**
@@ -146,10 +144,10 @@ export class Drill {
     board.controls.flagMode = this.#flagMode.checked = flagMode;
     this.tell("plain", puzzle.task, note || (flagMode ? describeMoves(true) : ""));
     board.moveCursor(board.cursor, false);
-    /** @param {string} words */
-    const update = (words) => {
-      this.tell("plain", puzzle.task, words);
-      this.speak(words);
+    /** @type {(progress: string, verdict?: string) => void} The board itself says what a square has become. */
+    const update = (progress, verdict = "") => {
+      this.tell("plain", puzzle.task, `${verdict} ${progress}`);
+      this.speak(progress);
     };
     return new Promise((resolve) => {
       /** @type {(solved: boolean, fault?: Fault) => void} */
@@ -174,7 +172,7 @@ export class Drill {
         if (!puzzleBoard.left) return end(true);
         this.sound(kind);
         const more = puzzleBoard.left < before ? `${puzzleBoard.left} more to go.` : "Keep going.";
-        update(kind === "flag" ? `Yes, that is a mine. ${more}` : `Yes, the tick means safe. ${more}`);
+        update(more, kind === "flag" ? "Yes, that is a mine." : "Yes! The tick means that it is safe.");
       };
     });
   }
@@ -212,7 +210,9 @@ export class Drill {
     for (let step = 0; step < proof.length; ) {
       puzzleBoard.showStep(step);
       const headline = proof.length > 1 ? `Step ${step + 1} of ${proof.length}` : "Why";
-      this.tell("plain", headline, ...nodesOf(proof[step].words, puzzleBoard.board.rotation));
+      const [{ words }, { rotation }] = [proof[step], puzzleBoard.board];
+      this.tell("plain", headline, ...nodesOf(words, rotation));
+      this.speak(textOf(words, rotation));
       const choice = await this.offer(step > 0 && "Back", step + 1 < proof.length ? "Next step" : onward);
       step += choice === "Back" ? -1 : 1;
     }
@@ -240,13 +240,9 @@ export class Drill {
     write(this.#part(".counter b"), minesLeft ?? "");
   }
 
-  /** @param {string | undefined} command */
-  #readOut(command) {
-    const { board } = this.puzzleBoard;
-    const around = (/** @type {number} */ at) => board.rotation.around(at).filter((other) => other >= 0);
-    const status = findAll(".words h2, .keys p:not([hidden]), .score", this.element);
-    if (command === "neighbours") this.speak(describeNeighbours({ around }, board.grid, board.cursor));
-    if (command === "status") this.speak(...status.map(({ textContent }) => textContent));
+  #sayStatus() {
+    const parts = findAll(".words h2, .keys p:not([hidden]), .score", this.element);
+    this.speak(...parts.map(({ textContent }) => textContent));
   }
 
   /** @param {HTMLElement[]} buttons What stands at the foot of the card. */

@@ -3,7 +3,7 @@
 /** @import {Notes} from "../draw/grid.js" */
 /** @import {SquareMove} from "../input/controls.js" */
 /** @import {Place} from "../lib/types.js" */
-import { noteAt, stepNotes } from "../coach/notes.js";
+import { markNote, noteAt, stepNotes } from "../coach/notes.js";
 import { StaticBoard } from "../coach/static-board.js";
 import { Rotation } from "../draw/rotation.js";
 import { wholePercent } from "../lib/numbers.js";
@@ -127,8 +127,12 @@ export class PuzzleBoard {
       const text = `${wholePercent(chance)}`;
       return noteAt([square], width, { name: "odds", words: `wins ${text}%`, text });
     });
-    const found = noteAt(safe, width, { name: "found-safe given", words: "proved safe" });
-    this.#show(cells, [...found, ...figures, ...stepNotes(proof[number], width)]);
+    // A step that release 0.2.0 kept on this device has no `unseen`.
+    const notes = stepNotes({ ...proof[number], unseen: [] }, width);
+    const found = noteAt(safe, width, markNote("known_safe")).filter(
+      ([square]) => !notes.some(([at]) => at === square),
+    );
+    this.#show(cells, [...found, ...figures, ...notes]);
   }
 
   #showMoves() {

@@ -7,6 +7,9 @@ const LOW = 3;
 /** How many to fetch for a theme that has none: few, since the player is waiting. */
 const URGENT = 2;
 
+/** @type {(puzzle: PuzzleView) => boolean} The proofs that release 0.2.0 kept have nothing to draw on the board. */
+const canPoint = ({ proof }) => proof.every(({ words }) => "pointed" in words);
+
 export class Stock {
   /** @type {Map<Theme, PuzzleView[]>} */
   #puzzles;
@@ -19,7 +22,7 @@ export class Stock {
   constructor(client, themes) {
     this.client = client;
     this.#puzzles = new Map(
-      themes.map((theme) => [theme, client.readLocal(`training:stock:${theme}`) ?? []]),
+      themes.map((theme) => [theme, (client.readLocal(`training:stock:${theme}`) ?? []).filter(canPoint)]),
     );
     addEventListener("online", () => this.fill());
   }

@@ -3,6 +3,7 @@
 /** @import {Notes} from "../draw/grid.js" */
 /** @import {Place} from "../lib/types.js" */
 /** @import {Drill} from "./drill.js" */
+import { markNote } from "../coach/notes.js";
 import { keysOf, labelOf } from "../input/keys.js";
 import { make } from "../lib/dom.js";
 import { isOpen } from "../lib/symbols.js";
@@ -21,7 +22,7 @@ export async function walkThrough(drill, stages) {
     drill.tell(place < last ? "plain" : "right", stage.headline, stage.text);
     const scene = new Scene(drill, stage);
     if (stage.move) await askMove(drill, scene, stage.move, stages[place + 1]);
-    else if (place < last) await lookOn(drill);
+    else if (place < last) await lookOn(drill, scene);
   }
   drill.element.classList.add("cleared");
   drill.sound("win");
@@ -52,7 +53,7 @@ class Scene {
     const [before, width] = [board.cells, stage.rows[0].length];
     /** @type {Notes} */
     const notes = pointed === undefined ? [] : [[pointed, { name: "pointed", words: "under the hand" }]];
-    if (number !== undefined) notes.push([number, { name: "spoken-of", words: "the clue" }]);
+    if (number !== undefined) notes.push([number, markNote("number")]);
     const counted = number === undefined || stage.move ? [] : board.rotation.around(number);
     for (const square of counted) notes.push([square, { name: "counted", words: "touches the clue" }]);
     board.show([...cells], width, notes);
@@ -69,10 +70,12 @@ class Scene {
   }
 }
 
-/** @type {(drill: Drill) => Promise<void>} Waits for the button, or for any press on the board. */
-async function lookOn(drill) {
-  const { board } = drill.puzzleBoard;
-  await Promise.race([drill.offer("Which one?"), new Promise((resolve) => (board.onMove = resolve))]);
+/** @type {(drill: Drill, scene: Scene) => Promise<void>} Waits for the button, or a press on a covered square. */
+async function lookOn(drill, { board, cells }) {
+  const pressed = new Promise((resolve) => {
+    board.onMove = (_, square) => isOpen(cells[square]) || resolve(square);
+  });
+  await Promise.race([drill.offer("Which one?"), pressed]);
   board.onMove = null;
 }
 
