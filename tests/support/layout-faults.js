@@ -229,6 +229,7 @@
       const element = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
       if (!element || isRelated(element, piece.element) || !isOpaque(styleOf(element).backgroundColor))
         continue;
+      if (!isShown(element)) continue;
       const isIgnoredByPointer =
         styleOf(piece.element).pointerEvents === "none" || piece.element.closest("[inert]");
       if (!isIgnoredByPointer && !mayCover({ element, holders: holdersOf(element) }, piece, menus))

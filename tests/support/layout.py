@@ -1,6 +1,7 @@
 """Takes an open page through every size of screen and of text, and lists what is wrong with it at each."""
 
 import re
+from base64 import b64decode
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -47,7 +48,7 @@ class Inspector:
                 for fault in self._look(scale):
                     faults[tuple(fault)].append(size)
                 if self._pictures:
-                    self._page.screenshot(path=f"{self._pictures}-{size[:-1]}.png", full_page=True)
+                    self._photograph(Path(f"{self._pictures}-{size[:-1]}.png"), window)
         self._scale_text(1)
         self._page.emulate_media(color_scheme="dark")
         for fault in self._ask_axe(runOnly=["color-contrast", "link-in-text-block"]):
@@ -59,6 +60,14 @@ class Inspector:
         sizes = {family: size * scale for family, size in _USUAL_FONTS.items()}
         self._devtools.send("Page.setFontSizes", {"fontSizes": sizes})
         self._page.evaluate(_SETTLE)
+
+    def _photograph(self, path, window):
+        """Playwright's own picture of a whole page would put the text back to its usual size."""
+        height = self._page.evaluate("document.querySelector(':modal') ? 0 : document.body.scrollHeight")
+        self._page.set_viewport_size({"width": window.width, "height": min(max(height, window.height), 3000)})
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b64decode(self._devtools.send("Page.captureScreenshot")["data"]))
+        self._page.set_viewport_size({"width": window.width, "height": window.height})
 
     def _look(self, scale):
         self._scale_text(scale)

@@ -76,7 +76,7 @@ def test_a_racer_whose_stream_has_died_reaches_the_start(show, relay, owner, mem
 
 def test_a_racer_on_the_groups_page_is_brought_to_the_start(show, owner, member, group, race):
     racer, onlooker = show(member, group), show(owner, group)
-    expect(racer.page.locator("#open-races mark")).to_have_text("Entered")
+    expect(racer.page.locator("#open-races mark")).to_have_text("Joined")
     expect(onlooker.page.locator("#open-races mark")).to_have_text("Join")
     answer(owner.post(f"{race}/countdown"))
     racer.ready().until(lambda: racers(owner, race, "status") == [("racing",)])

@@ -104,6 +104,10 @@ class School:
         answer(self.teacher.post(f"{race}/end"))
         return race
 
+    def hold_races(self):
+        """Give the group a past race and an open one."""
+        return self.finished, self.lobby
+
     @cached_property
     def loner(self):
         """The owner of groups that are made afresh for each screen, which may therefore change them."""
@@ -137,24 +141,29 @@ class School:
             )
 
     @cached_property
-    def veteran(self):
-        """A player with wins, losses and imported replays, in several sizes."""
+    def _career(self):
         client = self.new_device()
-        for setup in _SIZES:
-            for clock_ms in (1_234_560, 987_650):
-                clear(begin(client, setup), clock_ms)
+        lost = lose_by_a_mistake(client)
+        wins = [
+            clear(begin(client, setup), clock_ms) for setup in _SIZES for clock_ms in (1_234_560, 987_650)
+        ]
         begin(client, BEGINNER_SETUP | {"mode": "relax", "mines": 20})
         send(client, zip_up({f"{seed}.evf": make_replay(seed) for seed in range(6)}))
         _clear_daily(client)
-        return client
+        return wins[1], lost
 
-    @cached_property
+    @property
+    def veteran(self):
+        """A player with wins, a loss and imported replays, in several sizes."""
+        return self._career[0].client
+
+    @property
     def won(self):
-        return clear(begin(self.veteran, _SIZES[0]), 765_430).id
+        return self._career[0].id
 
-    @cached_property
+    @property
     def lost(self):
-        return lose_by_a_mistake(self.veteran).id
+        return self._career[1].id
 
     @cached_property
     def shared(self):

@@ -133,6 +133,11 @@ def player_with_a_game(school):
     return client
 
 
+def teacher_with_races(school):
+    school.hold_races()
+    return school.teacher
+
+
 def last_pupil(school):
     return school.pupils[-1]
 

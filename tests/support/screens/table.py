@@ -10,7 +10,7 @@ _PLAYING = "#board[aria-busy=false]"
 _RESULT = "#result[open]"
 _PUZZLE = ".drill [role=gridcell]"
 _REVIEW = "#review [role=gridcell]"
-_TAKEN_OVER = [do.take_over_elsewhere, do.click(do.SAFE)]
+_TAKEN_OVER = [do.click(do.SAFE), do.take_over_elsewhere, do.click((8, 7))]
 _REFUSAL = "[role=status].fault"
 
 _START = {
@@ -56,7 +56,7 @@ _GAME = {
         [do.ready, do.sign_out_elsewhere, do.click((4, 4))],
         by=do.player_with_a_game,
     ),
-    "locked": Screen("/boss/3", "[data-cover=refused], .apology"),
+    "locked": Screen("/boss/3", "[data-cover=refused]"),
 }
 
 _MODES = {
@@ -122,7 +122,7 @@ _REVIEWS = {
 
 _GROUPS = {
     "none": Screen("/groups", "#making"),
-    "list": Screen("/groups", ".links mark", before=lambda visit: visit.school.lobby, by="teacher"),
+    "list": Screen("/groups", ".links mark", by=do.teacher_with_races),
     "code": Screen("/invite", _REFUSAL, [do.fill("#code", "nonsense"), "#asking button"]),
     "name-taken": Screen(
         "/invite#{invitation}",
@@ -130,13 +130,7 @@ _GROUPS = {
         [do.fill("#joining input", UNBROKEN_NAME), "#joining button", do.in_view(_REFUSAL)],
         by=do.newcomer,
     ),
-    "group": Screen(
-        "/{group}",
-        "#daily li",
-        [do.wait_for("#past-races li")],
-        lambda visit: (visit.school.finished, visit.school.lobby),
-        "teacher",
-    ),
+    "group": Screen("/{group}", "#daily li", [do.wait_for("#past-races li")], by=do.teacher_with_races),
     "new-race": Screen("/{group}", "#new-race", ["[data-opens=new-race]"], by="teacher"),
     "invite": Screen("/{group}", "#inviting .ticket", ["[data-opens=inviting]"], by="teacher"),
     "members": Screen(
@@ -156,6 +150,7 @@ _GROUPS = {
 
 _RACES = {
     "lobby": Screen("/{lobby}", "#lanes li", by="teacher"),
+    "invite": Screen("/{lobby}", "#inviting .ticket", ["#invite"], by="teacher"),
     "running": Screen("/{running}", "#lanes li", by="teacher"),
     "podium": Screen(
         "/{finished}", "#replays [role=gridcell]", [do.wait_for("#podium"), "#replays-title"], by="teacher"
@@ -174,9 +169,7 @@ _RACING = {
 
 _STATISTICS = {
     "none": Screen("/statistics", ".drop"),
-    "games": Screen(
-        "/statistics?size=intermediate", "#costs", before=lambda visit: visit.school.lost, by="veteran"
-    ),
+    "games": Screen("/statistics?size=intermediate", "#costs", by="veteran"),
     "filtered": Screen("/statistics?size=any&mode=any&source=any", "#ladders", by="veteran"),
     "top": Screen("/statistics?view=top&size=intermediate", "#top-time", by="veteran"),
     "records": Screen("/statistics?view=records&size=intermediate", "#records", by="veteran"),

@@ -102,6 +102,8 @@ class Statistics:
     ladders: list[LadderBests]
     """If several categories are chosen, those with a win that counts for records, smallest board first."""
     view: GamesView | dict[Figure, list[OutcomeRow]] | RecordsView
+    with_records: list[Category]
+    """Every category with such a win, whatever the filters. Empty in the view of games, which has standings."""
 
     @property
     def is_timed(self) -> bool:
@@ -124,7 +126,9 @@ def read_statistics(database: Database, player: str, filters: Filters) -> Statis
             view = _find_records(transaction, rivals)
         else:
             view = _find_games(transaction, selection, rivals, filters, chosen)
-        return Statistics(categories, chosen, ladders, view)
+        everything = Selection(player, [category.key for category in categories])
+        listed = [] if filters.view == "games" else _find_ladders(transaction, everything, categories)
+        return Statistics(categories, chosen, ladders, view, [ladder.category for ladder in listed])
 
 
 def _find_ladders(

@@ -52,6 +52,7 @@ export async function attempt(control, step) {
   } catch (error) {
     status.className = "fault";
     write(status, explain(error));
+    status.scrollIntoView({ block: "nearest" });
   }
   delete place.dataset.working;
   buttons.ariaBusy = "false";
@@ -59,12 +60,10 @@ export async function attempt(control, step) {
 
 /** @type {(form: HTMLElement, step: (fields: any, tell: (text: string) => void) => Promise<unknown>) => void} */
 export function onSubmit(form, step) {
-  form.onsubmit = async (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)));
-    await attempt(form, (tell) => step(fields, tell));
-    // A long list of members pushes the answer off a small screen.
-    form.closest("dialog")?.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
+    attempt(form, (tell) => step(fields, tell));
   };
 }
 

@@ -10,7 +10,7 @@ export function connectDialogs(root, fillers) {
   for (const button of findAll("[data-opens]", root)) {
     const dialog = find(`dialog#${button.dataset.opens}`, root);
     button.onclick = () => {
-      write(find("[role=status]", dialog), "");
+      for (const status of findAll("[role=status]", dialog)) write(status, "");
       dialog.showModal();
       fillers[dialog.id]?.(dialog);
     };

@@ -58,8 +58,8 @@ function fill(lane, { name, status, cleared, place, time_ms, mines_hit }) {
   const words = {
     waiting: "Ready",
     racing: `${percent}%`,
-    unfinished: "Out",
-    struck: "Struck",
+    unfinished: "No time",
+    struck: "Taken out",
     finished: "",
   };
   write(figure, words[status] || raceTime(time_ms ?? 0));

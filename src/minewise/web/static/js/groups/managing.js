@@ -23,7 +23,7 @@ export function connectManaging(root, client, path, ticket, leaving) {
   /** @type {(button: HTMLElement, question: string, action: string, step: () => Promise<unknown>) => HTMLElement} */
   function askFirst(button, question, action, step) {
     button.onclick = async () => {
-      const place = /** @type {HTMLElement} */ (button.closest("dialog"));
+      const place = /** @type {HTMLElement} */ (button.closest("section, dialog"));
       if (await confirm(root, question, action)) attempt(place, step);
     };
     return button;
@@ -35,14 +35,14 @@ export function connectManaging(root, client, path, ticket, leaving) {
       make("button", { className: "button", ariaLabel: `${text}: ${name}` }, text);
     return [
       askFirst(
-        button("Hand over"),
+        button("Make owner"),
         `Make ${quote(name)} the owner? You will be an ordinary member.`,
-        "Hand over",
+        "Make owner",
         () => client.fetch("PUT", `${path}/owner`, { member: id }),
       ),
       askFirst(
         button("Remove"),
-        `Remove ${quote(name)}? The invitation will be renewed, so that they cannot use it again.`,
+        `Remove ${quote(name)}? The group gets a new invitation, so that they cannot come back with the old one.`,
         "Remove",
         () => client.fetch("DELETE", `${path}/members/${id}`),
       ),
@@ -67,8 +67,8 @@ export function connectManaging(root, client, path, ticket, leaving) {
   );
   askFirst(
     find("#renew", root),
-    "Renew the invitation? The old link and code will stop working.",
-    "Renew",
+    "Make a new invitation? The old link and code will stop working.",
+    "Make a new one",
     () => ticket.renew(),
   );
   for (const [form, route] of [
@@ -97,9 +97,13 @@ export function connectManaging(root, client, path, ticket, leaving) {
     find("#group-name input", root).setAttribute("value", group.name);
     hiding.checked = me.hides_figures;
     const extras = (/** @type {MemberView} */ member) =>
-      member.is_owner ? [make("mark", {}, "Owner")] : me.is_owner ? ownersButtons(member) : [];
+      member.is_owner
+        ? make("mark", {}, "Owner")
+        : me.is_owner
+          ? make("div", { className: "row" }, ...ownersButtons(member))
+          : "";
     find("#members", root).replaceChildren(
-      ...group.members.map((member) => makeRow(member, group.you, "", ...extras(member))),
+      ...group.members.map((member) => makeRow(member, group.you, "", extras(member))),
     );
   };
 }

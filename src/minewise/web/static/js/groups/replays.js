@@ -27,11 +27,17 @@ export function connectReplays(section, client, settings, path, you) {
   let viewers = [];
   let [offered, turns] = ["", 0];
 
+  function showChoices() {
+    for (const [side, { value, selectedOptions }] of choosers.entries()) {
+      findAll(".side a", section)[side].setAttribute("href", `/${path}/replays/${value}`);
+      write(findAll(".side .name", section)[side], selectedOptions[0]?.text ?? "");
+    }
+  }
+
   async function show() {
     const turn = ++turns;
     const ids = choosers.map(({ value }) => value).filter(Boolean);
-    for (const [side, id] of ids.entries())
-      findAll(".side a", section)[side].setAttribute("href", `/${path}/replays/${id}`);
+    showChoices();
     write(status, "Fetching the replays…");
     try {
       for (const id of ids)
@@ -43,6 +49,7 @@ export function connectReplays(section, client, settings, path, you) {
     write(status, "");
     for (const old of viewers) old.playing = false;
     const roots = ids.map(() => /** @type {HTMLElement} */ (find(".viewer", markup).cloneNode(true)));
+    for (const [side, root] of roots.entries()) root.ariaLabel = choosers[side].ariaLabel;
     find(".viewers", section).replaceChildren(...roots);
     viewers = ids.map(
       (id, side) =>
@@ -77,6 +84,7 @@ export function connectReplays(section, client, settings, path, you) {
       chooser.replaceChildren(...racers.map((racer) => new Option(describe(racer), racer.id)));
       chooser.value = (side ? rival : ids[0]) ?? "";
     }
+    showChoices();
     observer.disconnect();
     if (racers.length) observer.observe(section);
   };
@@ -84,5 +92,5 @@ export function connectReplays(section, client, settings, path, you) {
 
 /** @param {Racer} racer */
 function describe({ name, time_ms }) {
-  return `\u2068${name}\u2069 · ${time_ms === null ? "out" : raceTime(time_ms)}`;
+  return `\u2068${name}\u2069 · ${time_ms === null ? "did not finish" : raceTime(time_ms)}`;
 }

@@ -29,7 +29,7 @@ export function drawDaily(root, { id, you }, { day, rows, others, can_watch }) {
     days
       ? make(
           "span",
-          { className: "streak", role: "img", ariaLabel: `Streak: ${counted(days, "day")}`, title: "Streak" },
+          { className: "streak", role: "img", ariaLabel: `Streak: ${counted(days, "day")}`, title: "Days in a row" },
           `${days}`,
         )
       : "";
@@ -57,7 +57,7 @@ export function drawDaily(root, { id, you }, { day, rows, others, can_watch }) {
   ]);
   Object.assign(find("#play-daily", root), { href: `/daily/${day}`, hidden: can_watch });
   const replays = can_watch ? "Press a time to watch it." : "Clear it to watch the others.";
-  write(find("#daily-note", root), `First attempts without help are ranked. ${replays}`);
+  write(find("#daily-note", root), `Only a first try with no hints gets a place. The flame counts days in a row. ${replays}`);
 }
 
 /** @type {(root: HTMLElement, group: GroupView, tables: GroupTables) => void} */
@@ -99,7 +99,7 @@ export function linkToRace({ id, you }, race) {
   const link = make("a", { href: `/groups/${id}/races/${race.id}` }, words);
   const [first] = racers;
   const canRace = !mine || mine.status === "waiting" || mine.status === "racing";
-  const inLobby = mine ? "Entered" : "Join";
+  const inLobby = mine ? "Joined" : "Join";
   if (phase !== "over")
     link.append(make("mark", {}, !canRace ? "Watch" : phase === "lobby" ? inLobby : "Race"));
   else if (first?.place)

@@ -49,14 +49,14 @@ export function connectDeleting(root, client) {
     const games =
       counted(found.lost, "loss", "losses") +
       (abandoned ? ` and ${counted(abandoned, "abandoned game")}` : "");
-    const effect = "with their replays and the mistakes saved from them. Win rates and streaks will change.";
+    const effect = "with their replays and the puzzles made from them. Win rates and streaks will change.";
     offer(`This deletes ${games}, from every size and mode, ${effect} ${KEPT}`, path);
   }
 
   for (const button of findAll("[data-delete]", root))
     button.onclick = () => {
       const effect =
-        "It will count in no tally. Its replay goes, with any record that it holds and the mistakes saved from it.";
+        "It will no longer count in your statistics. Its replay goes too, with any record that it holds and any puzzle made from it.";
       offer(`${button.dataset.about}. ${effect} ${KEPT}`, `games/${button.dataset.delete}`);
       open("Delete this game?", false);
     };

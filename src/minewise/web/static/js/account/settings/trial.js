@@ -17,6 +17,21 @@ const [WIDTH, HEIGHT] = [LAYOUT[0].length, LAYOUT.length];
 const [OPENING, NUMBER] = [12, 23];
 /** These leave some numbers finished, some to chord and some to flag around. */
 const UNDER_WAY = { opened: [OPENING, 9, 27], flags: [0, 6, 15, 18] };
+/** What to try, by how a number is pressed and by whether that also flags. */
+const HOW_TO_TRY = {
+  tap: {
+    opens: "Hold a square to flag it. Tap a number whose mines are flagged to open the rest.",
+    flags: "Hold a square to flag it. Tap a number to flag or open what it proves.",
+  },
+  click: {
+    opens: "Right click to flag. Click a number whose mines are flagged to open the rest.",
+    flags: "Right click to flag. Click a number to flag or open what it proves.",
+  },
+  both: {
+    opens: "Right click to flag. Press both buttons on a number whose mines are flagged to open the rest.",
+    flags: "Right click to flag. Press both buttons on a number to flag or open what it proves.",
+  },
+};
 const SWATCH = ["01HH", "01FH", "012H"];
 
 /** A small board in the Settings dialog, played through the same rules, gestures and controls as a game. */
@@ -114,7 +129,7 @@ export class Trial {
     const opens = this.settings.first_open === "opening";
     this.#begin([opens ? OPENING : NUMBER], []);
     this.#draw(
-      opens ? "The first open always clears an area." : "The first open may be a lone number, as in 1995.",
+      opens ? "Your first move always opens an area." : "Your first move is safe, but may open only one square.",
     );
   }
 
@@ -163,15 +178,15 @@ export class Trial {
   #advice() {
     const { auto_flag, click_chords, keys, keys_at_pointer } = this.settings;
     const { status } = this.#board;
-    const flags = auto_flag ? " or to flag around it" : "";
     if (status !== "playing")
       return `${status === "won" ? "Cleared!" : "A mine!"} Press a square to try again.`;
-    if (this.#group === "touch") return `Try it: hold to flag, and tap a number to chord${flags}.`;
-    if (this.#group === "mouse")
-      return `Try it: right click to flag, and ${click_chords ? "click" : "press both buttons on"} a number to chord${flags}.`;
+    if (this.#group === "touch" || this.#group === "mouse") {
+      const way = this.#group === "touch" ? "tap" : click_chords ? "click" : "both";
+      return HOW_TO_TRY[way][auto_flag ? "flags" : "opens"];
+    }
     if (this.#group === "look") return "Changes show here at once.";
     const [flag] = keysOf(keys, "flag");
-    if (!keys_at_pointer) return "Keys act on the cursor, which the movement keys bring up.";
+    if (!keys_at_pointer) return "In a game, the arrow keys choose the square that the other keys act on.";
     return `Try it: point at a square and press ${flag ? labelOf(flag) : "a key"}.`;
   }
 }

@@ -73,7 +73,7 @@ export default function raceScreen(root, context) {
     };
     for (const [id, isShown] of Object.entries(shown)) find(`#${id}`, root).hidden = !isShown;
     write(find("#go", root), isUnderWay ? "Back to my board" : "Race");
-    write(find("#withdraw", root), isUnderWay ? "Give up" : "Leave the lobby");
+    write(find("#withdraw", root), isUnderWay ? "Give up" : "Leave the race");
     write(find("#rematch span", root), race.rematch ? "Join the rematch" : "Rematch");
     for (const [index, lane] of lanes.draw(racers).entries()) offerStrike(lane, racers[index]);
     drawPodium(isOver ? racers.filter(({ place }) => place).slice(0, 3) : []);
@@ -100,12 +100,12 @@ export default function raceScreen(root, context) {
   function offerStrike(lane, { id, name, status, time_ms }) {
     if (!isOwner || is_big || time_ms === null) return lane.querySelector("button")?.remove();
     const button = lane.querySelector("button") ?? lane.appendChild(make("button", { className: "strike" }));
-    const action = status === "struck" ? "Restore" : "Strike";
-    Object.assign(button, { ariaLabel: `${action} the result of ${name}`, title: `${action} this result` });
+    button.title = button.ariaLabel =
+      status === "struck" ? `Restore the result of ${name}` : `Take out the result of ${name}`;
     button.onclick = async () => {
       if (
         status === "struck" ||
-        (await confirm(root, `Strike the result of ${quote(name)}? You can restore it.`, action))
+        (await confirm(root, `Take the result of ${quote(name)} out of the race? You can restore it.`, "Take it out"))
       )
         act(button, "PATCH", `results/${id}`, { is_struck: status !== "struck" });
     };
@@ -167,7 +167,7 @@ function describe({ phase, kind, racers, starts_ms, closes_ms, now_ms }, isInCha
   if (phase === "lobby")
     return [
       "On your marks",
-      `${counted(racers.length, "racer")} in the lobby. ${isInCharge ? "Start when everyone is here." : "It starts soon."}`,
+      `${counted(racers.length, "racer")} waiting. ${isInCharge ? "Start when everyone is here." : "It starts soon."}`,
     ];
   if (phase === "countdown") return ["Get ready", ""];
   if (phase === "over")
@@ -176,6 +176,6 @@ function describe({ phase, kind, racers, starts_ms, closes_ms, now_ms }, isInCha
     ? ["They're off!", tally]
     : [
         `Open for ${timeLeft(closes_ms - now_ms)}`,
-        `One attempt each. ${racers.length ? tally : ""} Replays open when it is over.`,
+        `Everyone has one try at the same board. ${racers.length ? tally : ""} Replays open when it ends.`,
       ];
 }
