@@ -4,22 +4,14 @@
 """
 
 import os
-from contextlib import ExitStack
 
 import pytest
 
 from tests.support.layout import Inspector, list_faults
-from tests.support.screens.school import School
 from tests.support.screens.table import SCREENS
 from tests.support.screens.visit import Visit
 
 SMALL_PHONE = {"viewport": {"width": 390, "height": 664}}
-
-
-@pytest.fixture(scope="module")
-def school(installs):
-    with ExitStack() as stack:
-        yield School(installs, stack)
 
 
 @pytest.mark.parametrize("name", SCREENS)

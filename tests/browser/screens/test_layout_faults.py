@@ -9,8 +9,10 @@ PAGE = """<!doctype html><html lang=en><title>Page</title>
 <main><h1>Page</h1>{}</main>"""
 LONG = "Alexandra Wilhelmina Featherstonehaugh"
 LINES = "One<br>Two<br>Three<br>Four<br>Five"
+FADE = "mask: linear-gradient(red, #0000)"
 BOARD = "<div role=grid style='width: 900px'><div role=row><div role=gridcell>1</div></div></div>"
-MENU = "<button aria-expanded={} aria-controls=m>M</button><div id=m style='position: absolute; background: #fff'>"
+MENU = """<button aria-expanded={} aria-controls=m>Menu</button>
+<div id=m style='position: absolute; background: #fff'>Item</div><div>Under</div>"""
 
 FAULTY = {
     "text on text": ("overlap", "<p>One</p><p style='margin-top: -2em'>Two</p>"),
@@ -19,7 +21,7 @@ FAULTY = {
         "overlap",
         "<p>One</p><p style='position: relative; top: -3em; height: 3em; background: #eee'>",
     ),
-    "closed menu on text": ("overlap", MENU.format("false") + "Item</div><div>Under</div>"),
+    "closed menu on text": ("overlap", MENU.format("false")),
     "ellipsis": (
         "clipped",
         f"<p style='overflow: hidden; text-overflow: ellipsis; white-space: nowrap; width: 6em'>{LONG}",
@@ -28,7 +30,7 @@ FAULTY = {
     "option": ("clipped", f"<select aria-label=Name style='width: 6em'><option>{LONG}</select>"),
     "above a scroller's top": (
         "clipped",
-        f"<div tabindex=0 style='display: grid; align-content: center; height: 3em; overflow: auto'><p>{LINES}</div>",
+        f"<div style='display: grid; align-content: center; height: 3em; overflow: auto'><p>{LINES}",
     ),
     "plain scroller": ("no sign of more", f"<p tabindex=0 style='height: 3em; overflow: auto'>{LINES}"),
     "table out of its card": (
@@ -58,9 +60,9 @@ FAULTY = {
 }
 SOUND = {
     "wrapped name": f"<p style='overflow-wrap: anywhere; line-height: 1.1'>{LONG} {'W' * 40}",
-    "fading scroller": f"<p tabindex=0 style='height: 3em; overflow: auto; mask: linear-gradient(red, #0000)'>{LINES}",
+    "fading scroller": f"<p tabindex=0 style='height: 3em; overflow: auto; {FADE}'>{LINES}",
     "panned board": f"<div tabindex=0 style='overflow: auto'>{BOARD}</div>",
-    "open menu": MENU.format("true") + "Item</div><div>Under</div>",
+    "open menu": MENU.format("true"),
     "dialog over the page": f"<p>{LINES * 4}</p><dialog>One</dialog>",
     "spoken only": f"<p style='position: fixed; width: 1px; overflow: hidden; clip-path: inset(50%)'>{LONG}",
 }

@@ -2,31 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, TABLET
-from tests.support.looks import violations, weigh_cold_visit
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_screen(new_player, layout, scheme):
-    player = new_player(PHONE, color_scheme=scheme)
-    page = player.page
-    page.goto(player.server.url)
-    page.get_by_role("radio", name="Custom").check()
-    page.get_by_role("switch", name="No-Guess").check()
-    page.get_by_role("spinbutton", name="Width").fill("1")
-    assert violations(page) == []
-    player.visit("/classic/beginner").click((3, 4), button="right", click_count=2)
-    assert violations(page) == []
-    player.from_menu("Settings")
-    page.get_by_role("radio", name="On", exact=True).check()
-    assert violations(page) == []
-    player.button("Done").click()
-    assert violations(page) == []
-    player.button("Resume").click()
-    player.clear(layout, lambda square: player.click(square, click_count=2))
-    expect(player.button("Play again")).to_be_enabled()
-    assert violations(page) == []
-    page.goto(f"{player.server.url}/nowhere")
-    assert violations(page) == []
+from tests.support.looks import weigh_cold_visit
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,9 @@
 import re
 from contextlib import ExitStack
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.faults import AWAY, Stage
-from tests.support.looks import violations
 
 
 def play_a_little(player, club, board="intermediate"):
@@ -34,7 +32,6 @@ def leave(player):
     code = player.page.locator("#recovery-code").text_content()
     expect(player.page.locator("#recovery-code")).to_be_focused()
     expect(player.page.locator(":focus")).to_have_accessible_description(re.compile("Write it.*press Leave"))
-    assert violations(player.page) == []
     player.button("Leave").click()
     player.page.wait_for_url(f"{player.server.url}/")
     return code
@@ -46,12 +43,10 @@ def test_a_phone_joins_by_the_link_and_brings_its_games(desktop, phone, club):
     open_player_screen(desktop)
     desktop.button("Show a code").click()
     expect(desktop.page.get_by_role("img", name="QR code")).to_be_visible()
-    assert violations(desktop.page) == []
 
     phone.page.goto(f"{club.url}/join#{desktop.page.locator('#device-code').text_content()}")
     expect(phone.page.get_by_role("group")).to_contain_text("This device already has 1 game")
     phone.page.get_by_label("Add them to mine").tap()
-    assert violations(phone.page) == []
     phone.button("Join").tap()
     expect(waiting(phone, "Expert")).to_be_visible()
     expect(desktop.page.get_by_text("The device has joined.")).to_be_visible()
@@ -164,10 +159,3 @@ def test_the_player_is_told_that_the_database_is_away_and_plays_on(desktop):
         expect(desktop.page.get_by_text("Not saved yet")).to_be_hidden()
         desktop.page.evaluate("localStorage.clear()")
         desktop.visit("/classic/intermediate").shows(square, "flag")
-
-
-@pytest.mark.parametrize("path", ["/", "/player", "/join"])
-def test_the_narrowest_phone_does_not_scroll_sideways(phone, club, path):
-    phone.page.set_viewport_size({"width": 320, "height": 568})
-    phone.page.goto(club.url + path)
-    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320

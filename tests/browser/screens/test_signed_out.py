@@ -32,7 +32,6 @@ def test_every_screen_says_so_until_a_code_is_entered(desktop, club, new_device)
         expect(notice(desktop)).to_contain_text("This device was signed out.")
     desktop.press("Escape")
     expect(notice(desktop)).to_be_visible()
-    assert violations(page) == []
     desktop.link("Enter a code").click()
     expect(page.get_by_role("banner")).to_contain_text("This device was signed out.")
     page.locator("#code").press_sequentially(code)

@@ -1,5 +1,6 @@
 """Filters, tables, ranks and deleting, on a history whose every answer is known."""
 
+import re
 from datetime import UTC, date, datetime
 
 import pytest
@@ -18,7 +19,7 @@ from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.play.transfer.merging import merge_games
 from tests.support.oversize import repeat_game
-from tests.support.past import export
+from tests.support.past import INTERMEDIATE, begin, clear, export
 from tests.support.seeding import seed_game
 
 TWO = (["..*.."] * 4, "open 0 0, open 4 0")
@@ -150,3 +151,15 @@ def test_deleting_takes_only_what_was_named(client, database):
     assert client.delete(f"losses?before_ms={noon_ms(9)}&abandoned=true").json() == {"deleted": 1}
     assert client.get("player").json()["stored_kb"] == 2 * len(left())
     assert client.delete(f"games/{seed_game(database)[0]}").status_code == 409
+
+
+@pytest.mark.parametrize("view", ["top", "records"])
+def test_the_views_of_records_list_every_size_that_has_one(client, server, view):
+    for setup in (INTERMEDIATE, INTERMEDIATE | {"width": 12}, INTERMEDIATE | {"mode": "relax"}):
+        clear(begin(client, setup))
+    page = client.get(f"{server.url}/statistics?view={view}&of=classic/intermediate").text
+    sizes = re.search(r'<nav class="kinds".*?</nav>', page, re.DOTALL)[0]
+    assert re.findall(r'href="\?view=(\w+)&amp;of=(.*?)"( aria-current)?', sizes) == [
+        (view, "classic%2F12x16x40", ""),
+        (view, "classic%2Fintermediate", " aria-current"),
+    ]

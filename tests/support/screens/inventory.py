@@ -45,7 +45,7 @@ def find_unvisited_routes(screens):
 
 
 def count_dialogs():
-    """The selector of each dialog and of each cover over a board, and how many files have one by that name."""
+    """The selector of each dialog and of each cover over a board, and how many have it."""
     found = Counter()
     for suffix, pattern in ((".html", _DIALOG_IN_MARKUP), (".js", _DIALOG_IN_SCRIPT)):
         for file in _SOURCE.rglob(f"*{suffix}"):

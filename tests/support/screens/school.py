@@ -92,7 +92,7 @@ class School:
 
     @cached_property
     def running(self):
-        """An open race that the teacher and two pupils have finished, and the last pupil has yet to begin."""
+        """An open race that three have finished, and that the last pupil has yet to begin."""
         race = make_race(self.teacher, self.group)
         self._run(race, self.pupils[:-1])
         return race

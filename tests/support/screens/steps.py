@@ -24,6 +24,10 @@ def fill(selector, text):
     return lambda visit: visit.wait_for(selector).fill(text)
 
 
+def go_to(path):
+    return lambda visit: visit.page.goto(visit.player.server.url + path)
+
+
 def wait_for(selector):
     return lambda visit: visit.wait_for(selector)
 
@@ -123,6 +127,18 @@ def hold_the_server(visit):
     Network(visit.player).hold()
 
 
+def take_the_clock(visit):
+    visit.page.clock.install()
+
+
+def outrun_the_server(visit):
+    """A fight stops when its clock reaches an attack that the page has not been told of."""
+    open_the_start(visit)
+    horizon_ms = visit.player.saved()["scene"]["battle"]["horizon_ms"]
+    hold_the_server(visit)
+    visit.page.clock.fast_forward(horizon_ms)
+
+
 def newcomer(school):
     return school.new_device()
 
@@ -159,11 +175,6 @@ def clear_the_race(visit):
         visit.press("[data-do=begin]")
     for square in clearing_squares(attempt.value.json()["game"]):
         visit.player.ready().click(square)
-
-
-def give_up_puzzle(visit):
-    visit.wait_for(".drill [role=gridcell]")
-    visit.press(".drill .actions button")
 
 
 def replay(_):

@@ -1,4 +1,4 @@
-"""Every screen and dialog, in its main states, and how to reach it. It names no words, and makes no checks."""
+"""Every screen and dialog, in its main states, and how to reach it. It names no words and makes no checks."""
 
 from tests.support.screens import steps as do
 from tests.support.screens.school import NAMES, UNBROKEN_NAME
@@ -10,7 +10,12 @@ _PLAYING = "#board[aria-busy=false]"
 _RESULT = "#result[open]"
 _PUZZLE = ".drill [role=gridcell]"
 _REVIEW = "#review [role=gridcell]"
-_TAKEN_OVER = [do.click(do.SAFE), do.take_over_elsewhere, do.click((8, 7))]
+_TAKEN_OVER = [
+    do.click(do.SAFE),
+    do.take_over_elsewhere,
+    do.click((8, 7)),
+    do.wait_for("[data-cover=taken_over]"),
+]
 _REFUSAL = "[role=status].fault"
 
 _START = {
@@ -56,6 +61,17 @@ _GAME = {
         [do.ready, do.sign_out_elsewhere, do.click((4, 4))],
         by=do.player_with_a_game,
     ),
+    "choosing": Screen(
+        "/no-guess/beginner?grade=easy",
+        "[data-cover=choosing]",
+        [do.open_the_start, do.go_to("/no-guess/beginner?grade=hard&marked_start=true")],
+    ),
+    "unsaved": Screen(
+        _BEGINNER,
+        "#unsaved-moves",
+        [*_TAKEN_OVER, do.go_to("/player")],
+        do.known_board,
+    ),
     "locked": Screen("/boss/3", "[data-cover=refused]"),
 }
 
@@ -63,14 +79,15 @@ _MODES = {
     "relax-sizes": Screen("/relax", "#preview"),
     "relax": Screen("/relax/beginner", _PLAYING, [do.open_the_start]),
     "bosses": Screen("/boss", "main a", before=do.everything_unlocked),
+    "boss-waiting": Screen("/boss/1", "[data-cover=waiting]", [do.outrun_the_server], do.take_the_clock),
     "boss": Screen("/boss/3", _PLAYING, before=do.everything_unlocked),
 }
 
 _DAILY = {
     "calendar": Screen("/daily", "#days a", by="veteran"),
     "game": Screen("/daily/2026-01-05", _PLAYING),
-    "quick": Screen("/daily/quick/2026-01-05", _PLAYING),
-    "won": Screen("/daily/2026-01-05", _RESULT, [do.open_the_start, do.win]),
+    "quick": Screen("/daily/quick", _PLAYING),
+    "won": Screen("/daily/quick/2026-01-05", _RESULT, [do.open_the_start, do.win]),
 }
 
 _LESSONS = {

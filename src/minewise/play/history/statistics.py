@@ -103,7 +103,7 @@ class Statistics:
     """If several categories are chosen, those with a win that counts for records, smallest board first."""
     view: GamesView | dict[Figure, list[OutcomeRow]] | RecordsView
     with_records: list[Category]
-    """Every category with such a win, whatever the filters. Empty in the view of games, which has standings."""
+    """Every category with such a win, whatever the filters. The view of games has standings instead."""
 
     @property
     def is_timed(self) -> bool:

@@ -29,7 +29,12 @@ export function drawDaily(root, { id, you }, { day, rows, others, can_watch }) {
     days
       ? make(
           "span",
-          { className: "streak", role: "img", ariaLabel: `Streak: ${counted(days, "day")}`, title: "Days in a row" },
+          {
+            className: "streak",
+            role: "img",
+            ariaLabel: `Streak: ${counted(days, "day")}`,
+            title: "Days in a row",
+          },
           `${days}`,
         )
       : "";
@@ -57,7 +62,10 @@ export function drawDaily(root, { id, you }, { day, rows, others, can_watch }) {
   ]);
   Object.assign(find("#play-daily", root), { href: `/daily/${day}`, hidden: can_watch });
   const replays = can_watch ? "Press a time to watch it." : "Clear it to watch the others.";
-  write(find("#daily-note", root), `Only a first try with no hints gets a place. The flame counts days in a row. ${replays}`);
+  write(
+    find("#daily-note", root),
+    `Only a first try with no hints gets a place. The flame counts days in a row. ${replays}`,
+  );
 }
 
 /** @type {(root: HTMLElement, group: GroupView, tables: GroupTables) => void} */

@@ -129,7 +129,9 @@ export class Trial {
     const opens = this.settings.first_open === "opening";
     this.#begin([opens ? OPENING : NUMBER], []);
     this.#draw(
-      opens ? "Your first move always opens an area." : "Your first move is safe, but may open only one square.",
+      opens
+        ? "Your first move always opens an area."
+        : "Your first move is safe, but may open only one square.",
     );
   }
 

@@ -105,7 +105,11 @@ export default function raceScreen(root, context) {
     button.onclick = async () => {
       if (
         status === "struck" ||
-        (await confirm(root, `Take the result of ${quote(name)} out of the race? You can restore it.`, "Take it out"))
+        (await confirm(
+          root,
+          `Take the result of ${quote(name)} out of the race? You can restore it.`,
+          "Take it out",
+        ))
       )
         act(button, "PATCH", `results/${id}`, { is_struck: status !== "struck" });
     };
