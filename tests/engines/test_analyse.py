@@ -27,6 +27,8 @@ def test_a_dropped_screenshot_is_answered_and_a_square_corrected(engine, tmp_pat
         window.evaluate(DROP % json.dumps(window.screenshot()))
         window.until(f"{text_of('#verdict')} === 'Yes, there is a safe move'")
         assert window.evaluate("document.querySelector('.backing canvas').width") > 0
+        while not window.evaluate("!!document.querySelector('[data-note~=answer]')"):
+            window.evaluate("document.querySelector('.advice .primary:not([hidden])').click()")
         answer = window.evaluate("({...document.querySelector('[data-note~=answer]').dataset})")
         assert (int(answer["x"]), int(answer["y"])) not in layout.mines
         window.click(cell((3, 4)))

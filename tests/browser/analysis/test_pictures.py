@@ -61,11 +61,9 @@ def follow_proof(player):
     expect(page.locator("#verdict")).to_have_text(YES)
     while player.button("Next").is_visible():
         player.button("Next").press("Enter")
-    row, column = re.match(
-        r"Row (\d+), column (\d+) is safe", page.locator(".advice strong").inner_text()
-    ).groups()
-    square = (int(column) - 1, int(row) - 1)
-    expect(player.cell(square)).to_have_attribute("data-note", re.compile("answer"))
+    expect(page.locator(".advice .pointing").first).to_contain_text(re.compile(r"(is|are) safe\.$"))
+    answer = page.locator("[data-note~=answer][data-note~=mark-safe]")
+    square = tuple(int(answer.get_attribute(f"data-{axis}")) for axis in "xy")
     expect(player.cell(square)).to_be_in_viewport(ratio=1)
     return square
 

@@ -26,15 +26,6 @@ def lose(player):
     )
 
 
-def show_answer(player):
-    """Turns a proof to the step that gives its square."""
-    card = player.page.locator(".advice")
-    expect(card).to_be_visible()
-    while not (squares := marked(player, "answer")):
-        card.locator(".primary").click()
-    return min(squares)
-
-
 def test_a_hint_points_then_takes_the_cursor_to_a_safe_square_and_the_game_is_assisted(player, layout):
     page = player.page
     card, live = page.get_by_role("region", name="Hint"), page.locator("#live")
@@ -155,7 +146,7 @@ def test_a_phone_shows_an_expert_review_with_its_controls_and_explanation(phone,
     phone.visit("/classic/30x16x10")
     for _ in range(2):
         phone.tap(MINE)
-    phone.button("Whole result").tap()
+    phone.button("Details").tap()
     phone.button("Review").tap()
     phone.page.locator("#moments button").last.tap()
     phone.page.locator(".viewer").evaluate("(stage) => stage.scrollIntoView()")

@@ -18,7 +18,7 @@ def test_a_replay_file_is_reviewed_and_its_names_stay_text(desktop):
     desktop.page.wait_for_url("**/review")
     expect(desktop.page.locator("#verdict")).to_contain_text("Avoidable")
     expect(desktop.page.locator("header p")).to_contain_text(name)
-    expect(desktop.page.get_by_text("not verified")).to_be_visible()
+    expect(desktop.page.get_by_text("sets no record")).to_be_visible()
 
 
 def test_a_board_dropped_on_the_start_screen_is_played_beside_the_waiting_game(desktop, layout):
@@ -46,7 +46,7 @@ def test_a_damaged_file_is_named_with_the_cause(desktop):
 def test_a_challenge_opens_on_another_install(new_player, layout, tmp_path):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/classic/beginner")
     player.clear(layout)
-    player.button("Challenge a friend").click()
+    player.from_details("Challenge a friend")
     expect(player.button("Copied")).to_be_visible()
     link = player.page.evaluate("navigator.clipboard.readText()")
     time = player.saved()["clock_ms"] / 1000

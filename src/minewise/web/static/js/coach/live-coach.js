@@ -16,7 +16,7 @@ export function connectCoach(ui) {
   const { root, game, liveBoard, listeners } = ui;
   const card = find("#advice", root);
   const close = make("button", { className: "button", onclick: () => hintCard.show(null) }, "Close");
-  const go = make("button", { className: "button go", onclick: goToAnswer }, "Go to it");
+  const go = make("button", { className: "button go-to", onclick: goToAnswer }, "Go to it");
   const hintCard = new HintCard(card, () => liveBoard.rotation, drawHint, go, close);
   const hintRequest = requestWithCard(root, "Looking for a hint…");
   const oddsRequest = requestWithCard(root, "Working out the odds…");
