@@ -58,11 +58,14 @@ def test_three_browsers_make_a_group_race_and_watch_each_others_replays(new_play
 
     game = dealt_game(owner, owner.button("Start").click)
     squares = clearing_squares(game)
+    expect(owner.page.locator("#live")).to_have_text(re.compile(r"Go! Left.*N reads the neighbours\.$"))
+    expect(owner.cell(squares[0])).to_be_focused()
     mine = next((row.index("*"), y) for y, row in enumerate(game["layout"]) if "*" in row)
     for square in squares:
         phone.ready().tap(square)
     expect(phone.page.get_by_role("heading", name="Board cleared")).to_be_visible()
-    expect(owner.page.get_by_role("progressbar", name="李明")).to_have_attribute("aria-valuenow", "100")
+    expect(owner.page.get_by_role("meter", name="李明")).to_have_attribute("aria-valuenow", "100")
+    expect(owner.page.get_by_role("log")).to_contain_text("李明 finished 1st.")
     for player, steps in ((tablet, squares), (owner, [squares[0], mine, *squares[1:]])):
         for square in steps:
             (player.click if player is owner else player.ready().tap)(square)

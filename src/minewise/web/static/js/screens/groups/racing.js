@@ -51,8 +51,8 @@ export default function racingScreen(root, context) {
   Object.assign(ui.soundPlayer.sounds, COUNTDOWN_SOUNDS);
   const countdown = new Countdown(find("#count", root), (seconds) => {
     ui.sound(seconds ? "count" : "go");
-    if (seconds) ui.liveBoard.say(`${seconds}`);
-    else begin();
+    if (!seconds) begin();
+    else if (!hasAsked) ui.liveBoard.say(`${seconds}`);
   });
   const commentary = new Commentary(boot.race, you, (text) => announce(root, text));
   ui.liveBoard.greetings.unshift(() => game.session.start !== undefined && ui.liveBoard.say("Go!"));
@@ -85,6 +85,8 @@ export default function racingScreen(root, context) {
     /** @type {(a: {id: string}, b: {id: string}) => number} */
     const order = (a, b) => (racers.length > LANES_IN_VIEW ? 0 : a.id.localeCompare(b.id));
     lanes.draw([...racers].sort((a, b) => +(b.id === you) - +(a.id === you) || order(a, b)));
+    // A screen reader calls out a progress bar as it moves, over the board's speech.
+    for (const bar of findAll("[role=progressbar]", lanes.list)) bar.role = "meter";
     const place = placeOf(racers, you);
     standing = place ? `${ordinal(place)} of ${racers.length}` : "";
     write(find("#place", root), standing || "Race");
@@ -99,6 +101,7 @@ export default function racingScreen(root, context) {
     } else if (kind === "live" || (me && me.status !== "waiting")) begin();
     else if (!hasAsked) cover("ready");
   }
+  if (boot.race.phase === "countdown") ui.liveBoard.say("Get ready.");
   draw(boot.race);
   follow(context, path, {
     onState: (live) => draw(raceOf(live)),
