@@ -14,7 +14,9 @@
   const CONTROL = "button, .button, input, select, textarea, progress, [role=progressbar]";
   const PIECE = `${BOARD}, ${CONTROL}, img, svg.icon`;
   const pen = document.createElement("canvas").getContext("2d");
-  const usualSizes = new WeakMap();
+  /** By the window's width, and then by element. */
+  const usualSizes = {};
+  const [everShown, everLost, everScrolled] = [new Set(), new Set(), new Set()];
   let styles;
 
   const styleOf = (element) =>
@@ -241,17 +243,35 @@
     if (!text && !element.matches("select, textarea, input:is(:not([type]), [type=number], [type=date])"))
       return;
     const size = Number.parseFloat(styleOf(element).fontSize);
-    if (scale === 1) usualSizes.set(element, size);
-    else if (size < Math.min(usualSizes.get(element) * scale, LARGE_PX) - 0.5)
-      report("does not grow", `${nameOf(element)}, from ${usualSizes.get(element)} px to ${size} px`);
+    if (scale === 1) usualSizes[innerWidth].set(element, size);
+    else if (size < Math.min(usualSizes[innerWidth].get(element) * scale, LARGE_PX) - 0.5)
+      report("does not grow", `${nameOf(element)}, from ${usualSizes[innerWidth].get(element)} px to ${size} px`);
   }
 
   /**
-   * @param {number} scale The size of the browser's text. Growth is judged against the last call with 1.
-   * @returns The faults, and what is shown, which tells whether two sizes show the same things.
+   * Lists in `window.changedParts` what may have another verdict from axe-core than it has had: what is shown or
+   * scrolls for the first time, and each control that has lost a part, which may have been its name.
+   */
+  function noteChanges(shown, scrollers) {
+    const lost = [...everShown].filter((one) => !shown.has(one) && !everLost.has(one));
+    const changed = [
+      ...[...shown].filter((one) => !everShown.has(one)),
+      ...scrollers.filter((one) => !everScrolled.has(one)),
+      ...lost.map((one) => one.closest("a, button, label, summary, th, h1, h2, h3")),
+    ];
+    window.changedParts = changed.filter((one) => one?.isConnected && isShown(one));
+    for (const one of shown) everShown.add(one);
+    for (const one of lost) everLost.add(one);
+    for (const one of scrollers) everScrolled.add(one);
+  }
+
+  /**
+   * @param {number} scale The size of the browser's text. Growth is judged against the call with 1 at this width.
+   * @returns Each fault's kind, and what has it.
    */
   window.findLayoutFaults = (scale) => {
     styles = new Map();
+    usualSizes[innerWidth] ??= new Map();
     const faults = new Map();
     const report = (kind, what) => faults.set(`${kind}: ${what}`, [kind, what]);
     const top = document.activeElement.closest(":modal") ?? [...document.querySelectorAll(":modal")].at(-1);
@@ -274,10 +294,7 @@
         overflowOf(one).some(scrolls) &&
         (one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth),
     );
-    return {
-      faults: [...faults.values()],
-      shown: [...new Set(pieces.map(({ element }) => nameOf(element)))],
-      scrollers: scrollers.map(nameOf),
-    };
+    noteChanges(new Set(pieces.map(({ element }) => element)), scrollers);
+    return [...faults.values()];
   };
 })();

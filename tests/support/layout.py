@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +11,12 @@ from tests.support.looks import violations
 
 _DETECTOR = Path(__file__).with_name("layout-faults.js").read_text(encoding="utf-8")
 # Scripts answer a resize in the next frame, and what they change can set off one more.
-_SETTLE = """async () => {
+_LOOK = """async (scale) => {
     await document.fonts.ready;
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    if (!matchMedia(`(width: ${innerWidth / 16 / scale}em)`).matches)
+        throw new Error("The text has another size.");
+    return [findLayoutFaults(scale), changedParts.length > 0];
 }"""
 _USUAL_FONTS = {"standard": 16, "fixed": 13}
 
@@ -33,33 +37,39 @@ class Inspector:
         self._page = page
         self._pictures = pictures
         self._devtools = page.context.new_cdp_session(page)
-        self._shown = []
-        self._scrollers = set()
 
     def find_faults(self, windows=WINDOWS):
         """Each fault, as its kind and what has it, with the sizes at which it shows."""
         faults = defaultdict(list)
         self._page.evaluate(_DETECTOR)
-        for window in windows:
-            self._devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": window.has_touch})
-            self._page.set_viewport_size({"width": window.width, "height": window.height})
-            for scale in TEXT_SCALES:
-                size = f"{window.width}@{scale:.0%}"
-                for fault in self._look(scale):
-                    faults[tuple(fault)].append(size)
-                if self._pictures:
-                    self._photograph(Path(f"{self._pictures}-{size[:-1]}.png"), window)
-        self._scale_text(1)
-        self._page.emulate_media(color_scheme="dark")
-        for fault in self._ask_axe(runOnly=["color-contrast", "link-in-text-block"]):
-            faults[fault].append("dark")
+        for turn, (scale, window) in enumerate(product(TEXT_SCALES, windows)):
+            size = f"{window.width}@{scale:.0%}"
+            self._show(window, scale)
+            found, has_changed = self._page.evaluate(_LOOK, scale)
+            # axe-core is slow, so after the first size it looks only at the parts that have changed.
+            if not turn or has_changed:
+                found += self._ask_axe("changedParts" if turn else "document")
+            for fault in found:
+                faults[tuple(fault)].append(size)
+            if self._pictures:
+                self._photograph(Path(f"{self._pictures}-{size[:-1]}.png"), window)
+            # Here, since large text is let off with less contrast.
+            if (scale, window) == (1, windows[-1]):
+                faults.update(dict.fromkeys(self._ask_axe_in_the_dark(), ("dark",)))
         return dict(faults)
 
-    def _scale_text(self, scale):
-        """Change the browser's own setting, which reaches `rem`, `em` and media queries, but not `px`."""
+    def _show(self, window, scale):
+        """The text's size is the browser's own setting, which reaches `rem`, `em` and media queries."""
+        self._devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": window.has_touch})
+        self._page.set_viewport_size({"width": window.width, "height": window.height})
         sizes = {family: size * scale for family, size in _USUAL_FONTS.items()}
         self._devtools.send("Page.setFontSizes", {"fontSizes": sizes})
-        self._page.evaluate(_SETTLE)
+
+    def _ask_axe_in_the_dark(self):
+        self._page.emulate_media(color_scheme="dark")
+        found = self._ask_axe("document", runOnly=["color-contrast", "link-in-text-block"])
+        self._page.emulate_media(color_scheme="light")
+        return found
 
     def _photograph(self, path, window):
         """Playwright's own picture of a whole page would put the text back to its usual size."""
@@ -69,21 +79,8 @@ class Inspector:
         path.write_bytes(b64decode(self._devtools.send("Page.captureScreenshot")["data"]))
         self._page.set_viewport_size({"width": window.width, "height": window.height})
 
-    def _look(self, scale):
-        self._scale_text(scale)
-        seen = self._page.evaluate("(scale) => findLayoutFaults(scale)", scale)
-        shown, scrollers = set(seen["shown"]), set(seen["scrollers"])
-        # axe-core is slow, and its verdict changes only with what is shown and what scrolls.
-        if shown not in self._shown:
-            seen["faults"] += self._ask_axe()
-            self._shown.append(shown)
-        elif scrollers - self._scrollers:
-            seen["faults"] += self._ask_axe(runOnly=["scrollable-region-focusable"])
-        self._scrollers |= scrollers
-        return seen["faults"]
-
-    def _ask_axe(self, **options):
-        found = violations(self._page, **options)
+    def _ask_axe(self, part, **options):
+        found = violations(self._page, part, **options)
         return {("axe", f"{rule}: {html[:100]} {' '.join(why.split())[:240]}") for rule, html, why in found}
 
 

@@ -9,7 +9,8 @@ _COLOURS = """(cells) => cells.map((cell) => {
     const parts = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map(Number);
     return [parts(style.color), parts(style.backgroundColor)];
 })"""
-_RUN_AXE = "async (options) => (await axe.run(options)).violations"
+_ONLY_VIOLATIONS = {"resultTypes": ["violations"], "selectors": False}
+_RUN_AXE = "async ([part, options]) => (await axe.run(window[part], options)).violations"
 _NOTE_PLAYABLE = """new MutationObserver(() => {
     if (document.querySelector("#board[aria-busy=false]"))
         window.fetchedEarly ??= performance.getEntriesByType("resource")
@@ -17,11 +18,11 @@ _NOTE_PLAYABLE = """new MutationObserver(() => {
 }).observe(document, {subtree: true, attributeFilter: ["aria-busy"]})"""
 
 
-def violations(page, **options):
-    """What axe-core finds, with any options of its `run`."""
+def violations(page, part="document", **options):
+    """What axe-core finds in `part`, which is a variable of the page, with any options of its `run`."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Path(need("node_modules"), "axe-core/axe.min.js").read_text(encoding="utf-8") + "; 0")
-    found = page.evaluate(_RUN_AXE, options | {"resultTypes": ["violations"]})
+    found = page.evaluate(_RUN_AXE, [part, options | _ONLY_VIOLATIONS])
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 
 

@@ -71,7 +71,6 @@ SOUND = {
 @pytest.fixture(scope="module")
 def find_faults(browser):
     def find(markup):
-        page.emulate_media(color_scheme="light")
         page.set_content(PAGE.format(markup))
         page.evaluate("document.querySelector('dialog')?.showModal()")
         return Inspector(page).find_faults(WINDOWS[:1])

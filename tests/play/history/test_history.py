@@ -159,7 +159,6 @@ def test_the_views_of_records_list_every_size_that_has_one(client, server, view)
         clear(begin(client, setup))
     page = client.get(f"{server.url}/statistics?view={view}&of=classic/intermediate").text
     sizes = re.search(r'<nav class="kinds".*?</nav>', page, re.DOTALL)[0]
-    assert re.findall(r'href="\?view=(\w+)&amp;of=(.*?)"( aria-current)?', sizes) == [
-        (view, "classic%2F12x16x40", ""),
-        (view, "classic%2Fintermediate", " aria-current"),
-    ]
+    links = re.findall(rf'href="\?view={view}&amp;of=(.*?)"( aria-current)?', sizes)
+    assert links[-2:] == [("classic%2F12x16x40", ""), ("classic%2Fintermediate", " aria-current")]
+    assert "relax" not in sizes
