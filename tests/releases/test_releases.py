@@ -1,7 +1,9 @@
 """What each release stored opens whole. The folders are made by `record.py`."""
 
+import csv
 import gzip
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -12,6 +14,12 @@ from tests.support.past import INTERMEDIATE, clear, look_around
 from tests.support.server import host
 
 each_release = pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+# What a scene says and points at is advice, which each release works out afresh. No player stored it.
+ADVICE = {"tip", "goal", "restart_cost", "warning", "aftermath", "spotlight", "pointed_mines"}
+REWORDED = {
+    r"(\d+×\d+)/(\d+)": r"\1, \2 mines",
+    "A retry sets": "A second go at the same board sets",
+}
 
 
 def read(release, name):
@@ -27,13 +35,32 @@ def narrow(now, then):
     return now
 
 
+def in_todays_words(then):
+    if isinstance(then, dict):
+        return {key: in_todays_words(value) for key, value in then.items() if key not in ADVICE}
+    if isinstance(then, list):
+        return list(map(in_todays_words, then))
+    for old, new in REWORDED.items() if isinstance(then, str) else ():
+        then = re.sub(old, new, then)
+    return then
+
+
+def with_cells(seen):
+    return seen | {"history.csv": list(csv.reader(seen["history.csv"].splitlines()))}
+
+
+def assert_same(now, then):
+    then = in_todays_words(then)
+    assert narrow(now, then) == then
+
+
 def assert_kept(client, answers):
-    assert narrow({path: client.get(path).json() for path in answers}, answers) == answers
+    assert_same({path: client.get(path).json() for path in answers}, answers)
 
 
 def assert_whole(client, player):
     assert_kept(client, player.get("exported", {}))
-    assert narrow(look_around(client, player["ids"], player["today"]), player["seen"]) == player["seen"]
+    assert_same(with_cells(look_around(client, player["ids"], player["today"])), with_cells(player["seen"]))
     for game_id in player["ids"]:
         if (game := player["seen"][f"games/{game_id}"])["result"]:
             assert client.get(f"games/{game_id}/review").json()["film"]["frames"], game["setup"]
