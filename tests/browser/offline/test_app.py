@@ -56,7 +56,7 @@ def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_late
 
         day = date.today()
         page.goto(f"{server.url}/daily/{day + timedelta(2)}")
-        expect(page.get_by_text("Only the server can deal this board.")).to_be_visible()
+        expect(page.get_by_text("Only the server can make this board.")).to_be_visible()
         page.goto(f"{server.url}/daily")
         page.locator("#quick").get_by_role("link", name="Play").click()
         device.open_start()
@@ -74,7 +74,7 @@ def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_late
         expect(page.get_by_role("group", name="Lives")).to_have_text("2")
 
         device.visit("/no-guess/beginner").click((0, 0))
-        expect(device.button("Take a marked start")).to_be_focused()
+        expect(device.button("Take a ready board")).to_be_focused()
         device.press("Enter")
         device.open_start()
         no_guess = device.peek()

@@ -15,6 +15,7 @@ SHELL = {"Minewise-Shell": "1"}
 @pytest.fixture
 def backend():
     return "sqlite"
+LEAD = re.compile(r'<script src="[^"]*/lead.js"></script>\n?|<div class="lead">.*?(?=<form)', re.DOTALL)
 
 
 def read_terms(client, server):
@@ -38,10 +39,11 @@ def test_a_shell_is_the_same_for_everyone_and_sets_no_cookie(club, new_device):
         ours, theirs = (device.get(club.url + path, headers=SHELL) for device in (player, stranger))
         assert (ours.status_code, ours.text) == (200, theirs.text), path
         assert "Set-Cookie" not in ours.headers
-    # Straight from the server, a page differs only in the data that its script starts from.
+    # Straight from the server, a page differs only in the data that its script starts from, and in
+    # what the start screen leads with, of which its shell holds both kinds.
     for path in ("/", "/adventure", "/adventure/1", "/daily", f"/daily/{date.today()}", "/relax"):
         pages = (player.get(club.url + path), stranger.get(club.url + path, headers=SHELL))
-        assert len({page.text.partition("<body")[2] for page in pages}) == 1, path
+        assert len({LEAD.sub("", page.text).partition("<body")[2] for page in pages}) == 1, path
 
 
 def test_the_service_worker_keeps_every_static_file(client, server):
