@@ -86,7 +86,7 @@ def test_with_no_server_a_restarted_browser_plays_on_and_everything_arrives_late
         assert len(device.peek().mines) == 25
 
         page.goto(f"{server.url}/guide")
-        expect(page.get_by_role("grid").first).to_be_visible()
+        expect(page.get_by_role("heading", name="How to play")).to_be_visible()
         device.open_settings("Look")
         page.get_by_role("radio", name="Dark").check()
         page.goto(f"{server.url}/statistics")
