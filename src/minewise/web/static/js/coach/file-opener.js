@@ -19,7 +19,7 @@ export class FileOpener {
   #busy = make("div", { className: "job spread", hidden: true }, make("b", {}, "Reading…"), this.#cancel);
   #refusal = make("div", { className: "refusal", role: "alert" });
   #note = make("p", { role: "status" });
-  #choices = make("div", { className: "choices" });
+  #choices = make("div", { className: "choices scrolls" });
   #element = make("div", { id: "opener" }, this.#busy, this.#refusal, this.#note, this.#choices);
   #close = make("button", { className: "button", onclick: () => this.close() }, "Close");
   #dialog = make("dialog", { id: "opening", ariaLabel: "Opening a file" }, this.#element, this.#close);
