@@ -93,6 +93,7 @@ _DAILY = {
 _LESSONS = {
     "map": Screen("/adventure", "main a", before=do.everything_unlocked),
     "level": Screen("/adventure/36", _PLAYING, before=do.everything_unlocked),
+    "later-level": Screen("/adventure/25", _PLAYING, [do.open_the_start], do.everything_unlocked),
     "first-level": Screen("/adventure/4", _PLAYING, before=do.everything_unlocked),
     "level-won": Screen("/adventure/3", _RESULT, [do.open_the_start, do.win], do.everything_unlocked),
     "ending": Screen("/adventure/ending", "main", before=do.everything_unlocked),
@@ -159,6 +160,12 @@ _GROUPS = {
             "#my-name button",
             do.in_view(_REFUSAL),
         ],
+        by="teacher",
+    ),
+    "not-handed-over": Screen(
+        "/{group}",
+        f"#managing {_REFUSAL}",
+        ["[data-opens=managing]", do.refuse("**/owner"), "#members button", "#agree", do.in_view(_REFUSAL)],
         by="teacher",
     ),
     "question": Screen("/{group}", "#question", ["[data-opens=managing]", "#members button"], by="teacher"),
