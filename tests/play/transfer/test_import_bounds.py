@@ -2,11 +2,11 @@ import io
 import json
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 from pydantic import ValidationError
 
-from minewise.coach.exercises import EXERCISE_NAMES
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.formats.pointer_path import LONGEST_PACKED
@@ -19,6 +19,7 @@ from minewise.play.training.progress import (
     LONGEST_HISTORY,
     MOST_MISTAKES,
     RESULTS_REMEMBERED,
+    ExerciseName,
     Mistake,
     Progress,
     SavedTraining,
@@ -84,7 +85,7 @@ def test_the_most_training_that_is_kept_is_within_the_headers_bounds():
         themes=dict.fromkeys(Theme, rating),
         history=[2000] * LONGEST_HISTORY,
         lessons=list(LESSONS),
-        exercises=list(EXERCISE_NAMES),
+        exercises=list(get_args(ExerciseName)),
         results=ids[:RESULTS_REMEMBERED],
     )
     fields = dict.fromkeys(("made_ms", "due_ms"), 10**13) | dict.fromkeys(
