@@ -64,6 +64,8 @@ export default async function trainScreen(root, { client, outbox, settings }) {
       return void Promise.all([training.stock.fill(), loadMistakes(training)]);
     }
     const element = root.appendChild(find(".drill", document.importNode(template.content, true)));
+    // With large text the drill is taller than the window, and would keep the list's place.
+    scrollTo(0, 0);
     const onward = await activity(new Drill(element, settings, sounds), training, subject);
     if (!element.isConnected) return;
     history.replaceState(null, "", onward ? `#${onward}` : location.pathname);
