@@ -119,10 +119,8 @@ def test_a_key_places_a_question_mark(player):
 
 
 def test_a_game_that_opens_at_once_shows_no_cover(desktop, layout):
-    desktop.page.add_init_script(
-        "addEventListener('focusin', (event) => { window.tookFocus ??= event.target.role; })"
-    )
-    assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") == "gridcell"
+    desktop.page.add_init_script("addEventListener('focusin', (e) => (window.tookFocus ||= !e.target.role))")
+    assert desktop.visit("/classic/beginner").page.evaluate("window.tookFocus") is False
 
 
 @pytest.mark.parametrize("keys", [["F2"], ["Shift+Tab", "Enter"]])

@@ -18,14 +18,19 @@ class InvalidKeysError(MinewiseError):
 
 
 ACTIONS = {
-    "On a square": {"open": "Open", "flag": "Flag", "chord": "Chord", "question": "Question mark"},
+    "On a square": {
+        "open": "Open",
+        "flag": "Flag",
+        "chord": "Open around a number",
+        "question": "Question mark",
+    },
     "The game": {
         "restart": "New game",
         "undo": "Undo a restart",
         "pause": "Pause",
         "hint": "Hint",
         "odds": "Odds",
-        "sonar": "Sonar",
+        "sonar": "Scan for mines (sonar)",
     },
     "The cursor": {
         "left": "Move left",

@@ -32,7 +32,7 @@ const KNOWN = {
 /** A page that last scrolled longer ago than this has come to rest. */
 const GLIDE_MS = 100;
 
-/** A board outside a live game: a replay, a puzzle, the analysis board or one of the guide's. It scrolls if it must. */
+/** A board outside a live game: a replay, a puzzle or the analysis board. It scrolls if it must. */
 export class StaticBoard {
   /** @type {((kind: SquareMove, square: number) => void) | null} Takes a move. Null on a still board. */
   onMove = null;

@@ -5,7 +5,7 @@ import { COVERED, EXPLODED, FLAG, isOpen, isOpenable, QUESTION } from "../lib/sy
 /** @typedef {"open" | "chord" | "flag" | "question" | "unmark"} SquareMove */
 
 /**
- * A board that takes input: a game's, a puzzle's, one of the guide's or the sample in Settings. It hears of
+ * A board that takes input: a game's, a puzzle's or the sample in Settings. It hears of
  * moves, and never of the gestures that made them.
  * @typedef {object} Surface
  * @property {HTMLElement} element

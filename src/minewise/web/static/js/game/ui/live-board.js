@@ -70,7 +70,7 @@ export class LiveBoard {
     this.#followFocus();
     this.arrange();
     this.revealCursor("center");
-    // Before the page has loaded, or a screen reader would set about reading all of it.
+    // At once, since a screen reader that finds no focus sets about reading the whole page.
     this.#offerFocus();
   }
 

@@ -1,7 +1,6 @@
 /** What a screen reader hears of a game, beyond the names of its squares. */
 /** @import {MadeMove} from "../../lib/types.js" */
 /** @import {Board} from "../predict.js" */
-/** @import {Grid} from "../../draw/grid.js" */
 import { counted } from "../../lib/numbers.js";
 import { FLAG, isOpen } from "../../lib/symbols.js";
 
@@ -21,9 +20,6 @@ export function describeMove(board, { kind, square }, changed) {
   if (kind === "open" && symbol === FLAG) return "Remove the flag to open it.";
   return kind === "chord" ? "Nothing opened." : "No change.";
 }
-
-/** @type {(_: unknown, grid: Grid, square: number) => string} */
-export const describeNeighbours = (_, grid, square) => grid.names.brief(square) && "";
 
 /** @type {(board: Board, clock: HTMLElement) => string} */
 export function describeStatus(board, clock) {
