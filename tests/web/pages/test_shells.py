@@ -15,6 +15,8 @@ SHELL = {"Minewise-Shell": "1"}
 @pytest.fixture
 def backend():
     return "sqlite"
+
+
 LEAD = re.compile(r'<script src="[^"]*/lead.js"></script>\n?|<div class="lead">.*?(?=<form)', re.DOTALL)
 
 
