@@ -126,6 +126,7 @@ def test_a_game_stays_auto_flagged_when_the_setting_is_turned_off(player, layout
     assert player.squares("F") == [MINE]
     turn(player, "Auto-flag", on=False)
     player.clear(layout)
+    player.button("Details").click()
     expect(player.page.get_by_title("Auto-flagged")).to_be_visible()
     player.saved()
     assert list(player.server.api("GET", "overview")["best_ms"]) == ["classic/beginner/auto-flag"]

@@ -89,11 +89,10 @@ def offer_to(player, club, device):
 @pytest.mark.parametrize("choice", ["Keep it", "Cancel"])
 def test_the_offer_takes_no_room_and_ends_with_either_answer(phone, club, new_device, choice):
     page = phone.page
-    page.goto(club.url)
-    place = page.locator("#preview").bounding_box()
     offer = offer_to(phone, club, new_device())
     assert offer.bounding_box()["height"] >= 44
-    assert (page.locator("#preview").bounding_box(), violations(page)) == (place, [])
+    assert violations(page) == []
+    place = page.locator("#preview").bounding_box()
     offer.tap()
     expect(page.locator("#recovery-code")).to_contain_text("-")
     code = page.locator("#recovery-code").text_content()
@@ -102,6 +101,7 @@ def test_the_offer_takes_no_room_and_ends_with_either_answer(phone, club, new_de
     assert new_device().post("player/join", json={"code": code}).is_success == (choice == "Keep it")
     page.goto(club.url, wait_until="networkidle")
     expect(page.get_by_role("banner")).to_contain_text("Read the numbers")
+    assert page.locator("#preview").bounding_box() == place
 
 
 def test_an_offer_that_is_ignored_ends_after_five_days_of_play(desktop, club, new_device):

@@ -82,7 +82,7 @@ class ImportDialog {
   #title = make("h2", { id: "import-title" }, "Importing replays…");
   #bar = make("div", { role: "progressbar", ariaLabel: "Import" });
   #counts = COUNTS.map(() => make("dd", {}, "0"));
-  #refusals = make("ul", { ariaLabel: "Refused files", tabIndex: 0, hidden: true });
+  #refusals = make("ul", { className: "scrolls", ariaLabel: "Refused files", tabIndex: 0, hidden: true });
   #note = make("p", { role: "status" });
   #actions = make(
     "div",
@@ -137,7 +137,7 @@ class ImportDialog {
     const { corrected } = this.#done;
     const kept = corrected
       ? `The mode or the name was corrected in ${counted(corrected, "game")} that you already had.`
-      : "They have records of their own, since nobody can verify them.";
+      : "Their best times are kept apart from those of games played here.";
     write(this.#note, trouble ?? (this.#hasGames ? kept : "No replay was found."));
     const onward = make(
       "a",
