@@ -1037,6 +1037,7 @@ export type StageMove = {
   "squares": Array<[number, number]>;
   "is_pointed_at": boolean;
   "how": HowToMove;
+  "how_when_shown": HowToMove;
   "wrong_square": string;
   "wrong_kind": string;
 };

@@ -106,6 +106,8 @@ class StageMove:
     squares: tuple[Square, ...]
     is_pointed_at: bool
     how: HowToMove
+    how_when_shown: HowToMove
+    """For after a slip, when the hand points at the square and the cursor is on it."""
     wrong_square: Text
     wrong_kind: Text
     """This and `wrong_square` answer a slip, which changes nothing on the board."""
@@ -144,5 +146,10 @@ def show_walkthrough(lesson: str, walkthrough: Walkthrough) -> WalkthroughView:
 
 
 def _show_move(act: Act, squares: tuple[Square, ...]) -> StageMove:
-    how = HowToMove(*(say(f"how.{act.name.lower()}.{way}", name=KEY) for way in ("touch", "mouse", "keys")))
-    return StageMove(act.kind, squares, act.is_pointed_at, how, say("slip.square"), say(f"slip.{act.kind}"))
+    shown = next(other for other in Act if other.kind == act.kind and other.is_pointed_at)
+    slips = say("slip.square"), say(f"slip.{act.kind}")
+    return StageMove(act.kind, squares, act.is_pointed_at, _word_how(act), _word_how(shown), *slips)
+
+
+def _word_how(act: Act) -> HowToMove:
+    return HowToMove(*(say(f"how.{act.name.lower()}.{way}", name=KEY) for way in ("touch", "mouse", "keys")))

@@ -40,7 +40,9 @@ def test_the_keys_that_a_player_chose_are_named_and_walk_through_a_lesson(deskto
     expect(speech).to_contain_text("Press Enter on this number.")
     desktop.press("Enter")
     expect(speech).to_contain_text("Go to the mine with the arrow keys, and press G.")
-    desktop.press("ArrowRight", "ArrowDown", "g", "Enter")
+    desktop.press("ArrowDown", "g")
+    expect(speech).to_contain_text("Try this one. Press G to flag this square.")
+    desktop.press("g", "Enter")
     trainee.is_told("Board cleared!")
     expect(desktop.button("Next lesson")).to_be_focused()
 

@@ -52,7 +52,10 @@ function drawRatings(card, { standing, titleOf }) {
   write(find("#rating", card), puzzles ? showRating(rating, settled) : "");
   const basis = `It comes from ${counted(puzzles, "puzzle")}.`;
   const advice = settled ? basis : `${basis} The question mark goes after a few more.`;
-  write(find("#rating-basis", card), puzzles ? advice : "A score for your skill. It rises as you solve puzzles.");
+  write(
+    find("#rating-basis", card),
+    puzzles ? advice : "A score for your skill. It rises as you solve puzzles.",
+  );
   drawChart(find("figure", card), history);
   const offer = find("a#weakest", card);
   offer.hidden = !weakest;

@@ -1,5 +1,5 @@
 /** Leads the player through one board, a move at a time. A slip changes nothing, and brings more help. */
-/** @import {StageMove, StageView} from "#api" */
+/** @import {HowToMove, StageMove, StageView} from "#api" */
 /** @import {Notes} from "../draw/grid.js" */
 /** @import {Place} from "../lib/types.js" */
 /** @import {Drill} from "./drill.js" */
@@ -9,11 +9,14 @@ import { make } from "../lib/dom.js";
 import { isOpen } from "../lib/symbols.js";
 import { drawPips, isTouchDevice } from "./drill.js";
 
+const LARGEST_PX = 96;
+
 /** @type {(drill: Drill, stages: StageView[]) => Promise<void>} Ends with the cleared board in view. */
 export async function walkThrough(drill, stages) {
   const { board } = drill.puzzleBoard;
   // Each press must do just what the words say.
   board.controls.settings = { ...drill.settings.values, auto_flag: false, select_first: "off" };
+  board.fit.largest = LARGEST_PX;
   drill.element.classList.add("walk");
   const last = stages.length - 1;
   for (const [place, stage] of stages.entries()) {
@@ -52,7 +55,7 @@ class Scene {
     const { board, cells, number, stage } = this;
     const [before, width] = [board.cells, stage.rows[0].length];
     /** @type {Notes} */
-    const notes = pointed === undefined ? [] : [[pointed, { name: "pointed", words: "under the hand" }]];
+    const notes = pointed === undefined ? [] : [[pointed, { name: "pointed", words: "this one" }]];
     if (number !== undefined) notes.push([number, markNote("number")]);
     const counted = number === undefined || stage.move ? [] : board.rotation.around(number);
     for (const square of counted) notes.push([square, { name: "counted", words: "touches the clue" }]);
@@ -79,29 +82,31 @@ async function lookOn(drill, { board, cells }) {
   board.onMove = null;
 }
 
+/** @type {(drill: Drill, move: StageMove, how: HowToMove) => {line: HTMLElement, spoken: string}} */
+function wordHow({ settings }, { kind }, { keys, touch, mouse }) {
+  const [key = ""] = keysOf(settings.values.keys, kind === "flag" ? "flag" : "open");
+  const byKeys = keys.replace("{key}", () => labelOf(key));
+  const line = make(
+    "p",
+    { className: "how" },
+    make("span", { className: "for-pointer" }, isTouchDevice() ? touch : mouse),
+    make("span", { className: "for-keys" }, byKeys),
+  );
+  return { line, spoken: isTouchDevice() ? touch : byKeys };
+}
+
 /** @type {(drill: Drill, scene: Scene, move: StageMove, next: StageView) => Promise<void>} */
 function askMove(drill, scene, move, next) {
   const { board, stage, number, cells } = scene;
-  const key = labelOf(keysOf(drill.settings.values.keys, move.kind === "flag" ? "flag" : "open")[0] ?? "");
-  const [byKeys, byPointer] = [
-    move.how.keys.replace("{key}", key),
-    move.how[isTouchDevice() ? "touch" : "mouse"],
-  ];
-  const how = make(
-    "p",
-    { className: "how" },
-    make("span", { className: "for-pointer" }, byPointer),
-    make("span", { className: "for-keys" }, byKeys),
-  );
-  const spokenHow = isTouchDevice() ? byPointer : byKeys;
+  const [how, shown] = [move.how, move.how_when_shown].map((words) => wordHow(drill, move, words));
   /** The square of the last move, on which the second half of a double tap falls. */
   let played = board.cells.some(isOpen) ? board.cursor : undefined;
   let left = move.squares.map((place) => scene.indexOf(place));
 
   scene.draw(move.is_pointed_at ? left[0] : undefined);
-  drill.showActions(how);
+  drill.showActions(how.line);
   board.moveCursor(move.is_pointed_at ? left[0] : (number ?? board.cursor), false);
-  drill.speak(stage.headline, stage.text, spokenHow);
+  drill.speak(stage.headline, stage.text, how.spoken);
 
   return new Promise((resolve) => {
     const help = make("button", { className: "button", onclick: () => play(left) }, "Do it for me");
@@ -114,6 +119,7 @@ function askMove(drill, scene, move, next) {
       if (left.length) {
         drill.sound("open");
         scene.draw();
+        drill.showActions(how.line);
         drill.tell("plain", stage.headline, stage.text);
         return drill.speak(`Safe. ${left.length} more to go.`);
       }
@@ -128,8 +134,8 @@ function askMove(drill, scene, move, next) {
       scene.draw(left[0]);
       board.moveCursor(left[0], false);
       drill.tell("plain", stage.headline, words);
-      drill.speak(words, spokenHow);
-      drill.showActions(how, help);
+      drill.speak(words, shown.spoken);
+      drill.showActions(shown.line, help);
     }
 
     board.onMove = (kind, square) => {
