@@ -17,7 +17,7 @@ each_release = pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 # What a scene says and points at is advice, which each release works out afresh. No player stored it.
 ADVICE = {"tip", "goal", "restart_cost", "warning", "aftermath", "spotlight", "pointed_mines"}
 REWORDED = {
-    r"(\d+×\d+)/(\d+)": r"\1, \2 mines",
+    r"(\d+\u00d7\d+)/(\d+)": r"\1, \2 mines",
     "A retry sets": "A second go at the same board sets",
 }
 
@@ -35,14 +35,14 @@ def narrow(now, then):
     return now
 
 
-def in_todays_words(then):
-    if isinstance(then, dict):
-        return {key: in_todays_words(value) for key, value in then.items() if key not in ADVICE}
-    if isinstance(then, list):
-        return list(map(in_todays_words, then))
-    for old, new in REWORDED.items() if isinstance(then, str) else ():
-        then = re.sub(old, new, then)
-    return then
+def in_todays_words(answer):
+    if isinstance(answer, dict):
+        return {key: in_todays_words(value) for key, value in answer.items() if key not in ADVICE}
+    if isinstance(answer, list):
+        return list(map(in_todays_words, answer))
+    for old, new in REWORDED.items() if isinstance(answer, str) else ():
+        answer = re.sub(old, new, answer)
+    return answer
 
 
 def with_cells(seen):
@@ -50,7 +50,7 @@ def with_cells(seen):
 
 
 def assert_same(now, then):
-    then = in_todays_words(then)
+    now, then = in_todays_words(now), in_todays_words(then)
     assert narrow(now, then) == then
 
 
