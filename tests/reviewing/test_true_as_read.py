@@ -176,7 +176,7 @@ def test_the_line_of_a_loss_is_true(games):
         reader.check_loss(loss)
         assert decode_record(Loss, json.loads(json.dumps(encode_record(loss, STORED))), STORED) == loss
         keys.add(loss.why.key)
-    assert len(keys) >= 7
+    assert len(keys) >= 8
 
 
 def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():

@@ -39,7 +39,9 @@ def test_the_board_follows_mouse_and_keys_and_has_a_link(new_player):
     expect(desktop.cell((1, 1))).to_have_attribute("data-note", "mark-fault")
     desktop.press("2")
     expect(summary).to_have_text("1 safe square and 2 certain mines.")
-    expect(page.locator(".advice")).to_contain_text("Row 1, column 2 is safe.")
+    expect(page.locator(".advice .pointing")).to_contain_text("its only other square is a mine.")
+    desktop.button("Next").click()
+    expect(page.locator(".advice .unseen")).to_contain_text("row 1, column 2 is safe.")
     assert violations(page) == []
     desktop.button("Copy link").click()
     expect(desktop.button("Copied")).to_be_visible()

@@ -135,7 +135,7 @@ def test_no_answer_rests_on_a_doubt_until_one_tap_settles_it(phone, game):
     expect(page.locator("#verdict")).to_have_text(YES)
     phone.button("Check 3").tap()
     expect(checker).to_contain_text("Is this empty?")
-    expect(page.locator("#doubts")).to_contain_text("2 ringed squares and 1 edge are in doubt")
+    expect(page.locator("#doubts")).to_contain_text("2 circled squares and 1 edge are in doubt")
     expect(phone.cell((2, 4))).to_have_accessible_name(re.compile("^7, .*in doubt$"))
     first = phone.until(lambda: sent)[0]
     hidden = [(x, y) for y, row in enumerate(first["rows"]) for x, symbol in enumerate(row) if symbol == "?"]

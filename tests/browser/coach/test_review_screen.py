@@ -174,8 +174,10 @@ def test_the_page_lights_the_squares_that_a_hint_names_as_the_board_lies(phone, 
         following.tap()
         steps += 1
     assert steps > 1
-    phone.button("Go to it").tap()
-    expect(page.locator("[data-note~=answer]")).to_have_class(re.compile("selected"))
+    # It stands where Next did, so a tap that comes at once is dropped as a second one.
+    phone.until(
+        lambda: phone.button("Go to it").tap() or page.locator(".selected[data-note~=answer]").count()
+    )
 
 
 @pytest.mark.parametrize("sends_contextmenu", [False, True])
