@@ -69,9 +69,7 @@ def test_behind_https_it_installs_takes_a_new_release_and_forgets_a_player(brows
         expect(device.button("Install app")).to_be_hidden()
         device.click((4, 4))
         device.win()
-        if device.button("Whole result").is_visible():
-            device.button("Whole result").click()
-        device.button("Challenge a friend").click()
+        device.from_details("Challenge a friend")
         expect(device.button("Copied")).to_be_visible()
         assert page.evaluate("navigator.clipboard.readText()").startswith(f"{url}/")
 
