@@ -19,6 +19,8 @@ ADVICE = {"tip", "goal", "restart_cost", "warning", "aftermath", "spotlight", "p
 REWORDED = {
     r"(\d+\u00d7\d+)/(\d+)": r"\1, \2 mines",
     "A retry sets": "A second go at the same board sets",
+    r"Chord (\d+) times": r"Open from a number \1 times",
+    "proved that this was": "showed that the square you opened was",
 }
 
 
