@@ -43,29 +43,29 @@ test("the keys for work go row by row, both ways, and round", () => {
   assert.equal(explore("previous_number", namesOf(["F10"]), 0), "No number has work left.");
 });
 
-test("rows are those of the screen, on a turned board", () => {
+test("rows are those of the screen, on a turned board", async () => {
   const names = namesOf(["H11", "110"], true);
   assert.equal(explore("next_number", names, 3), 4);
-  assert.equal(explore("row", names, 0), "1, covered.");
+  assert.equal(await explore("row", names, 0), "1, covered.");
 });
 
-test("no name or key gives away a concealed number", () => {
+test("no name or key gives away a concealed number", async () => {
   const names = namesOf(BOARD);
   names.notes.set(6, FOG);
   assert.equal(names.full(6), "hidden by fog");
   assert.equal(explore("next_number", names, 5), 7);
-  assert.equal(explore("row", names, 5), "1, hidden by fog, 2 twos, 1.");
+  assert.equal(await explore("row", names, 5), "1, hidden by fog, 2 twos, 1.");
 });
 
-test("a row's runs are counted, and like neighbours are told together", () => {
+test("a row's runs are counted, and like neighbours are told together", async () => {
   const names = namesOf(BOARD);
-  assert.equal(explore("row", names, 3), "2 covered, 2 flagged, 1.");
+  assert.equal(await explore("row", names, 3), "2 covered, 2 flagged, 1.");
   assert.equal(
-    explore("neighbours", names, 6),
+    await explore("neighbours", names, 6),
     "covered above left, above. flagged above right. 2 right. 1 left.",
   );
   names.notes.set(0, [{ words: "chest" }]);
-  assert.equal(explore("row", names, 3), "covered, chest. covered. 2 flagged. 1.");
+  assert.equal(await explore("row", names, 3), "covered, chest. covered. 2 flagged. 1.");
 });
 
 test("a move tells only what its square's name does not", () => {

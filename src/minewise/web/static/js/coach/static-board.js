@@ -61,11 +61,11 @@ export class StaticBoard {
     this.controls = new Controls(this, settings);
     listenToPointers(this.controls, { stop: watchGliding() });
     listenToMoveKeys(this.controls);
-    element.addEventListener("keydown", (event) => {
+    element.addEventListener("keydown", async (event) => {
       const found = explore(readKey(event, settings.keys) ?? "", this.grid.names, this.cursor);
       if (found === undefined) return;
       event.preventDefault();
-      if (typeof found === "string") return this.voice.say(found);
+      if (typeof found !== "number") return this.voice.say(await found);
       this.controls.pointer = undefined;
       this.moveCursor(found, false);
       this.focusCursor();

@@ -2,12 +2,9 @@
 /** @import {SquareNames} from "../draw/names.js" */
 import { STEPS } from "./keys.js";
 
-const WAYS = ["above left", "above", "above right", "right", "below right", "below", "below left", "left"];
-const PLURALS = ["", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights"];
-
 /**
  * What a key's action asks of a board: a square for the cursor, words to say, or nothing if it is none of these keys.
- * @type {(action: string, names: SquareNames, cursor: number) => number | string | undefined}
+ * @type {(action: string, names: SquareNames, cursor: number) => number | string | Promise<string> | undefined}
  */
 export function explore(action, names, cursor) {
   const [column, row] = names.rotation.place(cursor);
@@ -15,8 +12,8 @@ export function explore(action, names, cursor) {
   if (step) return names.rotation.square(column + step[0], row + step[1]);
   if (action === "next_number") return findWork(names, column, row, 1);
   if (action === "previous_number") return findWork(names, column, row, -1);
-  if (action === "row") return readRow(names, row);
-  if (action === "neighbours") return readNeighbours(names, cursor);
+  if (action === "row") return readLater(({ readRow }) => readRow(names, row));
+  if (action === "neighbours") return readLater(({ readNeighbours }) => readNeighbours(names, cursor));
 }
 
 /** @type {(names: SquareNames, column: number, row: number, way: number) => number | string} Row by row, and round. */
@@ -32,33 +29,5 @@ function findWork(names, column, row, way) {
   return "No number has work left.";
 }
 
-/** @type {(names: SquareNames, row: number) => string} Runs of like squares are counted. */
-function readRow(names, row) {
-  /** @type {[words: string, length: number][]} */
-  const runs = [];
-  for (let column = 0; column < names.rotation.columns; column++) {
-    const [words, last] = [names.brief(names.rotation.square(column, row)), runs.at(-1)];
-    if (last?.[0] === words) last[1]++;
-    else runs.push([words, 1]);
-  }
-  // "2 1" would be heard as two squares.
-  const parts = runs.map(([words, length]) =>
-    length > 1 ? `${length} ${words.replace(/^[1-8]\b/, (digit) => PLURALS[+digit])}` : words,
-  );
-  return `${parts.join(parts.some((part) => part.includes(",")) ? ". " : ", ")}.`;
-}
-
-/** @type {(names: SquareNames, square: number) => string} Like squares are told together, the covered ones first. */
-function readNeighbours(names, square) {
-  /** @type {Map<string, string[]>} */
-  const ways = new Map([
-    ["covered", []],
-    ["flagged", []],
-  ]);
-  for (const [way, other] of names.rotation.around(square).entries()) {
-    const words = other < 0 ? "empty" : names.brief(other);
-    if (words !== "empty") ways.set(words, [...(ways.get(words) ?? []), WAYS[way]]);
-  }
-  const parts = [...ways].flatMap(([words, found]) => (found.length ? `${words} ${found.join(", ")}.` : []));
-  return parts.join(" ") || "Empty all around.";
-}
+/** @type {(read: (reading: typeof import("./reading.js")) => string) => Promise<string>} Few players need its code. */
+const readLater = (read) => import("./reading.js").then(read, () => "The server cannot be reached.");

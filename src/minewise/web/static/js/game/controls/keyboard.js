@@ -92,7 +92,7 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     else moves[action]?.(liveBoard.cursor);
   }
 
-  addEventListener("keydown", (event) => {
+  addEventListener("keydown", async (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     const action = readKey(event, settings.keys);
     if (!action || document.querySelector(":modal") || target.closest("input, select, textarea")) return;
@@ -119,7 +119,7 @@ export function listenToKeys(controls, liveBoard, gameCommands) {
     // A hidden board takes no keys, and tells nothing.
     if (liveBoard.concealed) return;
     if (found === undefined) return act(action);
-    if (typeof found === "string") return liveBoard.say(found);
+    if (typeof found !== "number") return liveBoard.say(await found);
     controls.pointer = undefined;
     liveBoard.moveCursor(found, true);
     liveBoard.focusCursor();
