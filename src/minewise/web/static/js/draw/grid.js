@@ -22,9 +22,9 @@ const LARGE = 1000;
 const SILENT = "\u200b";
 
 /**
- * Something shown on a square besides its state: `name` for the styles, if it can be seen, `words` for a screen reader, and
+ * Something shown on a square besides its state: `name` for the styles, unless it is only heard, `words` for a screen reader, and
  * `text` to print in place of its own, which is then kept from the page altogether if `conceals` is set.
- * @typedef {{name?: string, words: string, text?: string, conceals?: boolean}} Note
+ * @typedef {{name: string, words: string, text?: string, conceals?: boolean}} Note
  * @typedef {[square: number, note: Note][]} Notes
  */
 
@@ -174,7 +174,7 @@ export class Grid {
     const notes = this.names.notes.get(square);
     if (open && !this.names.isConcealed(square)) cell.dataset.number = symbol;
     else delete cell.dataset.number;
-    const styles = notes?.flatMap((note) => note.name ?? []).join(" ");
+    const styles = notes?.flatMap((note) => note.name || []).join(" ");
     if (styles) cell.dataset.note = styles;
     else delete cell.dataset.note;
     const own = open && symbol !== "0" ? symbol : symbol === QUESTION ? "?" : "";

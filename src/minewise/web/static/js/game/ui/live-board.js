@@ -18,7 +18,7 @@ import { describeMove } from "./speech.js";
 /** @type {(MoveKind | undefined)[]} */
 const UNSPOKEN = ["tick", "scan", "assist", "auto_flag", "pause"];
 
-const START = { words: "start here" };
+const START = { name: "", words: "start here" };
 const REMINDER = "Start on the square with the target";
 
 /** How long the view takes to follow an opening, and the player to see that it has. */
