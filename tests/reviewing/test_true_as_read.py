@@ -19,7 +19,7 @@ from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
 from minewise.play.games.encoding import decode_record, encode_record
 from minewise.reviewing.judging import judge
-from minewise.reviewing.loss import Loss, explain_loss
+from minewise.reviewing.loss import Loss, explain_loss, restore_pointing
 from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.budget import Budget
 from minewise.solver.sampling import sample
@@ -175,8 +175,13 @@ def test_the_line_of_a_loss_is_true(games):
         assert set(loss.flags) == reader.trusted - before.layout.mines
         reader.check_loss(loss)
         assert decode_record(Loss, json.loads(json.dumps(encode_record(loss, STORED))), STORED) == loss
+        imported = restore_pointing(
+            decode_record(Loss, encode_record(loss)), found.cause, position_of(step[2])
+        )
+        assert imported.words == loss.words
         keys.add(loss.why.key)
-    assert len(keys) >= 8
+    kinds = "shown_mine shown_safe shown_wrong wrong_flags.mistake wrong_flags.bad_luck poor bad_luck"
+    assert keys >= {f"loss.{kind}" for kind in kinds.split()}
 
 
 def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():

@@ -1,6 +1,8 @@
 """Why a game was lost, in a line that the result can show at once, and the squares that it points at."""
 
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 from minewise.coach.hints import Hint
 from minewise.coach.wording.naming import point_at_numbers
@@ -10,6 +12,7 @@ from minewise.reviewing.judging import Cause, JudgedMove, Judgement
 from minewise.text.fields import Explained, Text
 from minewise.text.messages import MOST_NAMED, Value, place, say
 from minewise.text.numbers import is_clearly_lower
+from minewise.text.wording import to_text
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,15 @@ class Loss(Explained):
     """The wrong flags that a chord trusted."""
     numbers: tuple[Square, ...] = ()
     """The numbers that gave it away."""
+
+
+class _Grounds(NamedTuple):
+    """What a proof rests on."""
+
+    numbers: tuple[Square, ...]
+    has_others: bool
+    """Whether it takes more numbers than these."""
+    uses_counter: bool
 
 
 def explain_loss(fatal: JudgedMove, position: Position) -> Loss | None:
@@ -35,34 +47,61 @@ def explain_loss(fatal: JudgedMove, position: Position) -> Loss | None:
         poor = "loss.poor" if is_clearly_lower(best_risk, fatal.risk) else "loss.riskier"
         key = "loss.bad_luck" if fatal.cause is Cause.BAD_LUCK else poor
         return Loss(say(key, risk=fatal.risk, best_risk=best_risk), None)
-    hint = fatal.hint
-    assert hint is not None
-    clues, numbers = _name_proof(position, hint)
-    if fatal.judgement is Judgement.BLUNDER:
-        return Loss(say("loss.shown_mine", clues=clues), None, numbers=numbers)
-    safe = place(position.grid, [hint.square], "safe")
-    return Loss(say("loss.shown_safe", clues=clues, square=safe), hint.square, numbers=numbers)
+    assert fatal.hint is not None
+    safe = None if fatal.judgement is Judgement.BLUNDER else fatal.hint.square
+    return _show(position, _find_grounds(fatal.hint), safe, ())
+
+
+def restore_pointing(loss: Loss, cause: Cause | None, position: Position) -> Loss:
+    """A loss from an export, which holds only its text, with the line that reads the same and can point."""
+    if not position.numbers.keys() >= set(loss.numbers):
+        return loss
+    lines = [
+        _show(position, _Grounds(loss.numbers, *besides), loss.safe, loss.flags)
+        for besides in product((False, True), repeat=2)
+    ]
+    if loss.flags:
+        lines.append(_blame_flags(position, loss.flags, cause))
+    return next((line for line in lines if to_text(line.why) == to_text(loss.why)), loss)
 
 
 def _explain_chord(fatal: JudgedMove, position: Position) -> Loss:
     flags, hint = fatal.wrong_flags, fatal.hint
-    named = place(position.grid, flags, "wrong_flag")
     if hint and (hint.square,) == flags and fatal.judgement is Judgement.BLUNDER:
-        clues, numbers = _name_proof(position, hint)
-        return Loss(say("loss.shown_wrong", clues=clues, flags=named), None, flags, numbers)
-    why = say(f"loss.wrong_flags.{fatal.cause or 'unjudged'}", flags=say("loss.flags", flags=named))
-    return Loss(why, None, flags)
+        return _show(position, _find_grounds(hint), None, flags)
+    return _blame_flags(position, flags, fatal.cause)
 
 
-def _name_proof(position: Position, hint: Hint) -> tuple[Value, tuple[Square, ...]]:
-    """What the proof rests on, and the numbers to mark. Of a long proof, those are its last step's."""
-    numbers = hint.because
-    if not numbers:
-        return say("counter" if hint.uses_counter else "loss.scan"), ()
-    if len(numbers) <= MOST_NAMED:
-        named = point_at_numbers(position, numbers)
-    elif hint.look and 0 < len(numbers := hint.look.numbers) <= MOST_NAMED:
-        named = say("loss.with_others", numbers=point_at_numbers(position, numbers))
+def _blame_flags(position: Position, flags: tuple[Square, ...], cause: Cause | None) -> Loss:
+    named = say("loss.flags", flags=place(position.grid, flags, "wrong_flag"))
+    return Loss(say(f"loss.wrong_flags.{cause or 'unjudged'}", flags=named), None, flags)
+
+
+def _find_grounds(hint: Hint) -> _Grounds:
+    """Of a long proof only the last step's numbers are marked, and none if those are many too."""
+    choices = (hint.because, hint.look.numbers if hint.look else ())
+    numbers = next((choice for choice in choices if len(choice) <= MOST_NAMED), ())
+    return _Grounds(numbers, len(numbers) < len(hint.because), hint.uses_counter)
+
+
+def _show(position: Position, grounds: _Grounds, safe: Square | None, flags: tuple[Square, ...]) -> Loss:
+    """The line on what could have been seen: a wrong flag, a safe square, or else the mine."""
+    clues = _name_grounds(position, grounds)
+    if flags:
+        why = say("loss.shown_wrong", clues=clues, flags=place(position.grid, flags, "wrong_flag"))
+    elif safe:
+        why = say("loss.shown_safe", clues=clues, square=place(position.grid, [safe], "safe"))
     else:
-        named, numbers = say("loss.numbers"), ()
-    return say("loss.with_counter", numbers=named) if hint.uses_counter else named, numbers
+        why = say("loss.shown_mine", clues=clues)
+    return Loss(why, safe, flags, grounds.numbers)
+
+
+def _name_grounds(position: Position, grounds: _Grounds) -> Value:
+    if grounds.numbers:
+        named = point_at_numbers(position, grounds.numbers)
+        named = say("loss.with_others", numbers=named) if grounds.has_others else named
+    elif grounds.has_others:
+        named = say("loss.numbers")
+    else:
+        return say("counter" if grounds.uses_counter else "loss.scan")
+    return say("loss.with_counter", numbers=named) if grounds.uses_counter else named

@@ -22,7 +22,7 @@ def test_each_step_is_drawn_so_that_it_reads_without_colour(run):
 
 def test_a_guess_is_marked_with_its_risk(run):
     output = run("hint -", "2x2x1\nHH\n11")[1]
-    assert "its risk is 50%" in output
+    assert "its chance of a mine is 50%" in output
     assert ["1", ">?", "#"] in [line.split() for line in output.splitlines()]
 
 

@@ -16,6 +16,7 @@ from minewise.core.errors import MinewiseError
 from minewise.core.game import GameState, Rules, Sonar
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
+from minewise.core.visible import position_of
 from minewise.formats.pointer_path import inflate_path
 from minewise.game.session import Session
 from minewise.modes.base.mode import ModeState
@@ -28,8 +29,10 @@ from minewise.play.players.settings import Settings
 from minewise.play.transfer.export_file import VERSION, ExportedGame, Header
 from minewise.play.transfer.export_lines import MARK, NOT_AN_EXPORT, ArchiveError, Line, parse_line
 from minewise.play.transfer.merging import NO_TAB, Profile
+from minewise.reviewing.loss import restore_pointing
 from minewise.store.tables import Json
 from minewise.text.fields import STORED
+from minewise.text.messages import MOST_NAMED
 
 _MOST_CAREER_FIELDS = 50
 _ENTRIES_AT_ONCE = 200
@@ -97,6 +100,8 @@ def _replay(entry: ExportedGame) -> GameRow:
         raise ArchiveError("The game's story leads out of Minewise.")
     grid = _share_grid(drawn.grid.width, drawn.grid.height, frozenset(entry.holes))
     if entry.loss:
+        if len(entry.loss.numbers) > MOST_NAMED:
+            raise ArchiveError("The game's loss marks too many numbers.")
         grid.bits(filter(None, (entry.loss.safe, *entry.loss.flags, *entry.loss.numbers)))
     if drawn.mine_bits & ~grid.everything:
         raise ArchiveError("The board has a mine in a hole.")
@@ -119,7 +124,8 @@ def _replay(entry: ExportedGame) -> GameRow:
     if row.pointer and game.writer:
         raise ArchiveError("A game that is under way has no pointer's path.")
     if game.is_over:
-        game.finish(entry.best_ms, entry.story, entry.cause, entry.loss)
+        loss = entry.loss and restore_pointing(entry.loss, entry.cause, position_of(game.board))
+        game.finish(entry.best_ms, entry.story, entry.cause, loss)
     if isinstance(mode, Imported):
         # Release 0.2.0 gave a new id to a copy with another date.
         game.id, game.writer = identify(row), None

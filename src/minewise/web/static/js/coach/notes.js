@@ -57,7 +57,7 @@ export function stepNotes(step, width) {
   /** @type {(places: Place[], note: Note, marked: RegExp) => Notes} */
   const besides = (places, note, marked) =>
     noteAt(places, width, note).filter(
-      ([square]) => !notes.some(([at, { name }]) => at === square && marked.test(name)),
+      ([square]) => !notes.some(([at, { name = "" }]) => at === square && marked.test(name)),
     );
   return [
     ...notes,
@@ -80,7 +80,7 @@ export function stepNotes(step, width) {
 export function oddsNotes(odds, cells, argument = []) {
   /** @param {RegExp} kind */
   const having = (kind) =>
-    new Set(argument.flatMap(([square, note]) => (kind.test(note.name) ? square : [])));
+    new Set(argument.flatMap(([square, note]) => (kind.test(note.name ?? "") ? square : [])));
   const [taken, coloured] = [having(/sign/), having(/blue|orange|rival/)];
   /** @type {Notes} */
   const figures = odds.flat().flatMap((chance, square) => {
