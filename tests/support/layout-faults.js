@@ -245,11 +245,14 @@
     const size = Number.parseFloat(styleOf(element).fontSize);
     if (scale === 1) usualSizes[innerWidth].set(element, size);
     else if (size < Math.min(usualSizes[innerWidth].get(element) * scale, LARGE_PX) - 0.5)
-      report("does not grow", `${nameOf(element)}, from ${usualSizes[innerWidth].get(element)} px to ${size} px`);
+      report(
+        "does not grow",
+        `${nameOf(element)}, from ${usualSizes[innerWidth].get(element)} px to ${size} px`,
+      );
   }
 
   /**
-   * Lists in `window.changedParts` what may have another verdict from axe-core than it has had: what is shown or
+   * Adds to `window.changedParts` what may have another verdict from axe-core than it has had: what is shown or
    * scrolls for the first time, and each control that has lost a part, which may have been its name.
    */
   function noteChanges(shown, scrollers) {
@@ -259,7 +262,9 @@
       ...scrollers.filter((one) => !everScrolled.has(one)),
       ...lost.map((one) => one.closest("a, button, label, summary, th, h1, h2, h3")),
     ];
-    window.changedParts = changed.filter((one) => one?.isConnected && isShown(one));
+    window.changedParts = [...window.changedParts, ...changed].filter(
+      (one) => one?.isConnected && isShown(one),
+    );
     for (const one of shown) everShown.add(one);
     for (const one of lost) everLost.add(one);
     for (const one of scrollers) everScrolled.add(one);

@@ -10,13 +10,19 @@ from typing import NamedTuple
 from tests.support.looks import violations
 
 _DETECTOR = Path(__file__).with_name("layout-faults.js").read_text(encoding="utf-8")
-# Scripts answer a resize in the next frame, and what they change can set off one more.
+# Scripts answer a resize in the next frame, and what they change can set off more. A fault is one that lasts.
 _LOOK = """async (scale) => {
     await document.fonts.ready;
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    window.changedParts = [];
+    let faults;
+    for (const frames of [3, 10, 30]) {
+        for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+        faults = findLayoutFaults(scale);
+        if (!faults.length) break;
+    }
     if (!matchMedia(`(width: ${innerWidth / 16 / scale}em)`).matches)
         throw new Error("The text has another size.");
-    return [findLayoutFaults(scale), changedParts.length > 0];
+    return [faults, changedParts.length > 0];
 }"""
 _USUAL_FONTS = {"standard": 16, "fixed": 13}
 

@@ -100,7 +100,7 @@ def test_the_offer_takes_no_room_and_ends_with_either_answer(phone, club, new_de
     expect(page.get_by_role("status").filter(has_text="recovery code")).to_be_visible()
     assert new_device().post("player/join", json={"code": code}).is_success == (choice == "Keep it")
     page.goto(club.url, wait_until="networkidle")
-    expect(page.get_by_role("banner")).to_contain_text("Read the numbers")
+    expect(page.get_by_role("banner")).to_contain_text("Open every safe square")
     assert page.locator("#preview").bounding_box() == place
 
 

@@ -72,7 +72,6 @@ _GAME = {
         [*_TAKEN_OVER, do.go_to("/player")],
         do.known_board,
     ),
-    "locked": Screen("/boss/3", "[data-cover=refused]"),
 }
 
 _MODES = {
@@ -188,6 +187,7 @@ _RACES = {
 _RACING = {
     "ready": Screen("/{running}/play", "[data-cover=ready]", by=do.last_pupil),
     "countdown": Screen("/{countdown}/play", "[data-cover=countdown]", by="loner"),
+    "over": Screen("/{finished}/play", "[data-cover=refused]", by=do.last_pupil),
     "finished": Screen("/{own_race}/play", _RESULT, [do.clear_the_race], by="loner"),
 }
 
