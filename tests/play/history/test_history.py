@@ -19,7 +19,7 @@ from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.play.transfer.merging import merge_games
 from tests.support.oversize import repeat_game
-from tests.support.past import INTERMEDIATE, begin, clear, export
+from tests.support.past import INTERMEDIATE, begin, clear, play_every_mode, export
 from tests.support.seeding import seed_game
 
 TWO = (["..*.."] * 4, "open 0 0, open 4 0")
@@ -162,3 +162,10 @@ def test_the_views_of_records_list_every_size_that_has_one(client, server, view)
     links = re.findall(rf'href="\?view={view}&amp;of=(.*?)"( aria-current)?', sizes)
     assert links[-2:] == [("classic%2F12x16x40", ""), ("classic%2Fintermediate", " aria-current")]
     assert "relax" not in sizes
+
+
+def test_the_page_opens_after_games_of_every_mode(client, server):
+    """Where a size stands in most categories, a boss's has its number."""
+    play_every_mode(client)
+    for view in ("games", "top", "records"):
+        assert client.get(f"{server.url}/statistics?view={view}").status_code == 200
