@@ -252,7 +252,7 @@
   }
 
   /**
-   * Adds to `window.changedParts` what may have another verdict from axe-core than it has had: what is shown or
+   * Lists in `window.changedParts` what may have another verdict from axe-core than it has had: what is shown or
    * scrolls for the first time, and each control that has lost a part, which may have been its name.
    */
   function noteChanges(shown, scrollers) {
@@ -262,9 +262,7 @@
       ...scrollers.filter((one) => !everScrolled.has(one)),
       ...lost.map((one) => one.closest("a, button, label, summary, th, h1, h2, h3")),
     ];
-    window.changedParts = [...window.changedParts, ...changed].filter(
-      (one) => one?.isConnected && isShown(one),
-    );
+    window.changedParts = changed.filter((one) => one?.isConnected && isShown(one));
     for (const one of shown) everShown.add(one);
     for (const one of lost) everLost.add(one);
     for (const one of scrollers) everScrolled.add(one);

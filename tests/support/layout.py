@@ -10,18 +10,21 @@ from typing import NamedTuple
 from tests.support.looks import violations
 
 _DETECTOR = Path(__file__).with_name("layout-faults.js").read_text(encoding="utf-8")
-# Scripts answer a resize in the next frame, and what they change can set off more. A fault is one that lasts.
+# Scripts answer a resize in the next frame, and what they change can set off more.
 _LOOK = """async (scale) => {
     await document.fonts.ready;
-    window.changedParts = [];
-    let faults;
-    for (const frames of [3, 10, 30]) {
-        for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
-        faults = findLayoutFaults(scale);
-        if (!faults.length) break;
+    const measure = () => [...document.querySelectorAll("[id]")]
+        .map((one) => `${one.offsetTop} ${one.offsetHeight}`).join();
+    let [last, stillFrames] = ["", 0];
+    for (let frame = 0; frame < 40 && stillFrames < 3; frame++) {
+        await new Promise(requestAnimationFrame);
+        const now = measure();
+        [last, stillFrames] = [now, now === last ? stillFrames + 1 : 0];
     }
     if (!matchMedia(`(width: ${innerWidth / 16 / scale}em)`).matches)
         throw new Error("The text has another size.");
+    const faults = findLayoutFaults(scale);
+    if (stillFrames < 3) faults.push(["never settles", "the page"]);
     return [faults, changedParts.length > 0];
 }"""
 _USUAL_FONTS = {"standard": 16, "fixed": 13}

@@ -47,6 +47,10 @@ FAULTY = {
     "fixed below the fold": ("off the screen", "<p style='position: fixed; top: 100%'>One"),
     "pixels": ("does not grow", "<p style='font-size: 16px'>One"),
     "capped by the width": ("does not grow", "<p style='font-size: min(1rem, 6vw)'>One"),
+    "flicker": (
+        "never settles",
+        "<style>@keyframes grow { to { height: 9em } }</style><p id=p style='animation: grow 0.7s infinite'>",
+    ),
     "nameless button": ("axe", "<button></button>"),
     "nameless with large text": (
         "axe",
