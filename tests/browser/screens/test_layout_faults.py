@@ -49,7 +49,8 @@ FAULTY = {
     "capped by the width": ("does not grow", "<p style='font-size: min(1rem, 6vw)'>One"),
     "flicker": (
         "never settles",
-        "<style>@keyframes grow { to { height: 9em } }</style><p id=p style='animation: grow 0.7s infinite'>",
+        "<style>p { height: 0; animation: g 1s linear infinite } @keyframes g { to { height: 9em } }</style>"
+        "<p id=p>",
     ),
     "nameless button": ("axe", "<button></button>"),
     "nameless with large text": (

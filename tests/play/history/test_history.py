@@ -19,7 +19,7 @@ from minewise.play.history.statistics import read_statistics
 from minewise.play.players.identity import LOCAL_PLAYER
 from minewise.play.transfer.merging import merge_games
 from tests.support.oversize import repeat_game
-from tests.support.past import INTERMEDIATE, begin, clear, play_every_mode, export
+from tests.support.past import INTERMEDIATE, begin, clear, export, play_every_mode
 from tests.support.seeding import seed_game
 
 TWO = (["..*.."] * 4, "open 0 0, open 4 0")
