@@ -97,7 +97,9 @@ class Player:
     def from_details(self, name):
         """Press a button that a plain result keeps among its details."""
         if not self.button(name).is_visible():
-            self.button("Details").click()
+            expect(self.button("Details")).to_be_enabled()
+            # A quick click where the last one fell would be dropped as a second tap.
+            self.button("Details").press("Enter")
         self.button(name).click()
 
     def open_settings(self, group):

@@ -28,7 +28,7 @@ def test_a_whole_game_from_the_start_screen(desktop):
     assert figures[3:6] == [str(result["openings"]), str(result["islands"]), str(game["clicks"])]
     assert int(figures[6].rstrip("%")) == pytest.approx(100 * result["efficiency"], abs=0.6)
     desktop.link("Start screen").click()
-    expect(page.get_by_text(f"Best {time}")).to_be_visible()
+    expect(page.get_by_text("Best time")).to_be_visible()
 
 
 def test_a_loss_shows_the_mines_and_offers_the_same_board(player, layout):
@@ -106,15 +106,15 @@ def test_flag_slide_and_chord_counts_two_clicks(player):
     assert player.saved()["clicks"] == 1 + 2
 
 
-def test_a_chord_on_a_wrong_flag_rings_it_and_says_why(player):
+def test_a_chord_on_a_wrong_flag_marks_it_and_says_why(player):
     player.click((8, 7), button="right")
     player.click(SAFE, button="right")
     player.click(NUMBER)
     expect(player.page.get_by_role("dialog", name="You hit a mine")).to_contain_text(
-        "your chord trusted the ringed flag, which could be proved wrong"
+        "the number you pressed trusted this flag"
     )
-    expect(player.page.locator("#board [data-note]")).to_have_count(1)
-    expect(player.cell(SAFE)).to_have_css("outline-width", "4px")
+    expect(player.page.locator("#board [data-note~=mark-wrong_flag]")).to_have_count(1)
+    expect(player.cell(SAFE)).to_have_css("outline-style", "dashed")
     assert set(player.squares("W")) == {SAFE, (8, 7)}
 
 

@@ -30,6 +30,8 @@ export class ResultDialog {
   #shownFor;
   /** Whether the game ended before the player's eyes, and its record is yet to be celebrated. */
   #justEnded = false;
+  /** The window and text size in which no smaller form than the tall one would fit. */
+  #tallIn = "";
   isExpanded = false;
   /** Whether the whole result's figures have come. A player who keeps it open then gets them, if they fit. */
   hasFigures = false;
@@ -90,10 +92,13 @@ export class ResultDialog {
       element.dataset.fit = form;
       return element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth;
     };
-    const wanted = !this.isExpanded && this.hasFigures && this.settings.values.whole_result;
+    const wanted = !this.isExpanded && !this.#tallIn && this.hasFigures && this.settings.values.whole_result;
     element.toggleAttribute("data-whole", wanted);
     const isWhole = element.toggleAttribute("data-whole", wanted && ["full", "row", "row-short"].some(fits));
-    if (!isWhole) (this.isExpanded ? ["expanded"] : FORMS).some(fits);
+    // The tall form makes room by shrinking the board. Were another to use that room, the two would take turns.
+    const space = `${innerWidth} ${innerHeight} ${getComputedStyle(element).fontSize}`;
+    if (!isWhole) (this.isExpanded ? ["expanded"] : this.#tallIn === space ? ["tall"] : FORMS).some(fits);
+    this.#tallIn = element.dataset.fit === "tall" ? space : "";
     find("#more", element).ariaExpanded = `${this.isExpanded || isWhole}`;
   }
 
@@ -110,11 +115,11 @@ export class ResultDialog {
    */
   #show(session, lastSquare) {
     const { status } = session.board;
-    [this.#shownFor, this.#justEnded] = [session.serial, !!lastSquare];
+    [this.#shownFor, this.#justEnded, this.#tallIn] = [session.serial, !!lastSquare, ""];
     settle(this.#actions, GUARD_MS);
     this.element.show();
     // Not a button, so that one Enter too many does nothing.
-    find("h2", this.element).focus({ preventScroll: true });
+    this.element.focus({ preventScroll: true });
     if (!lastSquare) return;
     animate(({ ring, countUp }) => {
       if (this.#shownFor !== session.serial) return;
@@ -168,9 +173,10 @@ export class ResultDialog {
     const verdict = won
       ? [describeRecord(result, clock, this.#showTime)]
       : lossLine(session, this.rotation());
-    fill(find("#verdict", this.root), [
-      make("span", {}, ...(refusal ? [`Not saved. ${refusal.message}`] : verdict)),
-    ]);
+    // What stands in for the server's verdict is not worth hearing.
+    const ariaHidden = `${!result && !refusal}`;
+    const words = refusal ? [`Not saved. ${refusal.message}`] : verdict;
+    fill(find("#verdict", this.root), [make("span", { ariaHidden }, ...words)]);
   }
 }
 
