@@ -199,5 +199,5 @@ def test_a_days_two_boards_have_their_own_attempts_and_count_once():
     career = Daily.recount(career, {f"daily/quick/{MONDAY}": GameCounts(3, 1, 1)})
     assert (career.quick_days[MONDAY].attempts, career.days[MONDAY].attempts, career.best_streak) == (3, 1, 1)
     assert to_text(career.quick_days[MONDAY].share).startswith(
-        f"Minewise Quick Daily {MONDAY} (8×8, 10 mines, easy)"
+        f"Minewise Quick Daily {MONDAY} (8\u00d78, 10 mines, easy)"
     )

@@ -14,7 +14,8 @@ PAR_LEVEL = next(level.number for level in all_levels() if level.goal == "par")
 # Where Play is as the page's markup ends, before any module has run, and in each frame after that.
 NOTE_PLACES = """window.places = new Set();
 function note() {
-    if (document.readyState !== "loading") places.add(document.querySelector("#play")?.getBoundingClientRect().y);
+    if (document.readyState !== "loading")
+        places.add(document.querySelector("#play")?.getBoundingClientRect().y);
 }
 document.addEventListener("readystatechange", note);
 requestAnimationFrame(function each() { note(); requestAnimationFrame(each); });"""

@@ -1,4 +1,4 @@
-"""What training has for a player today. It reads only what is stored, so the start screen can ask each time."""
+"""What training has for a player today. It reads only what is stored, so it is cheap to ask each time."""
 
 from dataclasses import dataclass
 from datetime import date
