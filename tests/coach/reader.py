@@ -58,8 +58,14 @@ class Reader:
             is_true = self._is_forced() and any(self._is_risk(better, {square}) for square in others)
             return is_true and is_avoidable(risk) and int(better.split()[-1]) < int(risk.split()[-1])
 
+        def was_pressed(words):
+            self._hear_numbers(words)
+            (number,) = loss.numbers
+            return self.opened | self.trusted <= neighbours(number)
+
         pressed = "the number you pressed trusted"
-        wrong = f"{pressed} (?:a wrong flag at .+|wrong flags at .+|this wrong flag<.+|these wrong flags<.+)"
+        flags = "(?:a wrong flag at .+|wrong flags at .+|this wrong flag<.+|these wrong flags<.+)"
+        wrong = f"you pressed (.+), which trusted {flags}"
         guessed = "you had to guess, (?:but|and) your chance of a mine was RISK"
         forms = {
             "avoidable: (.+) showed that the square you opened was a mine": lambda clues: showed(
@@ -76,8 +82,10 @@ class Reader:
                 self._is_forced() and is_avoidable(risk)
             ),
             f"bad luck: {guessed}": lambda risk: self._is_forced() and self._is_risk(risk),
-            f"bad luck: you had to guess, and {wrong}": self._is_forced,
-            f"avoidable: {wrong}": lambda: is_avoidable(str(round(100 * self._measure(self.opened)))),
+            f"bad luck: you had to guess. {wrong}": lambda number: was_pressed(number) and self._is_forced(),
+            f"avoidable: {wrong}": lambda number: (
+                was_pressed(number) and is_avoidable(str(round(100 * self._measure(self.opened))))
+            ),
         }
         for text in (spoken.lower(), pointed):
             assert self._read(text.removesuffix("."), forms), text

@@ -50,3 +50,9 @@ def test_opens_beside_a_number_that_has_its_flags_are_one_missed_chord():
     assert [(chord.index, chord.square, chord.saves) for chord in timing.missed_chords] == [(2, (1, 0), 3)]
     assert to_text(timing.advice.title) == "Opening around a number"
     assert study(RING, [("open", 1, 0, 0), *opens]).missed_chords == []
+
+
+def test_a_wrong_flag_is_not_answered_with_the_rule_that_trusted_it():
+    moves = [("open", 0, 3, 0), ("flag", 1, 0, 100), ("chord", 0, 1, 200)]
+    advice = study(["*.*..", ".....", ".....", "....."], moves).advice
+    assert (to_text(advice.title), advice.path) == ("Being sure of a flag", "/train#rated/all-mines")

@@ -18,7 +18,7 @@ from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of
 from minewise.play.games.encoding import decode_record, encode_record
-from minewise.reviewing.judging import judge
+from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss, restore_pointing
 from minewise.reviewing.whole_game import generate_steps, review
 from minewise.solver.budget import Budget
@@ -180,8 +180,15 @@ def test_the_line_of_a_loss_is_true(games):
         )
         assert imported.words == loss.words
         keys.add(loss.why.key)
-    kinds = "shown_mine shown_safe shown_wrong wrong_flags.mistake wrong_flags.bad_luck poor bad_luck"
+    kinds = "shown_mine shown_safe shown_wrong pressed.mistake pressed.bad_luck poor bad_luck"
     assert keys >= {f"loss.{kind}" for kind in kinds.split()}
+
+
+def test_an_exported_loss_that_does_not_name_the_pressed_number_still_points_at_its_flag():
+    text = "Avoidable: the number you pressed trusted a wrong flag at row 1, column 2."
+    exported = decode_record(Loss, {"why": text, "safe": None, "flags": [[1, 0]]})
+    loss = restore_pointing(exported, Cause.MISTAKE, Position.parse("3x2x1\nHFH\n111"))
+    assert (loss.why.key, loss.numbers) == ("loss.wrong_flags.mistake", ())
 
 
 def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():
@@ -211,6 +218,10 @@ def test_nothing_that_a_review_can_say_speaks_to_the_player():
         for key in tomllib.loads((package / name / "english.toml").read_text("utf-8"))
         if not key.startswith(("loss.", "pointed.loss."))
     ]
-    keys += [key for key in all_templates() if key.startswith(("advice.", "theme.", "wait.", "race.result."))]
+    keys += [
+        key
+        for key in all_templates()
+        if key.startswith(("advice.", "theme.", "skill.", "wait.", "race.result."))
+    ]
     assert len(keys) > 150
     assert [key for key in keys if re.search(r"\byour?s?\b", all_templates()[key], re.IGNORECASE)] == []

@@ -24,8 +24,11 @@ class Advice:
 
 def advise_on_loss(before: GameState, fatal: JudgedMove) -> Advice | None:
     theme = find_missed_theme(before, fatal.hint)
+    if fatal.wrong_flags and theme is Theme.ALL_SAFE:
+        # Pressing the number was that very rule. What failed was knowing a mine.
+        return Advice(say("advice.flags.title"), say("advice.flags"), f"/train#rated/{Theme.ALL_MINES}")
     reason = say("advice.guess" if theme in GUESSES else "advice.loss")
-    return Advice(theme.label, reason, f"/train#rated/{theme}") if theme else None
+    return Advice(theme.skill, reason, f"/train#rated/{theme}") if theme else None
 
 
 def advise_on_time(hesitations: Sequence[Hesitation], effort: Effort, clocks: list[int]) -> Advice | None:
@@ -43,7 +46,7 @@ def advise_on_time(hesitations: Sequence[Hesitation], effort: Effort, clocks: li
     for theme, lost_ms in by_theme.most_common(1):
         count = sum(hesitation.theme is theme for hesitation in hesitations)
         reason = say("advice.waits", count=count, seconds=f"{lost_ms / 1000:.1f}")
-        choices.append((lost_ms, Advice(theme.label, reason, f"/train#rated/{theme}")))
+        choices.append((lost_ms, Advice(theme.skill, reason, f"/train#rated/{theme}")))
     unchorded = sum(chord.saves for chord in effort.list_missed_chords())
     for key, clicks in (("wasted", len(effort.wasted)), ("chords", unchorded)):
         reason = say(f"advice.{key}", count=clicks, seconds=f"{clicks * click_ms / 1000:.1f}")

@@ -35,7 +35,7 @@ class Hesitation(Worded):
     """The easiest thing on the board. This and its theme are None if the position was too tangled."""
     theme: Theme | None
     title: Text
-    """The theme's name."""
+    """What the theme asks of a player."""
 
 
 class HesitationFinder:
@@ -90,5 +90,5 @@ def _explain(index: int, duration_ms: int, before: GameState, move: Move) -> Hes
     elif hint:
         theme, is_mine = find_missed_theme(before, hint), hint.verdict is Verdict.MINE
         words = word_hindsight(before.rules.grid, hint.square, is_mine=is_mine, why=hint.why)
-    title = theme.label if theme else say("wait.unnamed")
+    title = theme.skill if theme else say("wait.unnamed")
     return Hesitation(index, move.clock_ms - duration_ms, duration_ms, words, hint, theme, title)

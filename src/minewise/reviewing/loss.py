@@ -23,7 +23,7 @@ class Loss(Explained):
     flags: tuple[Square, ...] = ()
     """The wrong flags that a chord trusted."""
     numbers: tuple[Square, ...] = ()
-    """The numbers that gave it away."""
+    """The numbers that gave it away, or else the one that was pressed beside the wrong flags."""
 
 
 class _Grounds(NamedTuple):
@@ -61,7 +61,7 @@ def restore_pointing(loss: Loss, cause: Cause | None, position: Position) -> Los
         for besides in product((False, True), repeat=2)
     ]
     if loss.flags:
-        lines.append(_blame_flags(position, loss.flags, cause))
+        lines.append(_blame_flags(position, loss.numbers, loss.flags, cause))
     return next((line for line in lines if to_text(line.why) == to_text(loss.why)), loss)
 
 
@@ -69,12 +69,19 @@ def _explain_chord(fatal: JudgedMove, position: Position) -> Loss:
     flags, hint = fatal.wrong_flags, fatal.hint
     if hint and (hint.square,) == flags and fatal.judgement is Judgement.BLUNDER:
         return _show(position, _find_grounds(hint), None, flags)
-    return _blame_flags(position, flags, fatal.cause)
+    return _blame_flags(position, (fatal.square,), flags, fatal.cause)
 
 
-def _blame_flags(position: Position, flags: tuple[Square, ...], cause: Cause | None) -> Loss:
+def _blame_flags(
+    position: Position, pressed: tuple[Square, ...], flags: tuple[Square, ...], cause: Cause | None
+) -> Loss:
+    """The line on the flags that a chord trusted. An export may not say which number was `pressed`."""
     named = say("loss.flags", flags=place(position.grid, flags, "wrong_flag"))
-    return Loss(say(f"loss.wrong_flags.{cause or 'unjudged'}", flags=named), None, flags)
+    kind = cause or "unjudged"
+    if not pressed:
+        return Loss(say(f"loss.wrong_flags.{kind}", flags=named), None, flags)
+    why = say(f"loss.pressed.{kind}", number=point_at_numbers(position, pressed), flags=named)
+    return Loss(why, None, flags, pressed)
 
 
 def _find_grounds(hint: Hint) -> _Grounds:

@@ -43,6 +43,11 @@ class Theme(Choice):
     def label(self) -> Message:
         return say(f"theme.{self}")
 
+    @property
+    def skill(self) -> Message:
+        """What it asks of a player, for someone who has not met its name."""
+        return say(f"skill.{self}")
+
 
 SINGLES = (Theme.ALL_MINES, Theme.ALL_SAFE)
 GUESSES = (Theme.FIFTY_FIFTY, Theme.BEST_GUESS)
