@@ -13,3 +13,16 @@ def lose_by_a_mistake(client, after_ms=1000):
     game = tab.play(move("open", START), move("open", FATAL, after_ms))
     assert game["result"]["cause"] == "mistake"
     return tab
+
+
+FLAG_LAYOUT = ["*..*.", "...*.", ".....", "....."]
+WRONG_FLAG, PRESSED = (1, 0), (0, 1)
+
+
+def lose_by_a_wrong_flag(client):
+    """One number shows a safe square, while the player presses another beside a flag that is a guess."""
+    tab = Tab(client)
+    tab.claim({"mode": "practice", "layout": FLAG_LAYOUT}).raise_for_status()
+    game = tab.play(move("open", START), move("flag", WRONG_FLAG, 3700), move("chord", PRESSED, 4000))
+    assert game["result"]["cause"] == "mistake"
+    return tab

@@ -24,15 +24,21 @@ def test_each_example_needs_its_theme(lesson):
     [
         ([], "rules"),
         (["rules"], "numbers"),
-        (["1-1"], "numbers"),
+        (["1-1"], "rules"),
         (["numbers", "all-mines", "all-safe"], "chord"),
-        (["numbers", "all-mines", "all-safe", "1-1"], "1-2"),
-        (set(LESSONS) - {"rules", "chord"}, None),
+        (["numbers", "all-mines", "all-safe", "1-1"], "chord"),
+        (["numbers"], "all-mines"),
+        (set(LESSONS) - {"rules", "chord"}, "chord"),
+        (set(LESSONS) - {"rules"}, None),
     ],
 )
-def test_nobody_is_sent_back_to_a_walkthrough(passed, name):
+def test_only_the_lesson_after_it_stands_in_for_how_to_play(passed, name):
     assert find_next_lesson(passed) is LESSONS.get(name)
 
 
 def test_the_course_teaches_every_theme():
     assert {lesson.theme for lesson in LESSONS.values()} == set(Theme)
+
+
+def test_each_theme_has_words_of_its_own_for_someone_who_has_not_met_its_name():
+    assert len({to_text(words) for theme in Theme for words in (theme.skill, theme.label)}) == 2 * len(Theme)

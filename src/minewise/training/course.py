@@ -27,6 +27,8 @@ class Lesson:
     """Pictures like the example, to ask for in place of puzzles from play."""
     walkthrough: Walkthrough | None = None
     """What to do in place of any puzzles. The example is then only the lesson's picture."""
+    implied_by: str | None = None
+    """The lesson whose passing shows that a player knows this one too."""
 
     @property
     def label(self) -> Message:
@@ -53,7 +55,13 @@ def _lesson(theme: Theme, picture: str) -> Lesson:
 
 CHAPTERS = {
     "single": (
-        Lesson("rules", Theme.ALL_MINES, "2 00000 00000 01121 01H2H 01121", walkthrough=RULES),
+        Lesson(
+            "rules",
+            Theme.ALL_MINES,
+            "2 00000 00000 01121 01H2H 01121",
+            walkthrough=RULES,
+            implied_by="numbers",
+        ),
         Lesson(
             "numbers",
             Theme.ALL_MINES,
@@ -98,13 +106,11 @@ LESSONS = {lesson.name: lesson for lessons in CHAPTERS.values() for lesson in le
 
 
 def find_next_lesson(passed: Collection[str]) -> Lesson | None:
-    """The first lesson that is not passed. A player who has passed a later one needs no walkthrough.
+    """The first lesson that is neither passed nor implied by one that is.
 
     The page does the same in `js/training/course.js`, for results that it has not yet sent.
     """
-    lessons = list(LESSONS.values())
-    for place, lesson in enumerate(lessons):
-        enough = lessons[place:] if lesson.walkthrough else [lesson]
-        if not any(one.name in passed for one in enough):
+    for lesson in LESSONS.values():
+        if lesson.name not in passed and lesson.implied_by not in passed:
             return lesson
     return None

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from minewise import solve
 from minewise.core.position_rows import parse_position
+from minewise.training.course import LESSONS
+from tests.play.training.test_results import send
+from tests.support.blunders import lose_by_a_wrong_flag
 from tests.support.boards import Board
 from tests.support.browser import DESKTOP
 from tests.support.hands import Hands
@@ -57,6 +60,30 @@ def test_a_lost_game_leads_to_its_lesson_and_its_mistake_and_shows_in_the_statis
     expect(player.page.locator(".words p")).to_have_text("The next comes back in 1 day.")
     player.page.goto(f"{server.url}/statistics")
     expect(player.page.locator("#costs tbody td")).to_have_text(["All mines", "1", "0"])
+
+
+def test_a_wrong_flag_leads_to_being_sure_of_a_flag(desktop, server):
+    with server.client() as client:
+        game = lose_by_a_wrong_flag(client)
+    Trainee(desktop).visit(f"#lesson-for/{game.id}")
+    expect(desktop.page.locator(".drill h1")).to_have_text("All mines")
+    expect(desktop.page.get_by_text("How to be sure of a flag")).to_be_visible()
+
+
+def test_the_page_and_the_server_agree_on_the_next_lesson_and_the_count(desktop, server):
+    course = desktop.page.get_by_role("link", name="Course")
+    for names, count, line in [
+        (["1-1"], 1, "Lesson 1 of"),
+        (set(LESSONS) - {"rules", "chord"}, 20, "Lesson 5 of"),
+        (["chord"], 21, "Complete"),
+    ]:
+        with server.client() as client:
+            standing = send(client, *({"kind": "lesson", "lesson": name} for name in names))
+        Trainee(desktop).visit().page.reload()
+        expect(desktop.page.locator("#passed")).to_have_text(f"{count} of 21 passed")
+        expect(course).to_contain_text(line)
+        lesson = standing["agenda"]["next_lesson"]
+        expect(desktop.page.locator("#lessons .next")).to_contain_text([lesson["title"]] if lesson else [])
 
 
 def test_a_game_with_no_lesson_or_no_server_leads_to_the_next_lesson(desktop):

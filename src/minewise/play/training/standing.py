@@ -68,6 +68,8 @@ class LessonView:
     exercises: list[PuzzleView]
     """If there are any, it asks for these in turn, and not for puzzles of its theme."""
     walkthrough: WalkthroughView | None
+    implied_by: LessonName | None
+    """It counts as passed once this lesson is."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,7 @@ def show_course() -> Course:
             explain(lesson.example),
             [explain(lesson.read(picture)) for picture in lesson.exercises],
             show_walkthrough(lesson.name, lesson.walkthrough) if lesson.walkthrough else None,
+            lesson.implied_by,
         )
         for chapter, lessons in CHAPTERS.items()
         for lesson in lessons

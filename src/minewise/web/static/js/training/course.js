@@ -9,17 +9,12 @@ import { walkThrough } from "./walkthrough.js";
 /** How many lessons say how to move, before the idea takes that place. */
 const FIRST_LESSONS = 4;
 
-/**
- * The first lesson that is not passed. A player who has passed a later one needs no walkthrough.
- * @param {Training} training
- */
-export function findNextLesson({ course: { lessons }, records }) {
-  const passed = records.achieved.lessons;
-  return lessons.find(
-    (lesson, place) =>
-      !(lesson.walkthrough ? lessons.slice(place) : [lesson]).some(({ name }) => passed.has(name)),
-  );
-}
+/** @type {(lesson: LessonView, training: Training) => boolean} It may be implied by another that is passed. */
+export const isPassed = ({ name, implied_by }, { records }) =>
+  [name, implied_by ?? name].some((one) => records.achieved.lessons.has(one));
+
+/** @param {Training} training */
+export const findNextLesson = (training) => training.course.lessons.find((one) => !isPassed(one, training));
 
 /** @type {Activity} */
 export async function takeLesson(drill, training, subject) {
@@ -52,18 +47,27 @@ export async function takeLesson(drill, training, subject) {
 export async function takeLessonFor(drill, training, game) {
   drill.name("Your lesson");
   drill.tell("plain", "Looking at your game…");
-  const mistakes = await loadMistakes(training, game);
-  const theme = mistakes?.find((mistake) => mistake.lost_game)?.puzzle.theme;
+  const [mistakes, byFlag] = await Promise.all([loadMistakes(training, game), wasLostByFlag(training, game)]);
+  const missed = mistakes?.find((mistake) => mistake.lost_game)?.puzzle.theme;
+  // Pressing the number was that very rule. What failed was knowing a mine. The review advises the same.
+  const theme = byFlag && missed === "all-safe" ? "all-mines" : missed;
   const lesson = training.course.lessons.find(({ name }) => name === theme);
   if (!lesson) return offerAnother(drill, training, game, !mistakes);
 
-  const detail = "This would have saved your game";
+  const forFlags = theme === "all-mines" ? "How to be sure of a flag" : "Use this before you trust a flag";
+  const detail = byFlag ? forFlags : "This would have saved your game";
   const skip = training.records.achieved.lessons.has(lesson.name) ? "Skip to my mistake" : "Skip to puzzles";
   if ((await showIdea(drill, training, lesson, skip, detail)) === "Skip to my mistake")
     return `mistakes/${game}`;
   await setPuzzles(drill, training, lesson);
   drill.tell("right", "Lesson passed", "Now go back to the moment that lost your game, and get it right.");
   return (await drill.offer("All lessons", "Try my mistake")) === "All lessons" ? "" : `mistakes/${game}`;
+}
+
+/** @type {(training: Training, game: string) => Promise<boolean>} Whether a chord trusted a wrong flag. */
+async function wasLostByFlag({ client }, game) {
+  const view = await client.call("GET", `games/${encodeURIComponent(game)}`).catch(() => null);
+  return !!view?.result?.loss?.flags.length;
 }
 
 /** @type {(drill: Drill, training: Training, game: string, isServerAway: boolean) => Promise<string>} */

@@ -5,7 +5,7 @@ import { Rotation } from "../draw/rotation.js";
 import { drawSample } from "../draw/sample.js";
 import { fill, find, make, write } from "../lib/dom.js";
 import { clamp, counted } from "../lib/numbers.js";
-import { findNextLesson, placeOf } from "./course.js";
+import { findNextLesson, isPassed, placeOf } from "./course.js";
 import { describeWait } from "./mistakes.js";
 import { showRating } from "./rated.js";
 
@@ -16,7 +16,8 @@ const FULL_BAR = 2400;
 export function drawHome(root, training) {
   const { course, records, standing } = training;
   const { rating, is_settled: settled, puzzles, mistakes_due: due, next_due_ms: later } = standing();
-  const [{ lessons: passed, bestSprint }, next] = [records.achieved, findNextLesson(training)];
+  const [{ bestSprint }, next] = [records.achieved, findNextLesson(training)];
+  const passed = new Set(course.lessons.filter((lesson) => isPassed(lesson, training)));
   const lines = {
     course: next ? placeOf(next, training) : "Complete",
     rated: puzzles ? `Rating ${showRating(rating, settled)}` : "Try one",
@@ -28,7 +29,7 @@ export function drawHome(root, training) {
   const chapters = [...new Set(course.lessons.map(({ chapter }) => chapter))].map((chapter) => {
     const lessons = course.lessons.filter((lesson) => lesson.chapter === chapter);
     const tiles = lessons.map((one) =>
-      drawLesson(one, passed.has(one.name) ? "passed" : one === next ? "next" : ""),
+      drawLesson(one, passed.has(one) ? "passed" : one === next ? "next" : ""),
     );
     return make("section", {}, make("h3", {}, chapter), make("div", {}, ...tiles));
   });
