@@ -545,6 +545,7 @@ export type LessonView = {
   "example": PuzzleView;
   "exercises": Array<PuzzleView>;
   "walkthrough": WalkthroughView | null;
+  "implied_by": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | null;
 };
 
 export type LikelyGame = {
@@ -571,7 +572,7 @@ export type Loss = {
   "safe": [number, number] | null;
   /** The wrong flags that a chord trusted. */
   "flags": Array<[number, number]>;
-  /** The numbers that gave it away. */
+  /** The numbers that gave it away, or else the one that was pressed beside the wrong flags. */
   "numbers": Array<[number, number]>;
   "words": Wording;
 };

@@ -13,7 +13,7 @@ from tests.solver.brute_force import covered_squares, neighbours
 _COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _NUMBER = r"this (?:blank square)?<\w*number:\d?>"
 _WORDS = {
-    "NUMBERS": rf"({_NUMBER}(?: and {_NUMBER})?|these \w+ <\w*number:\d>s|these \w+ numbers<\w*number:>)",
+    "NUMBERS": rf"({_NUMBER}(?: and {_NUMBER})?|these \w+ \ds<\w*number:>|these \w+ numbers<\w*number:>)",
     "NUMBER": f"({_NUMBER})",
     "SQUARES": r"((?:this square|these squares)<\w+:>)",
     "CHIP": r"(<\w+:>)",
@@ -67,7 +67,8 @@ class Onlooker:
             shown = self.position.numbers
             assert all((square in shown) == mark.endswith("number") for square in self._board[mark])
             squares |= {square for square in self._board[mark] if not label or shown[square] == int(label)}
-        if counted := re.match(r"these (\w+) (<|numbers)", words):
+        if counted := re.match(r"these (\w+) (?:(\d)s|numbers)<", words):
+            assert not counted[2] or {self.position.numbers[at] for at in squares} == {int(counted[2])}, words
             assert len(squares) == count(counted[1]) > 1, words
         elif words.startswith(("this", "these")):
             assert len(squares) == words.count("this") if words.startswith("this") else len(squares) > 1, (

@@ -7,6 +7,8 @@ many squares a place has, and `#` stands for that amount.
 A message has three voices. Written, for the terminal and the API, it names squares by row and column. Spoken,
 in the page, it does too, but a template `brief.KEY` takes the place of `KEY`. Pointed, on the screen,
 `pointed.KEY` comes before both, a place is "these squares" with its chip, and `{name!m}` is the chip alone.
+A chip takes no ending, so a plural is `{name!l}`, the number that it would bear, and then `{name!e}`, the
+chip left empty.
 """
 
 import tomllib
@@ -194,10 +196,12 @@ def _fill(message: Message, voice: _Voice, tone: Tone | None) -> Iterator[_Piece
             yield text, tone
         if name:
             value = message.arguments[name]
-            if conversion == "m" and isinstance(value, Place) and value.mark:
-                yield Chip(value.mark, value.squares, value.label), tone
+            if conversion in ("m", "e") and isinstance(value, Place) and value.mark:
+                yield Chip(value.mark, value.squares, value.label if conversion == "m" else ""), tone
                 continue
-            if conversion == "o":
+            if conversion == "l" and isinstance(value, Place):
+                value = value.label
+            elif conversion == "o":
                 assert isinstance(value, int)
                 value = ordinal(value)
             elif forms or conversion == "d":

@@ -95,6 +95,15 @@ def test_a_phone_has_the_buttons_in_view_and_odds_that_can_be_read(new_player, d
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+@pytest.mark.parametrize("rows", [BEGINNER, EXPERT], ids=["beginner", "expert"])
+def test_a_phone_shows_the_reason_for_a_loss_with_its_square(new_player, database, rows):
+    phone = new_player(PHONE | {"viewport": {"width": 390, "height": 664}})
+    page = open_review(phone, database, rows)
+    expect(page.locator("[data-note~=played]")).to_be_in_viewport(ratio=0.9)
+    reason, controls = (page.locator(part).bounding_box() for part in (".advice", ".controls"))
+    assert 0 < reason["y"] < reason["y"] + reason["height"] <= controls["y"]
+
+
 def test_a_slow_review_can_be_cancelled_and_a_refused_one_says_why(desktop, database):
     held, aborted = stall(desktop, "**/api/v1/games/*/review")
     page = open_review(desktop, database)
@@ -108,6 +117,8 @@ def test_a_slow_review_can_be_cancelled_and_a_refused_one_says_why(desktop, data
     page.unroute_all(behavior="ignoreErrors")
     desktop.button("Try again").click()
     expect(page.locator("#verdict")).to_contain_text("Avoidable")
+    expect(page.get_by_role("link", name=".mine")).to_be_hidden()
+    page.get_by_text("Share or save").click()
     with page.expect_download() as download:
         page.get_by_role("link", name=".mine").click()
     assert download.value.suggested_filename.endswith(".mine")
@@ -217,7 +228,8 @@ def test_a_hesitation_is_the_same_in_both_lists_and_each_shows_its_proof(desktop
     longest = [f"A pause of {seconds}.0 s" for seconds in (5, 3, 2)]
     expect(page.locator("#moments .wait b")).to_have_text(longest)
     expect(page.locator("#waited")).to_have_text("11.2 s of 11.3 s went on 4 pauses for thought.")
+    expect(page.locator("#spent .wait summary").first).to_contain_text("from one number")
     page.locator("#spent .wait summary").first.click()
-    desktop.button("1.2 s at 0.0 s").click()
-    expect(page.locator("#remark")).to_contain_text("the easiest thing to find")
+    desktop.button("A pause of 1.2 s, at the start").click()
+    expect(page.locator("#remark")).to_contain_text("the easiest move to find")
     expect(page.locator(".advice")).to_be_visible()

@@ -18,7 +18,7 @@ def test_a_replay_file_is_reviewed_and_its_names_stay_text(desktop):
     desktop.page.wait_for_url("**/review")
     expect(desktop.page.locator("#verdict")).to_contain_text("Avoidable")
     expect(desktop.page.locator("header p")).to_contain_text(name)
-    expect(desktop.page.get_by_text("sets no record")).to_be_visible()
+    expect(desktop.page.get_by_text("sets no best time")).to_be_visible()
 
 
 def test_a_board_dropped_on_the_start_screen_is_played_beside_the_waiting_game(desktop, layout):

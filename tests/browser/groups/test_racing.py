@@ -125,6 +125,7 @@ def test_an_attempt_outlasts_a_reload_and_an_outage_and_is_then_shared(
     player.page.get_by_role("heading", name="Replays").scroll_into_view_if_needed()
     expect(player.page.get_by_role("grid")).to_have_count(2)
     player.link("Review the right replay").click()
+    player.page.get_by_text("Share this replay").click()
     player.button("Share").click()
     stranger.page.goto(player.until(player.page.get_by_label("Link", exact=True).input_value))
     expect(stranger.page.get_by_role("grid")).to_be_visible()

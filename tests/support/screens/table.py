@@ -128,6 +128,9 @@ _ANALYSE = {
 _REVIEWS = {
     "won": Screen("/review/{won}", _REVIEW, by="veteran"),
     "lost": Screen("/review/{lost}", _REVIEW, by="veteran"),
+    "sharing": Screen(
+        "/review/{won}", "#export", [do.wait_for(_REVIEW), "#share-or-save summary"], by="veteran"
+    ),
     "unreached": Screen("/review/{lost}", "#no-review", before=do.refuse("**/api/v1/games/**"), by="veteran"),
     "opened": Screen(
         "/review", _REVIEW, [do.wait_for("#ways"), do.choose_file("#choose-file", "a.evf", do.replay)]

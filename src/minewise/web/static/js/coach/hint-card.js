@@ -94,7 +94,8 @@ export class HintCard {
     this.#reason.replaceChildren(...(shown ? nodesOf(shown.words, rotation) : []));
     this.element.classList.toggle("wordy", (this.#reason.firstChild?.textContent?.length ?? 0) > WORDY);
     const place = count > 1 && this.step >= 0 ? `Step ${this.step + 1} of ${count}` : "";
-    const pattern = shown?.pattern && shown.pattern !== "counter" ? `The ${shown.pattern} pattern` : "";
+    const pattern =
+      shown?.pattern && shown.pattern !== "counter" ? `This trick is called “${shown.pattern}”` : "";
     this.#count.replaceChildren(...[place, pattern].map((text) => make("span", {}, text)));
     this.#next.textContent = this.step < 0 ? "Show me" : "Next";
     const focused = document.activeElement;

@@ -18,13 +18,16 @@ const NAMES = {
   proved_safe: "A safe move",
   forced_guess: "A guess that was needed",
   needless_guess: "A guess that was not needed",
-  blunder: "A mine that could be seen",
+  blunder: "A mine that the numbers gave away",
   not_judged: "A move that could not be judged",
 };
 
 /** @param {JudgedMove} move */
 const nameOf = (move) =>
   move.judgement === "forced_guess" && move.is_mistake ? "A poor guess" : NAMES[move.judgement];
+
+/** @param {number} clock */
+export const describeMoment = (clock) => (clock < 100 ? "at the start" : `${tenths(clock)} into the game`);
 
 /** @param {JudgedMove} move */
 function detailOf({ risk, wrong_flags: flags }) {
@@ -34,7 +37,7 @@ function detailOf({ risk, wrong_flags: flags }) {
 
 /** @param {Remark} remark One that has a proof, which says the rest and ends on the conclusion. */
 export function introduce(remark) {
-  if ("duration_ms" in remark) return "This was the easiest thing to find during the pause.";
+  if ("duration_ms" in remark) return "This was the easiest move to find during the pause.";
   if (remark.wrong_flags.length) return "The next move presses a number beside a wrong flag.";
   return remark.judgement === "blunder"
     ? "The next move is a mistake."
@@ -78,7 +81,7 @@ export function drawMoments(root, { review }, onChoose) {
   ].sort((a, b) => a.remark.index - b.remark.index);
   const items = moments.map(({ remark, kind, name, detail }) => {
     const button = make("button", { className: kind, onclick: () => onChoose(remark) });
-    button.append(make("b", {}, name), ` at ${tenths(remark.clock_ms)}`);
+    button.append(make("b", {}, name), `, ${describeMoment(remark.clock_ms)}`);
     button.append(make("small", {}, detail));
     return make("li", {}, button);
   });

@@ -15,8 +15,11 @@ import { requestWithCard } from "./slow-request.js";
 import { drawTimeSpent } from "./time-spent.js";
 import { ReplayViewer } from "./viewer/viewer.js";
 
-/** The room kept beside the board for the controls, and the heading or the explanation. */
+/** The room kept beside the board for the heading and the controls. */
 const CONTROLS_HEIGHT = 300;
+/** The same where the cards come one under another, and both the controls and the explanation are below. */
+const STACKED_HEIGHT = 400;
+const STACKED = "(max-width: 899.9px)";
 const LEAST_HEIGHT = 200;
 /** A square's smallest side. The two figures of the odds need more room than one. */
 const SMALLEST_SIDE = { plain: 14, odds: 20 };
@@ -55,7 +58,8 @@ export function showReview(root, outbox, settings, reviewed) {
   find("#review", root).hidden = false;
   const viewer = new ReplayViewer(find(".viewer", root), settings, reviewed, {
     smallest: SMALLEST_SIDE.plain,
-    height: () => Math.max(LEAST_HEIGHT, innerHeight - CONTROLS_HEIGHT),
+    height: () =>
+      Math.max(LEAST_HEIGHT, innerHeight - (matchMedia(STACKED).matches ? STACKED_HEIGHT : CONTROLS_HEIGHT)),
   });
   const { board, player } = viewer;
   const drawBoard = () => viewer.drawBoard();
@@ -149,10 +153,17 @@ export function showReview(root, outbox, settings, reviewed) {
 
   const showBoard = () => find(".viewer", root).scrollIntoView({ block: "nearest" });
 
+  /** Brings the words into view. If the whole board cannot be seen with them, the move's square comes first. */
+  function showReason() {
+    for (const part of [find("#this-move", root), ...findAll("[data-note~=played]", root)])
+      part.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
   /** @param {Remark | Spot} remark */
   function choose(remark) {
     stopAt(remark.index, remark);
     showBoard();
+    showReason();
   }
 
   write(find("header p", root), [title, source].filter(Boolean).join(" · "));
@@ -165,6 +176,7 @@ export function showReview(root, outbox, settings, reviewed) {
   drawVerdict(root, replay, board.rotation);
   viewer.chart.mark(drawMoments(root, replay, choose));
   drawTimeSpent(root, replay, choose);
+  if (!left && last?.hit_mine && replay.finished) showReason();
 
   board.onTurn = () => stopAt(player.at, state.chosen);
   find("#odds", root).onclick = () => {
@@ -181,8 +193,6 @@ export function showReview(root, outbox, settings, reviewed) {
   find(".timeline", root).addEventListener("input", showBoard);
   Object.assign(find("#again", root), { href: path, hidden: !path });
   Object.assign(find("#race", root), { href: ghost, hidden: !ghost });
-  // An imported game may be anyone's.
-  write(find("#race", root), reviewed.is_imported || !ghost ? "Race its ghost" : "Race your ghost");
   find("#challenge", root).hidden = !challenge;
   find("#challenge", root).onclick = () => copy(find("#challenge", root), location.origin + challenge);
   for (const part of findAll("#export", root)) part.hidden = !exportable;

@@ -7,7 +7,8 @@ import { explain } from "../sync/client.js";
 const WHO_CAN_OPEN = {
   anyone: "Anyone who has the link can watch this replay and read its review.",
   network: "Anyone on this network who has the link can watch it, while Minewise is running here.",
-  computer: "Only this computer can open the link. Start Minewise with --lan to share it on this network.",
+  computer:
+    "Only this computer can open the link. To share it on this network, start Minewise with the command “minewise play --lan”.",
 };
 
 /**

@@ -2,6 +2,7 @@
 /** @import {ReplayFrames, Hesitation} from "#api" */
 import { find, make, write } from "../lib/dom.js";
 import { counted, tenths } from "../lib/numbers.js";
+import { describeMoment } from "./key-moments.js";
 
 /** @typedef {{index: number, clock_ms?: undefined, text: string, square?: [number, number]}} Spot A place in the replay. */
 
@@ -22,9 +23,9 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
   /** @type {(kind: string, name: string, amount: string, spots: (Spot | Hesitation)[]) => HTMLElement} */
   function entry(kind, name, amount, spots) {
     const buttons = spots.slice(0, MOST_SPOTS).map((spot) => {
-      const length = "duration_ms" in spot ? `${tenths(spot.duration_ms)} ` : "";
-      const clock = tenths(spot.clock_ms ?? frames[spot.index].clock_ms);
-      return make("button", { onclick: () => onChoose(spot) }, `${length}at ${clock}`);
+      const what = "duration_ms" in spot ? `A pause of ${tenths(spot.duration_ms)}` : "A click";
+      const when = describeMoment(spot.clock_ms ?? frames[spot.index].clock_ms);
+      return make("button", { onclick: () => onChoose(spot) }, `${what}, ${when}`);
     });
     const summary = make("summary", { className: "spread" }, make("span", {}, name), make("b", {}, amount));
     return make("details", { className: kind }, summary, make("div", { className: "row" }, ...buttons));
@@ -36,7 +37,7 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
   const entries = groups
     .sort((a, b) => sum(b) - sum(a))
     .map((group) =>
-      entry("wait", `${group[0].title}, ${counted(group.length, "pause")}`, tenths(sum(group)), group),
+      entry("wait", `${group[0].title} (${counted(group.length, "pause")})`, tenths(sum(group)), group),
     );
   if (wasted.length) {
     const spots = wasted.map((index) => ({ index, text: "The next click changes nothing." }));

@@ -33,7 +33,7 @@ export class ProgressChart {
     if (best) find(".chart .best", root).setAttribute("d", line(best));
     find(".readout .best", root).hidden = !best;
     const isBeaten = progress.length === bbbv && duration < (best?.at(-1) ?? 0);
-    write(find(".readout .best span", root), isBeaten ? "Next" : "Best");
+    write(find(".readout .best span", root), isBeaten ? "Next best" : "Best game");
   }
 
   /** @param {number} clock */
