@@ -24,9 +24,9 @@ def test_the_offer_takes_no_room_from_the_board_and_one_press_ends_it_on_every_d
 def test_a_first_win_is_plain_and_ends_the_offer_and_details_stay_once_opened(phone, layout):
     result = phone.visit("/classic/beginner").page.get_by_role("dialog")
     phone.clear(layout, phone.tap)
-    expect(phone.button("Try today's Daily board")).to_be_enabled()
+    expect(phone.button("See today's Daily boards")).to_be_enabled()
     assert re.fullmatch(
-        r"Board cleared Time \d+\.\d s Personal best! Try today's Daily board Play again Review Details",
+        r"Board cleared Time \d+\.\d s Personal best! See today's Daily boards Play again Review Details",
         " ".join(result.inner_text().split()),
     )
     phone.button("Details").tap()

@@ -73,8 +73,8 @@ def test_a_daily_begun_at_2359_counts_for_its_own_day(new_player):
     assert player.ready().begin(layout.grid.middle) == layout
     page.clock.set_fixed_time(late + timedelta(minutes=5))
     player.clear(layout)
-    expect(page.get_by_role("dialog")).to_contain_text("Streak: 1 day.")
-    player.link("Calendar").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Your streak needs today's Daily too.")
+    player.button("Today's Daily").click()
     expect(page.locator("#full")).to_contain_text("Not played")
     expect(page.locator("#streak")).to_have_text("1")
 

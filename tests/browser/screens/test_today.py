@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
 
+from tests.support.api import Tab, move
 from tests.support.browser import PHONE
 from tests.support.careers import keep_streak
 
@@ -64,4 +65,17 @@ def test_a_games_mistakes_are_due_without_a_visit_to_train(desktop, server):
     desktop.until(lambda: server.api("GET", "training")["unstudied_games"] == 0, seconds=90)
     due = server.api("GET", "training")["mistakes_due"]
     assert due
-    expect(desktop.page.locator("#today-mistakes:not(.done)")).to_contain_text(f"{due} to fix")
+    expect(desktop.page.locator("#today-mistakes:not(.done)")).to_contain_text(f"{due} due")
+
+
+def test_a_daily_under_way_is_offered_though_the_other_is_cleared(desktop, server):
+    today = date.today()
+    with server.client() as client:
+        for quick in (False, True):
+            tab = Tab(client)
+            tab.claim({"mode": "daily", "day": f"{today}", "quick": quick}).raise_for_status()
+            tab.play(move("open", tab.read()["start"]))
+        tab.win(9000)
+    desktop.page.goto(server.url)
+    expect(desktop.page.locator("#today-daily")).to_contain_text("Cleared")
+    expect(desktop.page.locator("#waiting a")).to_have_attribute("href", f"/daily/{today}")

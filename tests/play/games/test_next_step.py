@@ -21,7 +21,7 @@ def win(client, setup, *first):
 
 
 def test_a_first_win_leads_to_the_daily_and_later_ones_to_a_bigger_board(client):
-    assert win(client, BEGINNER_SETUP)["next_step"] == ["Try today's Daily board", "daily"]
+    assert win(client, BEGINNER_SETUP)["next_step"] == ["See today's Daily boards", "daily"]
     assert win(client, BEGINNER_SETUP)["next_step"] == ["Try a bigger board", "classic/intermediate"]
     assert win(client, INTERMEDIATE | {"no_guess": True})["next_step"][1] == "no-guess/expert"
 

@@ -3,7 +3,7 @@
 import { Rotation } from "../draw/rotation.js";
 import { onChosenFiles, onPastedFiles } from "../input/files.js";
 import { fill, find, findAll, make, write } from "../lib/dom.js";
-import { dayOf, percent, seconds } from "../lib/numbers.js";
+import { percent, seconds } from "../lib/numbers.js";
 import { measuresOf } from "../lib/sizes.js";
 import { BoardPicker } from "../modes/board-picker.js";
 import { BoardPreview } from "../modes/board-preview.js";
@@ -60,8 +60,9 @@ export default function startScreen(root, context) {
       card.querySelector("[pathLength]")?.setAttribute("stroke-dasharray", `${share} 2`);
     }
     write(find("#play span", root), waitingGame() ? "Continue" : "Play");
-    // Today leads to its own Daily.
-    const waiting = store.waiting.filter(({ slot }) => !(hasToday && slot.endsWith(dayOf())));
+    // Today leads to one game of its own.
+    const linked = hasToday && find("#today-daily", root).getAttribute("href");
+    const waiting = store.waiting.filter(({ path }) => path !== linked);
     find("#waiting", root).hidden = !waiting.length;
     const links = waiting.map(({ path, title, cleared }) => {
       const done = make("small", {}, percent(cleared));
@@ -75,6 +76,7 @@ export default function startScreen(root, context) {
     root.querySelector("#offer")?.remove();
     import("./today.js").then((module) => {
       drawToday = module.connectToday(root, context);
+      draw();
     });
   }
   connectOffer(root, settings);

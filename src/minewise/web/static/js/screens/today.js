@@ -10,6 +10,9 @@ import { Records } from "../training/records.js";
 
 /** @typedef {{name: string, state: string, path: string, isDone?: boolean}} Task */
 
+/** Each costs the server a review. Train studies the rest. */
+const GAMES_STUDIED = 3;
+
 /** A lesson's title has room only on a wide screen. */
 const WIDE = "(min-width: 45em)";
 
@@ -29,7 +32,7 @@ function describeMistakes(agenda, unsent, today) {
   const fallenDue = agenda.later_due_ms.filter((due) => due <= Date.now());
   const due = agenda.mistakes_due + fallenDue.length - new Set(tried.map(({ mistake }) => mistake)).size;
   const isPractised = [agenda.mistakes_practised_on, ...tried.map(({ day }) => day)].includes(today);
-  const state = due > 0 ? `${due} to fix` : isPractised ? "Done" : "None due";
+  const state = due > 0 ? `${due} due` : isPractised ? "Done" : "None due";
   return { name: "Mistakes", state, path: "/train#mistakes", isDone: due <= 0 };
 }
 
@@ -81,7 +84,7 @@ export function connectToday(root, { boot, outbox, store }) {
   /** A game's mistakes are due only once the server has looked for them. */
   async function catchUp() {
     if (document.hidden || outbox.client.hasLostPlayer) return;
-    if (await records.sync()) await records.study();
+    if (await records.sync()) await records.study(undefined, GAMES_STUDIED);
   }
 
   records.onChange = () => {

@@ -56,11 +56,13 @@ export class Records {
   /**
    * Has the server look for mistakes in one game, or else in each that it has not yet studied.
    * @param {string} [game]
+   * @param {number} [most] How many of those, the latest first.
    */
-  async study(game) {
+  async study(game, most = Infinity) {
     const once = () => this.#fetch("POST", "training/study", { game });
     if (game) return once();
-    while (this.standing?.unstudied_games) if (!(await once())) return false;
+    for (let count = 0; count < most && this.standing?.unstudied_games; count++)
+      if (!(await once())) return false;
     return true;
   }
 

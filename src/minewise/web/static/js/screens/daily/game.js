@@ -8,6 +8,8 @@ import { share } from "../../lib/share.js";
 import { Dailies, dayIn, traceStreaks } from "../../store/dailies.js";
 import modeScreen from "../mode.js";
 
+const OVERDUE = "This counts for the day you began it. Your streak needs today's Daily too.";
+
 /** @type {(store: Store, beganOn: string) => string} Empty if the win adds nothing to the streak. */
 function describeStreak(store, beganOn) {
   const day = dayIn(location.pathname);
@@ -30,7 +32,15 @@ export default function dailyScreen(root, context) {
       button.classList.toggle("primary", !story?.onward);
       if (board.status !== "won" || refusal) return;
       const line = story?.text ?? (game.serverAway ? describeStreak(context.store, beganOn ?? dayOf()) : "");
-      write(find("#story", root), line);
+      // After midnight, the "tomorrow" that the streak's line speaks of has come.
+      const isOverdue = !!line && !story?.onward && dayIn(location.pathname) < dayOf();
+      write(find("#story", root), isOverdue ? OVERDUE : line);
+      if (isOverdue) {
+        const onward = find("#onward", root);
+        write(onward, "Today's Daily");
+        [onward.hidden, onward.dataset.to] = [false, "/daily"];
+        button.classList.remove("primary");
+      }
       // A phone has room for one line, and the streak matters more than a record.
       if (line) find("#verdict", root).hidden = true;
     });
