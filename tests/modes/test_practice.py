@@ -15,12 +15,12 @@ def test_a_challenge_says_that_its_time_had_help():
     game = helped.begin(Nothing(), None)
     assert (
         to_text(helped.scene(game).tip)
-        == "Your friend cleared this board in 1.234 s with hints or odds. Can you beat that?"
+        == "Your friend cleared this board in 1.234 s with hints. Can you beat that?"
     )
     for square in ((0, 0), (2, 0)):
         game = helped.apply(game, Move(MoveKind.OPEN, square, 1000))
     assert to_text(helped.story(game, Nothing()).text).endswith(
-        "than your friend. Their time was set with hints or odds."
+        "than your friend. Their time was set with hints."
     )
     assert helped.slot != CHALLENGE.slot
 

@@ -20,6 +20,8 @@ REWORDED = {
     r"(\d+\u00d7\d+)/(\d+)": r"\1, \2 mines",
     "A retry sets": "A second go at the same board sets",
     r"Chord (\d+) times": r"Open from a number \1 times",
+    r"its risk was (\d+%), and the ticked square": r"you guessed, with the chance of a mine at \1, "
+    "but the square with a tick",
     "proved that this was": "showed that the square you opened was",
 }
 

@@ -57,7 +57,7 @@ class Board:
         self.player.walk(square)
 
     def flag_switch(self):
-        return self.page.locator(self.root).get_by_role("button", name="Flag mode")
+        return self.page.locator(self.root).get_by_role("button", name="Flag mode", include_hidden=True)
 
     def set_flag_mode(self, is_on):
         if (self.flag_switch().get_attribute("aria-pressed") == "true") != is_on:
@@ -122,10 +122,15 @@ class Race(Game):
         self._uncover(tuple(game["start"]))
 
     def deal(self):
-        self.set_flag_mode(True)
+        has_pad = self.page.locator("#pad").is_visible()
+        self.set_flag_mode(not has_pad)
         for symbol in "QF":
             for square in self.player.squares(symbol):
-                self.cell(square).dispatch_event("click", {"detail": 0})
+                if has_pad:
+                    self.walk(square)
+                    self.player.press("f")
+                else:
+                    self.cell(square).dispatch_event("click", {"detail": 0})
         self.set_flag_mode(False)
         return self._find_scene(self.layout)
 

@@ -28,8 +28,8 @@ def test_a_restart_works_while_the_result_still_ignores_input(player, way):
 def test_a_needless_guess_shows_a_square_that_was_safe_also_after_a_reload(player, layout):
     player.click(max(layout.mines, key=sum))
     for _ in range(2):
-        expect(player.page.locator("#verdict")).to_contain_text("and the ticked square was safe.")
-        ticked = player.page.locator("[data-note=found-safe]")
+        expect(player.page.locator("#verdict")).to_contain_text("showed that this square was safe.")
+        ticked = player.page.locator("#board [data-note~=mark-safe]")
         assert tuple(int(ticked.get_attribute(f"data-{axis}")) for axis in "xy") not in layout.mines
         player.page.reload()
 

@@ -28,7 +28,7 @@ def test_a_whole_game_by_keys(desktop):
     layout = desktop.begin(act=open_by_keys)
     expect(desktop.page.locator("#live")).to_have_text(re.compile(r"^empty\. \d+ opened\.$"))
     desktop.clear(layout, open_by_keys)
-    expect(desktop.page.get_by_role("heading", name="Board cleared")).to_be_focused()
+    expect(desktop.page.get_by_role("dialog", name="Board cleared")).to_be_focused()
     expect(desktop.button("Play again")).to_be_enabled()
     desktop.press("Space", "Enter")
     expect(desktop.page.get_by_role("dialog")).to_be_visible()

@@ -81,7 +81,7 @@ def test_fog_is_announced_and_hides_numbers_from_eye_and_ear(desktop, begin):
     fogged = page.locator("[data-note~=fog]").first
     expect(fogged).to_be_empty()
     assert fogged.get_attribute("data-number") is None
-    assert fogged.get_attribute("aria-label").endswith(": hidden by fog")
+    assert fogged.get_attribute("aria-label") == "hidden by fog"
     run_to(desktop, fog["until_ms"])
     expect(fogged).to_have_count(0)
 

@@ -32,7 +32,7 @@ def test_relax_forgives_a_mine_and_keeps_sonar_findings(phone):
         page.locator("#sonar").tap()
         expect(page.locator("#tip")).to_contain_text("Choose a square")
         phone.tap(first)
-        expect(page.locator("#tip")).to_contain_text("Sonar shows what")
+        expect(page.locator("#tip")).to_contain_text("sonar button shows what")
         phone.saved()
     expect(page.locator("#charges")).to_have_text("2")
     phone.tap(last)

@@ -26,5 +26,5 @@ def test_summer_and_winter_games_keep_their_days_in_the_list_the_filter_and_the_
             "Jun 3, 2020, 11:14" if month == 6 else "Jan 3, 2020, 12:30"
         )
         with page.expect_download() as download:
-            player.link("Export all as CSV").click()
+            player.link("Download all as a table (CSV)").click()
         assert f"\n{day}T{time}:02-0" in download.value.path().read_text(encoding="utf-8-sig")

@@ -26,7 +26,7 @@ def test_the_whole_result_is_remembered_and_leads_to_a_race_with_the_ghost(deskt
     desktop.button("Details").click()
     expect(page.locator(".figures")).to_contain_text("Human ZiNi")
     expect(pace).to_contain_text(f"{result['3bv_solved']} solved")
-    desktop.button("Race your ghost").click()
+    desktop.button("Race against this replay").click()
     ghost, you = (page.get_by_role("progressbar", name=name) for name in ("Ghost", "You"))
     expect(ghost).to_have_attribute("aria-valuenow", "0")
     desktop.ready().click((0, 0))
@@ -91,7 +91,7 @@ def test_a_folder_is_imported_its_best_is_watched_and_a_game_is_deleted(desktop,
 
 
 def test_importing_a_file_again_says_that_its_game_was_corrected(desktop, tmp_path):
-    for mode, words in enumerate(["records of their own", "corrected in 1 game"]):
+    for mode, words in enumerate(["best times are kept apart", "corrected in 1 game"]):
         (path := tmp_path / "games.zip").write_bytes(zip_up({"a.evf": evf(mode=mode)}))
         open_analyse(desktop)
         with desktop.page.expect_file_chooser() as choosing:

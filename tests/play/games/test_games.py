@@ -157,7 +157,7 @@ def test_only_a_faster_first_try_win_is_a_best(client, database):
     assert [game["result"]["personal_best"] for game in bests] == [True, False, True]
     retry = Tab(client)
     assert retry.claim(retry_of=first.id).json()["layout"] == first.read()["layout"]
-    assert retry.win(1000)["result"]["unranked"] == "A retry sets no record."
+    assert retry.win(1000)["result"]["unranked"] == "A second go at the same board sets no record."
     assert client.get("overview").json()["best_ms"] == {"classic/beginner": 8000}
 
 

@@ -37,7 +37,7 @@ def test_only_some_modes_set_records_and_every_route_keeps_the_mode(client, serv
     send(client, zip_up(FILES))
     history, text = list_history(client), export(client)
     assert records_of(client) == RECORDS
-    assert [(game["game"].partition(" ")[2], game["ranked"]) for game in history] == [
+    assert [(game["game"].partition("mines")[2].lstrip(", "), game["ranked"]) for game in history] == [
         ("imported", "1"),
         ("No-Guess, imported", "1"),
         ("imported, unknown mode", "0"),

@@ -74,10 +74,14 @@ export default function startScreen(root, context) {
 
   if (hasToday) {
     root.querySelector("#offer")?.remove();
-    import("./today.js").then((module) => {
-      drawToday = module.connectToday(root, context);
-      draw();
-    });
+    // Without its code, Today keeps the plain links of its markup.
+    import("./today.js").then(
+      (module) => {
+        drawToday = module.connectToday(root, context);
+        draw();
+      },
+      () => {},
+    );
   }
   connectOffer(root, settings);
   // The offer now holds its own room, and gives it up when it is dismissed.

@@ -91,5 +91,8 @@ function connectMap({ root, liveBoard, listeners }) {
     loaded?.then((show) => show?.());
   }
   listeners.push(draw);
-  liveBoard.viewport.listeners.push(draw);
+  // Its room is kept for it while its code is fetched.
+  const keepRoom = () => find("#dock", root).classList.toggle("has-map", liveBoard.viewport.scrolls);
+  liveBoard.viewport.listeners.push(keepRoom, draw);
+  keepRoom();
 }

@@ -155,7 +155,7 @@ export class ResultDialog {
       button.hidden = !won;
       button.toggleAttribute("disabled", !challenge);
     }
-    for (const again of findAll("#again, #replay span", this.root))
+    for (const again of findAll("#again", this.root))
       write(again, won || !scene ? "Play again" : "Try again");
     // A race has no second attempt, and its own way on.
     if (this.element.querySelector("#again")) {
