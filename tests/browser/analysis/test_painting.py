@@ -50,13 +50,13 @@ def test_the_board_follows_mouse_and_keys_and_has_a_link(new_player):
     expect(other.page.locator("#summary")).to_have_text("1 safe square and 2 certain mines.")
 
 
-def test_a_blank_board_is_only_covered_and_presets_and_the_empty_brush_can_be_undone(phone):
+def test_a_blank_board_is_only_covered_and_presets_and_the_blank_brush_can_be_undone(phone):
     page = phone.page
     paint_blank(phone, "Expert")
     expect(page.locator("#verdict")).to_have_text("Paint what you see")
     assert (phone.rows(), page.get_by_role("grid").inner_text().strip()) == (["H" * 30] * 16, "")
-    expect(page.locator("#brushes").get_by_text("Empty")).to_be_in_viewport()
-    page.get_by_role("radio", name="Empty").tap()
+    expect(page.locator("#brushes").get_by_text("Blank")).to_be_in_viewport()
+    page.get_by_role("radio", name="Blank").tap()
     phone.tap((1, 1))
     expect(page.locator("#summary")).to_have_text("8 safe squares.")
     phone.button("Beginner").tap()

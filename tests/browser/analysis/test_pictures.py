@@ -134,7 +134,7 @@ def test_no_answer_rests_on_a_doubt_until_one_tap_settles_it(phone, game):
     checker = page.locator("#checker")
     expect(page.locator("#verdict")).to_have_text(YES)
     phone.button("Check 3").tap()
-    expect(checker).to_contain_text("Is this empty?")
+    expect(checker).to_contain_text("Is this blank?")
     expect(page.locator("#doubts")).to_contain_text("2 circled squares and 1 edge are in doubt")
     expect(phone.cell((2, 4))).to_have_accessible_name(re.compile("^7, .*in doubt$"))
     first = phone.until(lambda: sent)[0]
@@ -142,7 +142,7 @@ def test_no_answer_rests_on_a_doubt_until_one_tap_settles_it(phone, game):
     assert (hidden, first["cut"], first["counted"]) == ([(0, 0), (2, 4)], ["left"], False)
     assert violations(page) == []
 
-    checker.get_by_role("button", name="Empty").tap()
+    checker.get_by_role("button", name="Blank").tap()
     expect(checker).to_contain_text("Is this a 7?")
     checker.get_by_role("button", name="1", exact=True).tap()
     expect(checker).to_contain_text("Its left edge is not clear")
@@ -176,7 +176,7 @@ def test_keys_settle_doubts_correct_any_square_and_give_the_count(desktop, game)
     choose(desktop, "shot.png", picture, "Choose a screenshot")
     expect(page.locator("#verdict")).to_have_text(YES)
     desktop.button("Check 3").press("Enter")
-    expect(page.locator("#checker").get_by_role("button", name="Empty")).to_be_focused()
+    expect(page.locator("#checker").get_by_role("button", name="Blank")).to_be_focused()
     desktop.press("Enter", "1")
     expect(desktop.button("It ends there")).to_be_focused()
     desktop.press("Enter")

@@ -8,7 +8,7 @@ import { doubtsOf, placeOf, withAllConfirmed, withEdges, withSquare } from "./dr
 import { readSymbol } from "./painting.js";
 
 /** @type {Record<string, string>} */
-const READINGS = { 0: "empty", 8: "an 8", H: "covered", F: "a flag", "?": "hidden" };
+const READINGS = { 0: "blank", 8: "an 8", H: "covered", F: "a flag", "?": "hidden" };
 /** How much of its neighbours a square is shown with, in squares. */
 const AROUND = 0.35;
 
