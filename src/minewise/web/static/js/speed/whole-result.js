@@ -7,7 +7,11 @@ import { drawFigures } from "./figures.js";
 /** @param {GameUi} ui */
 export function connectWholeResult({ game, result, listeners, settings }) {
   const panel = make("div", { className: "figures" });
-  const race = make("button", { id: "race-ghost", className: "button", hidden: true }, "Race against this replay");
+  const race = make(
+    "button",
+    { id: "race-ghost", className: "button", hidden: true },
+    "Race against this replay",
+  );
   race.dataset.do = "go";
   find("#glossary", result.element).before(panel);
   find("#more", result.element).before(race);
