@@ -34,12 +34,8 @@ export function explainAbsence(ui, findOnward) {
     const { board, view } = game.session;
     if (board.status === "playing" || view.result) return;
     const isWon = board.status === "won";
-    const [label, path] = (isWon && findOnward()) || [];
-    if (label) {
-      const onward = find("#onward", root);
-      write(onward, label);
-      [onward.hidden, onward.dataset.to] = [false, `/${path}`];
-    }
+    const onward = isWon && findOnward();
+    if (onward) ui.result.leadOn(onward);
     if (!game.serverAway) return;
     if (isWon) write(find("#verdict", root), "Kept here, for the server to confirm.");
     for (const button of findAll("[data-do=challenge]", root)) button.removeAttribute("disabled");

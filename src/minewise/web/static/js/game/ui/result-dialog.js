@@ -102,6 +102,13 @@ export class ResultDialog {
     find("#more", element).ariaExpanded = `${this.isExpanded || isWhole}`;
   }
 
+  /** @param {[label: string, path: string]} step The next step. With no label there is none. */
+  leadOn([label, path]) {
+    const onward = find("#onward", this.element);
+    write(onward, label);
+    [onward.hidden, onward.dataset.to] = [!label, `/${path}`];
+  }
+
   toggleExpanded() {
     this.isExpanded = find("#more", this.element).ariaExpanded !== "true";
     this.settings.change({ whole_result: this.isExpanded });
@@ -155,16 +162,14 @@ export class ResultDialog {
       button.hidden = !won;
       button.toggleAttribute("disabled", !challenge);
     }
-    for (const again of findAll("#again", this.root))
-      write(again, won || !scene ? "Play again" : "Try again");
+    const again = this.element.querySelector("#again");
     // A race has no second attempt, and its own way on.
-    if (this.element.querySelector("#again")) {
-      const [onward, [label, path]] = [find("#onward", this.element), next_step ?? ["", ""]];
-      write(onward, label);
-      [onward.hidden, onward.dataset.to] = [!label, `/${path}`];
+    if (again) {
+      write(again, won || !scene ? "Play again" : "Try again");
+      this.leadOn(next_step ?? ["", ""]);
       // Whoever keeps the details open is playing game after game, and advice must not stand in the way.
       const isAside = !this.#isPlain && !this.isExpanded && !!result && !result.story?.onward;
-      onward.classList.toggle("primary", !isAside);
+      find("#onward", this.element).classList.toggle("primary", !isAside);
     }
     this.element.classList.toggle("best", !!result?.personal_best);
     const beaten = result?.personal_best && result.best_ms;

@@ -21,7 +21,7 @@ function describeStreak(store, beganOn) {
 
 /** @type {Screen<GameData>} */
 export default function dailyScreen(root, context) {
-  modeScreen(root, context, undefined, ({ game, buttons, listeners }) => {
+  modeScreen(root, context, undefined, ({ game, buttons, listeners, result }) => {
     const button = find("#copy", root);
     buttons.copy = () =>
       share(button, game.session.view.result?.story?.share, location.origin + location.pathname);
@@ -36,9 +36,7 @@ export default function dailyScreen(root, context) {
       const isOverdue = !!line && !story?.onward && dayIn(location.pathname) < dayOf();
       write(find("#story", root), isOverdue ? OVERDUE : line);
       if (isOverdue) {
-        const onward = find("#onward", root);
-        write(onward, "Today's Daily");
-        [onward.hidden, onward.dataset.to] = [false, "/daily"];
+        result.leadOn(["Today's Daily", "daily"]);
         button.classList.remove("primary");
       }
       // A phone has room for one line, and the streak matters more than a record.
