@@ -32,7 +32,11 @@ _MEDIA_TYPES = {
 }
 _COMPRESSED = (".woff2", ".png")
 _SOURCES = (".py", ".html", ".toml")
-_JOINED_SHEETS = {"common": ("base", "squares"), "game": ("play", "dock", "bar", "result")}
+_JOINED_SHEETS = {
+    "common": ("base", "elements", "squares"),
+    "start": ("frame", "start"),
+    "game": ("play", "dock", "bar", "result"),
+}
 """Sheets that are always wanted together go as one, which compresses better and saves headers."""
 
 _ENCODINGS: dict[str, Callable[[bytes], bytes]] = {
