@@ -28,7 +28,7 @@ _COUNTING_OVERHEAD = 3
 
 
 class NoBoardError(MinewiseError):
-    """No board without a guess was found within the limit."""
+    """No board of the kind that was asked for was found within the limit."""
 
 
 @dataclass(frozen=True)
