@@ -38,6 +38,11 @@ def test_deal_writes_the_format_that_an_extension_names(run, extension):
     assert (found["format"], found["rows"]) == (extension, dealt["rows"])
 
 
+@pytest.mark.parametrize(("asked", "shown"), [("100-101", ("100", "101")), ("300", ("300",))])
+def test_deal_takes_a_range_of_3bv(run, asked, shown):
+    assert run(f"deal expert --3bv {asked}")[1].split(", ")[1].removeprefix("3BV ") in shown
+
+
 def test_a_failed_deal_leaves_the_file_alone(run, tmp_path):
     (tmp_path / "boards").write_text("precious")
     assert run("deal 4x4x15 -o boards")[0] == 2
@@ -105,6 +110,9 @@ def test_simulate_reports_the_same_wins_in_both_forms(run):
         ("deal 256x9x10", "", "width must be"),
         ("deal beginner --start 9,0", "", "runs from 0,0 to 8,8"),
         ("deal beginner --start middle", "", "--start must be X,Y"),
+        ("deal beginner --3bv low", "", "'low' is not a range of 3BV"),
+        ("deal beginner --3bv 2-5 --no-guess", "", "for ordinary boards"),
+        ("deal expert --3bv 380-381", "", "The nearest had 373"),
         ("deal beginner --count 0", "", "--count"),
         ("deal beginner -o missing/boards", "", "Cannot write missing/boards"),
         ("deal beginner -o ''", "", "cannot be empty"),

@@ -13,7 +13,7 @@ import minewise
 MANUAL = Path(__file__).parents[2] / "docs/programmers/README.md"
 
 SIGNATURES = {
-    "deal": "(size, *, no_guess=False, grade=None, start=None, seed=None, first='opening')",
+    "deal": "(size, *, no_guess=False, grade=None, start=None, seed=None, first='opening', bbbv=None)",
     "cleared_by": "(layout, start, *, step_limit=2000000)",
     "solve": "(position, *, step_limit=2000000)",
     "deduce": "(position, logic=<Logic.FULL: 'full'>, *, step_limit=2000000)",

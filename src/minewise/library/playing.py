@@ -17,6 +17,7 @@ from minewise.core.position import Position
 from minewise.core.size import Size
 from minewise.core.svg import draw_svg
 from minewise.core.visible import position_of, visible_rows
+from minewise.dealer.bbbv import deal_by_bbbv
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import deal_no_guess
 from minewise.dealer.ordinary import deal_ordinary
@@ -52,15 +53,21 @@ def deal(
     start: Square | None = None,
     seed: int | Random | None = None,
     first: First = "opening",
+    bbbv: tuple[int, int] | None = None,
 ) -> Board:
     """Deal a board around `start`, by default the middle. Asking for a grade implies `no_guess`.
 
-    Raises `InvalidBoardError` for a bad size or start, and `NoBoardError` if no no-guess board is found.
+    `bbbv` is the least and the most 3BV that an ordinary board may have.
+    Raises `InvalidBoardError` for a bad size, start or range, and `NoBoardError` if no such board is found.
     """
     parsed = to_size(size)
     check_first(first, no_guess or grade is not None)
     start = parsed.grid.middle if start is None else to_square(start)
     random = seed if isinstance(seed, Random) else Random(seed)
+    if bbbv is not None:
+        if no_guess or grade is not None:
+            raise MinewiseError("A range of 3BV is for ordinary boards, and not for no-guess ones.")
+        return Board(deal_by_bbbv(parsed, start, *_to_range(bbbv), random, opening=first == "opening"), start)
     if not no_guess and grade is None:
         return Board(
             deal_ordinary(parsed.grid, parsed.mines, start, random, opening=first == "opening"), start
@@ -204,3 +211,13 @@ def to_size(size: SizeLike) -> Size:
             f"not {reprlib.repr(size)}."
         ) from None
     return Size(width, height, mines)
+
+
+def _to_range(bbbv: tuple[int, int]) -> tuple[int, int]:
+    try:
+        least, most = map(index, bbbv)
+    except (TypeError, ValueError):
+        raise InvalidBoardError(
+            f"A range of 3BV is two whole numbers, (least, most), not {reprlib.repr(bbbv)}."
+        ) from None
+    return least, most

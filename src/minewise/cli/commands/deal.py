@@ -18,6 +18,7 @@ from minewise.core.errors import MinewiseError
 from minewise.core.figures import Units
 from minewise.core.grid import describe
 from minewise.core.size import Size
+from minewise.dealer.bbbv import parse_bbbv
 from minewise.dealer.grade import Grade
 from minewise.formats import Contents
 from minewise.formats.catalogue import format_by_extension
@@ -31,6 +32,14 @@ def deal(
     grade: Annotated[
         Grade | None, typer.Option(case_sensitive=False, help="Only no-guess boards that are this hard.")
     ] = None,
+    bbbv: Annotated[
+        str | None,
+        typer.Option(
+            "--3bv",
+            metavar="N-M",
+            help="Only boards that take this many clicks without flags.",
+        ),
+    ] = None,
     start: StartOption = None,
     seed: SeedOption = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="How many boards.")] = 1,
@@ -43,6 +52,7 @@ def deal(
     """Deal boards whose first open is an opening."""
     size = Size.parse(board)
     first = parse_start(start, size.grid)
+    wanted = None if bbbv is None else parse_bbbv(bbbv)
     target = format_by_extension(Path(output).suffix)
     if target and (count > 1 or as_json):
         option = "--json" if as_json else "--count"
@@ -54,7 +64,9 @@ def deal(
     # Nothing is written until all are dealt, so a failure leaves an existing file as it was.
     with show_progress("Dealing", count) as advance:
         for _ in range(count):
-            boards.append(playing.deal(board, no_guess=no_guess, grade=grade, start=first, seed=random))
+            boards.append(
+                playing.deal(board, no_guess=no_guess, grade=grade, start=first, seed=random, bbbv=wanted)
+            )
             advance(1)
 
     if target:
