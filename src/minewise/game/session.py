@@ -10,6 +10,7 @@ from minewise.dealer.grade import Grade
 from minewise.game.errors import ConflictError
 from minewise.game.log import MoveLog, pack_fields
 from minewise.game.result import Result, measure_result
+from minewise.modes.base.deals import NoGuessRequest
 from minewise.modes.base.mode import ModeState
 from minewise.modes.base.scene import Story
 from minewise.modes.catalogue import AnyMode
@@ -91,7 +92,8 @@ class Session:
         if not self.is_over or not mode.is_standard:
             raise ConflictError("Only a finished Classic game can be retried.")
         # A no-guess board keeps its promise only from the square that it was dealt for.
-        is_no_guess = board.first_open and mode.request_deal(self.state, board.first_open)
+        request = board.first_open and mode.request_deal(self.state, board.first_open)
+        is_no_guess = isinstance(request, NoGuessRequest)
         rules = replace(board.rules, start=board.first_open) if is_no_guess else board.rules
         state = replace(self.state, board=GameState(rules, board.layout))
         return Session(game_id, mode, state, retry_of=self.id, grade=self.grade)

@@ -24,7 +24,10 @@ class DealResult:
 
 class DealRequest(Protocol):
     def search(self, seed: int) -> DealResult | None:
-        """One bounded round of the search. None if it finds nothing."""
+        """One bounded round of the search. None if it finds nothing.
+
+        Raises `NoBoardError` if another round would not help.
+        """
 
 
 @dataclass(frozen=True)

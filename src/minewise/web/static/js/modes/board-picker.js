@@ -11,7 +11,7 @@ export class BoardPicker {
 
   /**
    * @param {HTMLFormElement} form
-   * @param {SettingsStore} settings
+   * @param {Pick<SettingsStore, "values" | "client" | "change">} settings
    * @param {() => void} onChange
    */
   constructor(form, settings, onChange) {
@@ -102,11 +102,11 @@ export class BoardPicker {
     );
     const noGuess = form.no_guess.checked || form.dataset.mode;
     const wanted = noGuess && form.board.value === "custom" && (!fault || fault === form.mines);
-    this.#showLimit(wanted ? `width=${width}&height=${height}` : "");
+    this.showLimit(wanted ? `width=${width}&height=${height}` : "");
   }
 
   /** @param {string} query */
-  async #showLimit(query) {
+  async showLimit(query) {
     if (query === this.#limitFor) return;
     this.#limitFor = query;
     const limits =
