@@ -19,7 +19,7 @@ FLAGS = {
     "play": "--port --database --no-browser --lan --lan-address --storage-mb",
     "serve": "--host --port --database --workers --trusted-proxy --storage-mb --public-url",
     "backup": "--database --json",
-    "deal": "--no-guess --grade --start --seed --count -o --json",
+    "deal": "--no-guess --grade --3bv --start --seed --count -o --json",
     "solve": "--mines --cut --json",
     "hint": "--mines --cut --json",
     "puzzles": "--theme --count --seed --list --json",
