@@ -1,7 +1,9 @@
 """The JSON routes for games and settings."""
 
 from fastapi import APIRouter, Depends
+from pydantic import BaseModel, Field
 
+from minewise.dealer.bbbv import survey
 from minewise.dealer.no_guess import no_guess_limit
 from minewise.game.session import Session
 from minewise.game.view import GameView
@@ -11,7 +13,7 @@ from minewise.play.games.saved import own_game
 from minewise.play.players import settings
 from minewise.play.players.settings import Settings
 from minewise.web.api.schemas import ClaimRequest, NoGuessLimit, PathId, ResumeRequest
-from minewise.web.server.dependencies import CurrentPlayer, PlayerRequest, StoredPlayer, find_player
+from minewise.web.server.dependencies import COSTLY, CurrentPlayer, PlayerRequest, StoredPlayer, find_player
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
 
@@ -56,6 +58,21 @@ def read_game(game_id: PathId, current: CurrentPlayer) -> GameView:
 def read_no_guess_limit(width: int, height: int) -> NoGuessLimit:
     check_size(width, height, 1)
     return NoGuessLimit(no_guess_mines=no_guess_limit(width, height))
+
+
+class Usual3bv(BaseModel):
+    """Nine in ten ordinary boards of a size have a 3BV from the least to the most."""
+
+    least_3bv: int
+    most_3bv: int
+    boards: dict[int, int] = Field(description="How many boards of the sample had each 3BV.")
+
+
+@router.get("/usual-3bv", dependencies=COSTLY)
+async def read_usual_3bv(width: int, height: int, mines: int, current: CurrentPlayer) -> Usual3bv:
+    """The 3BV that boards of a size usually have, by a sample that is opened in the middle."""
+    found = await current.run_quickly(survey, check_size(width, height, mines))
+    return Usual3bv(least_3bv=found.usual[0], most_3bv=found.usual[1], boards=found.counts)
 
 
 @router.get("/settings")
