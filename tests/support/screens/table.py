@@ -74,9 +74,17 @@ _GAME = {
     ),
 }
 
+_PRACTICE_LEFT = [do.open_the_start, do.go_to("/practice"), do.wait_for("#spread i")]
+_BAD_RANGE = ["[value=custom]", do.wait_for("#spread i"), do.fill("[name=most]", "1"), "#play"]
+
 _MODES = {
     "relax-sizes": Screen("/relax", "#preview"),
     "relax": Screen("/relax/beginner", _PLAYING, [do.open_the_start]),
+    "practice-range": Screen("/practice/23x13x55/100-110", "#waiting a", _PRACTICE_LEFT),
+    "practice-custom": Screen("/practice", "#bbbv-fault:not(:empty)", _BAD_RANGE),
+    "practice": Screen("/practice/23x13x55/100-110", _PLAYING),
+    "practice-won": Screen("/practice/beginner/5-7", _RESULT, [do.open_the_start, do.win]),
+    "practice-no-board": Screen("/practice/9x9x1/30-35", "[data-cover=no_board]", [do.click((0, 0))]),
     "bosses": Screen("/boss", "main a", before=do.everything_unlocked),
     "boss-waiting": Screen("/boss/1", "[data-cover=waiting]", [do.outrun_the_server], do.take_the_clock),
     "boss": Screen("/boss/3", _PLAYING, before=do.everything_unlocked),
