@@ -161,7 +161,7 @@ export type Chord = {
 
 export type ClaimRequest = {
   "tab": string;
-  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedInput;
+  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | RangedInput | ImportedInput;
   /** How long ago the game was started, or the last of these moves was made. */
   "age_ms"?: number;
   /** It could not be sent at the time. */
@@ -322,7 +322,7 @@ export type GameFigures = {
 
 export type GameView = {
   "id": string;
-  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Imported;
+  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Ranged | Imported;
   "width": number;
   "height": number;
   "mines": number;
@@ -551,7 +551,7 @@ export type LessonView = {
 export type LikelyGame = {
   "slot": string;
   "path": string;
-  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Imported;
+  "setup": Classic | Daily | Relax | Adventure | BossFight | Practice | Ranged | Imported;
   "may_be_stocked": boolean;
   "outlook": Outlook;
 };
@@ -814,6 +814,26 @@ export type Racer = {
   "place": number | null;
 };
 
+export type RangedInput = {
+  "width": number;
+  "height": number;
+  "mines": number;
+  "least_3bv": number;
+  "most_3bv": number;
+  "mode"?: "ranged";
+  "first_open"?: "opening" | "safe";
+};
+
+export type Ranged = {
+  "width": number;
+  "height": number;
+  "mines": number;
+  "least_3bv": number;
+  "most_3bv": number;
+  "mode": "ranged";
+  "first_open": "opening" | "safe";
+};
+
 export type Rank = {
   /** False if the game is not one of them, and these are the places it would take. */
   "counts": boolean;
@@ -907,7 +927,7 @@ export type ResultsRequest = {
 
 export type ResumeRequest = {
   "tab": string;
-  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | ImportedInput;
+  "setup": ClassicInput | DailyInput | RelaxInput | AdventureInput | BossFightInput | PracticeInput | RangedInput | ImportedInput;
 };
 
 export type Review = {
@@ -1156,6 +1176,13 @@ export type UnrankedRow = {
   "name": string;
   "is_cleared": boolean;
   "streak": number;
+};
+
+export type Usual3bv = {
+  "least_3bv": number;
+  "most_3bv": number;
+  /** How many boards of the sample had each 3BV. */
+  "boards": Record<string, number>;
 };
 
 export type Verdict = "safe" | "mine" | "guess";

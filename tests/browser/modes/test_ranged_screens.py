@@ -32,7 +32,7 @@ def test_a_range_is_chosen_played_twice_and_remembered(phone):
     page.goto(f"{phone.server.url}/practice")
     expect(page.get_by_role("radio", name="Intermediate")).to_be_checked()
     expect(page.get_by_label("Lowest 3BV")).to_have_value("10")
-    expect(phone.link("Practice Intermediate, 3BV 10–12")).to_be_visible()
+    expect(phone.link("Practice Intermediate, 3BV 10\N{EN DASH}12")).to_be_visible()
     page.get_by_role("radio", name="Beginner").tap()
     expect(page.get_by_role("radio", name="Low")).to_be_checked()
 

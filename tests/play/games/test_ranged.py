@@ -19,7 +19,7 @@ def test_a_win_is_in_its_range_and_is_counted_as_practice(client):
     assert (result["unranked"], result["personal_best"]) == ("A practice board sets no record.", False)
     assert client.get("overview").json()["best_ms"] == {}
     [row] = list_history(client)
-    assert (row["game"], row["ranked"]) == ("Practice Intermediate, 3BV 30–35", "0")
+    assert (row["game"], row["ranked"]) == ("Practice Intermediate, 3BV 30\N{EN DASH}35", "0")
     assert row["category"] == "practice"
 
 
