@@ -59,6 +59,8 @@ export type AnalysisRequest = {
   "near"?: [number, number] | null;
   /** Hint at a safe square if there is one, and not at a mine. */
   "safe_first"?: boolean;
+  /** Hint as for a Fair or Strict game, whose forced guesses are safe. */
+  "fair"?: boolean;
 };
 
 export type Attempt = {
@@ -79,7 +81,7 @@ export type BatchRequest = {
   "tab": string;
   "first": number;
   "moves": Array<MoveRequest>;
-  /** Leave the layout out of the answer. */
+  /** Leave the layout out of the answer, unless the rules may move it. */
   "has_layout"?: boolean;
   /** In mid-game, answer with `move_count` alone. */
   "short"?: boolean;
@@ -169,6 +171,8 @@ export type ClaimRequest = {
   "retry_of"?: string | null;
   /** Begin as a copy of this game, after so many of its moves. */
   "branch_of"?: [string, number] | null;
+  /** With `branch_of`: where the mines lay then, if the rules may move them. */
+  "layout"?: Array<string> | null;
   /** If given, the only played games that this one may displace. */
   "replaces"?: Array<string> | null;
 };
@@ -182,6 +186,8 @@ export type ClassicInput = {
   "marked_start"?: boolean;
   "mode"?: "classic";
   "first_open"?: "opening" | "safe";
+  "fair"?: boolean;
+  "strict"?: boolean;
 };
 
 export type Classic = {
@@ -193,6 +199,8 @@ export type Classic = {
   "marked_start": boolean;
   "mode": "classic";
   "first_open": "opening" | "safe";
+  "fair": boolean;
+  "strict": boolean;
 };
 
 export type ClickCount = {
@@ -348,6 +356,12 @@ export type GameView = {
   "assisted": boolean;
   /** Flags were placed for the player, so the game has its own records. */
   "auto_flagged": boolean;
+  /** What becomes of a guess. */
+  "guessing": Guessing;
+  /** A square for each guess that a mine was moved away from. */
+  "forgiven": Array<[number, number]>;
+  /** In a Strict game's answer to moves: covered squares that are certain, by more than single numbers. */
+  "proved": Array<[number, number]>;
   /** The path of a link that challenges a friend. */
   "challenge": string | null;
   "retry_of": string | null;
@@ -404,6 +418,8 @@ export type GroupView = {
   "you": string;
   "members": Array<MemberView>;
 };
+
+export type Guessing = "chance" | "fair" | "strict";
 
 export type Health = {
   "status": "ok";
@@ -517,6 +533,7 @@ export type JudgedMove = {
   "hint": Hint | null;
   "wrong_flags": Array<[number, number]>;
   "refuted_flags": Array<[number, number]>;
+  "is_forgiven": boolean;
   "text": string;
 };
 
@@ -730,6 +747,7 @@ export type PracticeInput = {
   "mode"?: "practice";
   "beat_assisted"?: boolean | null;
   "ghost"?: string | null;
+  "rules"?: Guessing | null;
 };
 
 export type Practice = {
@@ -743,6 +761,8 @@ export type Practice = {
   "beat_assisted": boolean | null;
   /** The id of the player's earlier game on this board, if they are racing it. */
   "ghost": string | null;
+  /** Those of the Fair or Strict game that the board comes from. */
+  "rules": Guessing | null;
 };
 
 export type PracticeRequest = {
@@ -1007,6 +1027,8 @@ export type Settings = {
   "relax_board": "beginner" | "intermediate" | "expert" | "custom";
   "relax_custom": Size;
   "no_guess": boolean;
+  "fair": boolean;
+  "strict": boolean;
   "grade": Grade | null;
   "marked_start": boolean;
 };

@@ -171,7 +171,7 @@ def test_the_line_of_a_loss_is_true(games):
             continue
         before, *_ = step = steps[found.moves[-1].index]
         reader = reader_before(step)
-        loss = explain_loss(judge(*step), reader.position)
+        loss = explain_loss(judge(*step), step[0])
         assert set(loss.flags) == reader.trusted - before.layout.mines
         reader.check_loss(loss)
         assert decode_record(Loss, json.loads(json.dumps(encode_record(loss, STORED))), STORED) == loss
@@ -202,7 +202,7 @@ def test_a_chord_in_a_position_past_the_work_limit_still_names_its_wrong_flag():
         replace(game, flags=grid.bits([*mines[1:], safe[0]])), [Move(MoveKind.CHORD, number)]
     )
     judged = judge(*step)
-    assert (judged.cause, explain_loss(judged, position_of(game)).flags) == (None, (safe[0],))
+    assert (judged.cause, explain_loss(judged, game).flags) == (None, (safe[0],))
     assert judged.text.startswith(
         "Pressing the number opened the squares around it, "
         f"trusting a wrong flag at row {safe[0][1] + 1}, column {safe[0][0] + 1}."

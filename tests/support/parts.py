@@ -14,6 +14,7 @@ QUICK_IN_CHROMIUM = {
     for name in (
         "analysis/test_painting.py",
         "coach/test_coach.py",
+        "game/test_fair.py",
         "game/test_newcomer.py",
         "game/test_no_guess.py",
         "game/test_prediction.py",

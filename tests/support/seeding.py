@@ -27,10 +27,10 @@ BEGINNER = [
 """From (0, 0): the 1 at (2, 4) touches the mine at (3, 4) and the covered safe squares (1..3, 5)."""
 
 
-def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed"):
+def seed_game(database, rows=BEGINNER, opened=(0, 0), clock_ms=0, tab="seed", **options):
     """Returns the game's id and its layout."""
     layout = Layout.from_rows(rows)
-    setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines))
+    setup = Classic(layout.grid.width, layout.grid.height, len(layout.mines), **options)
     with writing(database, LOCAL_PLAYER) as transaction:
         game = claim_game(transaction, LOCAL_PLAYER, Claim(uuid4().hex, tab, setup))
     with database.transaction() as transaction:

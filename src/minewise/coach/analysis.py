@@ -38,6 +38,7 @@ class AnalysisQuery:
     may_be_whole: bool = False
     """Whether the position's cuts are only a doubt, so that the answer for a whole board is wanted too."""
     safe_first: bool = False
+    fair: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,11 @@ def _analyse(position: Position, query: AnalysisQuery) -> Analysis:
     answer, caveat = find_answer(position) if query.odds else (None, "")
     hint = None
     try:
-        hint = find_hint(position, query.near, safe_first=query.safe_first) if query.hint else None
+        hint = (
+            find_hint(position, query.near, safe_first=query.safe_first, fair=query.fair)
+            if query.hint
+            else None
+        )
     except WorkLimitError as error:
         caveat = caveat or str(error)
     if not isinstance(answer, Certainties):

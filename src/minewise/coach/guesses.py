@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from math import nextafter
 
 from minewise.core.grid import Square
-from minewise.core.position import Position
+from minewise.core.position import Position, supposing
 from minewise.solver.errors import ImpossiblePositionError, WorkLimitError
 from minewise.solver.guessing.guess import Guesser, Method
 from minewise.solver.solution import Solution, guesser_of, layouts_of, solve
@@ -32,7 +31,7 @@ def measure_risk(position: Position, solution: Solution, squares: Collection[Squ
     if len(doubtful) < 2 or highest == 1:
         return highest
     try:
-        spared = layouts_of(solve(replace(position, known_safe=position.known_safe.union(doubtful))))
+        spared = layouts_of(solve(supposing(position, safe=doubtful)))
     except ImpossiblePositionError:
         return 1.0
     return min(max(highest, (layouts_of(solution) - spared) / layouts_of(solution)), nextafter(1, 0))
@@ -84,21 +83,3 @@ def _name_merit(guesser: Guesser, square: Place) -> Message:
         if best and best.fifty_fifty_bonus > safest.fifty_fifty_bonus:
             return say("merit.heads_off", best=square)
     return say("merit.next_move", best=square)
-
-
-def is_fifty_fifty(position: Position, solution: Solution, square: Square) -> bool:
-    """Whether the square shares one mine with a neighbour that no number can ever tell it from.
-
-    Such a guess has to be made some time, so it is sound however safe the others are.
-    """
-    grid = position.grid
-    x, y = square
-    for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-        if solution.odds[square] == solution.odds.get(other) == 0.5:
-            witnesses = grid.squares(grid.spread(grid.bit(square)) ^ grid.spread(grid.bit(other)))
-            if (
-                solution.mines.issuperset(witnesses)
-                and measure_risk(position, solution, [square, other]) == 1
-            ):
-                return True
-    return False

@@ -68,13 +68,19 @@ class Hint(Worded):
 
 
 def find_hint(
-    position: Position, near: Square | None = None, *, estimates: bool = True, safe_first: bool = False
+    position: Position,
+    near: Square | None = None,
+    *,
+    estimates: bool = True,
+    safe_first: bool = False,
+    fair: bool = False,
 ) -> Hint | None:
     """The simplest next move and its reason, or None when every covered square is a marked mine.
 
     With a cut, a guess is an estimate, and is offered only if `estimates` are wanted. A whole board with no
     mine count gets no guess. None then means that the numbers prove nothing new. The square is in view.
     With `safe_first`, a safe square is given if there is one, even where a mine is simpler to prove.
+    With `fair`, a guess is offered as the Fair rules make it: safe.
 
     Raises `ImpossiblePositionError` if no layout fits, and `WorkLimitError` if the position is too tangled
     to solve and simpler logic proves nothing new either.
@@ -85,7 +91,7 @@ def find_hint(
     if prover.counted:
         with suppress(WorkLimitError):
             solution = solve(position)
-            return choose(solution, _offer_guess(position, solution))
+            return choose(solution, _offer_guess(position, solution, fair))
     found = find_certainties(position)
     if found.is_complete and not prover.counted:
         wants_estimate = estimates and ring_of(position)
@@ -160,11 +166,13 @@ def word_hindsight(grid: Grid, square: Square, *, is_mine: bool, why: Message | 
     return say(f"was.{kind}_because", square=named, why=why) if why else say(f"was.{kind}", square=named)
 
 
-def _offer_guess(position: Position, solution: Solution) -> Hint | None:
+def _offer_guess(position: Position, solution: Solution, fair: bool) -> Hint | None:
     if solution.safe or (square := solution.best) is None:
         return None
     risk = solution.odds[square]
     named = place(position.grid, [square], "guess")
+    if fair:
+        return _write_guess(position, square, 0.0, (say("guess.forced"), say("guess.fair", square=named)))
     safest, explanation = explain_best_guess(position, solution) or (None, None)
     chance = (
         None if solution.win_chance is None else say("guess.win_chance", chance=float(solution.win_chance))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from minewise.core.errors import IllegalMoveError
+from minewise.core.errors import IllegalMoveError, InvalidBoardError
 from minewise.core.grid import Bits, Grid, Square, describe
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind, wrong_square
@@ -13,6 +13,27 @@ class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
+
+
+class Guessing(StrEnum):
+    """What becomes of a guess. `dealer/fair.py` moves the mines to suit, before the move is applied."""
+
+    CHANCE = "chance"
+    FAIR = "fair"
+    """A guess that has to be made is safe."""
+    STRICT = "strict"
+    """As Fair, and any other guess loses."""
+
+    @classmethod
+    def of(cls, *, fair: bool, strict: bool, no_guess: bool = False) -> "Guessing":
+        """Raises `InvalidBoardError` for options that do not go together."""
+        if fair and no_guess:
+            raise InvalidBoardError(
+                "A game is either fair or no-guess: a no-guess board has no guess to forgive."
+            )
+        if strict and not (fair or no_guess):
+            raise InvalidBoardError("Only a fair or a no-guess game can be strict.")
+        return cls.STRICT if strict else cls.FAIR if fair else cls.CHANCE
 
 
 @dataclass(frozen=True)
@@ -33,6 +54,7 @@ class Rules:
     lives: int | None = 1
     """How many mines it takes to lose the game. None is no limit."""
     sonar: Sonar | None = None
+    guessing: Guessing = Guessing.CHANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +81,12 @@ class GameState:
     first_open: Square | None = None
     ended_by: MoveKind | None = None
     auto_flagged: bool = False
+    forgiven: Bits = 0
+    """A square for each guess that a mine was moved away from. A replay knows them from its start."""
+
+    @property
+    def guesses_forgiven(self) -> int:
+        return (self.forgiven & self.opened).bit_count()
 
     @property
     def mines_left(self) -> int:
@@ -102,6 +130,30 @@ def needs_layout(game: GameState, move: Move) -> bool:
     return bool(game.rules.grid.bit(move.square) & game.openable)
 
 
+def find_targets(game: GameState, move: Move) -> Bits:
+    """The squares that an open or a chord would uncover itself, without those that an opening spreads to."""
+    if move.square is None or game.layout is None or game.status is not Status.PLAYING:
+        return 0
+    grid = game.rules.grid
+    bit = grid.bit(move.square)
+    if move.kind is MoveKind.OPEN:
+        return bit & game.openable
+    if move.kind is not MoveKind.CHORD or not bit & game.opened:
+        return 0
+    return _find_chorded(grid.spread(bit), game.layout, game.opened, game.flags | game.exploded)
+
+
+def _find_chorded(around: Bits, layout: Layout, opened: Bits, marked: Bits) -> Bits:
+    """What a chord uncovers of the squares around its number: none, unless it has as many marks as mines."""
+    is_met = (around & marked).bit_count() == (around & layout.mine_bits).bit_count()
+    return around ^ around & (opened | marked) if is_met else 0
+
+
+def rewind(game: GameState) -> GameState:
+    """The game before its first move, with the layout that it has now."""
+    return GameState(game.rules, game.layout, treasure=game.treasure, forgiven=game.forgiven)
+
+
 def apply_move(game: GameState, move: Move) -> GameState:
     """The state after a move. A move after the end changes nothing.
 
@@ -133,6 +185,7 @@ class RunningGame:
             *(began.rules, began.layout, self.opened, self.flags, self.questions, self.exploded),
             *(self.scanned, self.scans, began.treasure, self.status, self.paused, self.clock_ms),
             *(self.clicks, self.used_flags, self.assisted, self.first_open, self.ended_by, self.auto_flagged),
+            began.forgiven,
         )
 
     @property
@@ -195,9 +248,8 @@ class RunningGame:
         self.clicks += 1
         if (layout := self._began.layout) is None or not bit & self.opened:
             return
-        around, marked = self._grid.spread(bit), self.flags | self.exploded
-        if (around & marked).bit_count() == (around & layout.mine_bits).bit_count():
-            self._uncover(layout, around ^ around & (self.opened | marked), kind)
+        if squares := _find_chorded(self._grid.spread(bit), layout, self.opened, self.flags | self.exploded):
+            self._uncover(layout, squares, kind)
 
     def _uncover(self, layout: Layout, squares: Bits, kind: MoveKind) -> None:
         hit = squares & layout.mine_bits

@@ -1,7 +1,7 @@
 """What a player can see. It holds no layout, so nothing that takes a position can cheat."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, SupportsFloat
 
@@ -151,6 +151,16 @@ def is_complete(position: Position) -> bool:
     return not (position.cut or position.hidden or position.mine_count is None)
 
 
+def supposing(position: Position, *, safe: Iterable[Square] = (), mines: Iterable[Square] = ()) -> Position:
+    """The position, were these covered squares shown to be safe, and those to be mines."""
+    given = {field.name: getattr(position, field.name) for field in fields(position)}
+    supposed = {
+        "known_safe": position.known_safe.union(safe),
+        "known_mines": position.known_mines.union(mines),
+    }
+    return trusted_position(**given | supposed)
+
+
 def without_count(position: Position) -> Position:
     """The position as it is to someone who does not know how many mines there are."""
     return replace(position, mine_count=None)
@@ -166,10 +176,10 @@ def mine_text_rows(position: Position) -> list[str]:
     return ["".join([_SYMBOLS[code] for code in row]) for row in position.to_list()]
 
 
-def trusted_position(**fields: Any) -> Position:
+def trusted_position(**given: Any) -> Position:
     """A position from all its fields, unchecked. Checking a game's own would cost more than the move."""
     position = object.__new__(Position)
-    vars(position).update(fields)
+    vars(position).update(given)
     return position
 
 

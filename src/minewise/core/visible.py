@@ -1,5 +1,6 @@
 """What a player sees of a game: rows of symbols to draw, or a position to reason about."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
@@ -84,6 +85,18 @@ def position_of(game: GameState) -> Position:
         known_mines=grid.square_set(game.exploded | found_mines),
         known_safe=grid.square_set(found_safe),
     )
+
+
+def fits_what_is_seen(game: GameState, layout: Layout) -> bool:
+    """Whether the game would look the same to its player with the mines there."""
+    rules = game.rules
+    if (
+        layout.grid != rules.grid
+        or layout.mine_bits.bit_count() != rules.mines
+        or layout.mine_bits & game.opened
+    ):
+        return False
+    return visible_rows(replace(game, layout=layout)) == visible_rows(game)
 
 
 def number_bytes(layout: Layout) -> bytes:

@@ -100,6 +100,6 @@ class Replay:
         return Pace(units.total, units.count_solved(self.final_state.opened), self.time_ms, self.clicks.total)
 
 
-def start_game(layout: Layout) -> GameState:
+def start_game(layout: Layout, mode: ReplayMode = ReplayMode.CLASSIC) -> GameState:
     """The state that a replay's moves apply to. Its first open may be anywhere, even on a mine."""
-    return GameState(Rules(layout.grid, layout.mine_bits.bit_count()), layout)
+    return GameState(Rules(layout.grid, layout.mine_bits.bit_count(), guessing=mode.guessing), layout)

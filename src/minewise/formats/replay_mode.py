@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from minewise.core.game import Guessing
+
 
 class ReplayMode(StrEnum):
     """The mode that a replay was played in. Saves hold these values for good.
@@ -31,6 +33,12 @@ class ReplayMode(StrEnum):
     def is_ranked(self) -> bool:
         """Whether a win in it can set a record."""
         return self.kind in (self.CLASSIC, self.DENSITY, self.WINDOWS_7, self.NO_GUESS)
+
+    @property
+    def guessing(self) -> Guessing:
+        if self is ReplayMode.BLESSING:
+            return Guessing.FAIR
+        return Guessing.STRICT if self in (self.STRICT_NO_GUESS, self.WEAK_NO_GUESS) else Guessing.CHANCE
 
     @property
     def note(self) -> str:

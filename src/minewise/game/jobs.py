@@ -1,16 +1,19 @@
 """Slow work that a move can need. It runs in a worker, outside any transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 from secrets import randbits
 
-from minewise.core.game import GameState
+from minewise.core.game import GameState, Status, apply_move
 from minewise.core.moves import Move
-from minewise.core.visible import position_of
+from minewise.dealer.fair import needs_ruling, rule_on
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss
 
 SEED_BITS = 128
+_MOST_RULINGS = 10
+"""In one job. Each may take a second, and other players wait for the worker."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,23 @@ class JudgeLoss:
     after: GameState
 
 
-Job = DealRequest | JudgeLoss
+@dataclass(frozen=True)
+class RuleOnGuesses:
+    """The job of finding the layout on which a Fair or Strict game's next moves are played."""
+
+    before: GameState
+    moves: tuple[Move, ...]
+
+
+Job = DealRequest | JudgeLoss | RuleOnGuesses
+
+
+@dataclass(frozen=True)
+class Ruling:
+    board: GameState
+    """The state before the moves, with the mines where they lie after them."""
+    moves: int
+    """How many of the moves it holds for."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +49,43 @@ class JobResult:
     job: Job
     dealt: DealResult | None = None
     """What one round of the search for a board found."""
+    ruling: Ruling | None = None
     cause: Cause | None = None
     loss: Loss | None = None
 
 
+def is_search(job: Job | None) -> bool:
+    """Whether it is a search for a board, which may go on for many rounds."""
+    return job is not None and not isinstance(job, JudgeLoss | RuleOnGuesses)
+
+
 def run_job(job: Job) -> JobResult:
     if isinstance(job, JudgeLoss):
-        if judged := judge(job.before, job.move, job.after):
-            return JobResult(job, cause=judged.cause, loss=explain_loss(judged, position_of(job.before)))
-        return JobResult(job)
+        return _judge_loss(JobResult(job), job)
+    if isinstance(job, RuleOnGuesses):
+        return _rule_on_guesses(job)
     return JobResult(job, job.search(randbits(SEED_BITS)))
+
+
+def _judge_loss(result: JobResult, fatal: JudgeLoss) -> JobResult:
+    if judged := judge(fatal.before, fatal.move, fatal.after):
+        return replace(result, cause=judged.cause, loss=explain_loss(judged, fatal.before))
+    return result
+
+
+def _rule_on_guesses(job: RuleOnGuesses) -> JobResult:
+    """It judges a loss too, so that the player waits for one job."""
+    random, board, fatal = Random(randbits(SEED_BITS)), job.before, None
+    played = rulings = 0
+    for move in job.moves:
+        if needs_ruling(board, move):
+            if rulings == _MOST_RULINGS:
+                break
+            board, rulings = rule_on(board, move, random), rulings + 1
+        before, board, played = board, apply_move(board, move), played + 1
+        if board.status is Status.LOST:
+            fatal = JudgeLoss(before, move, board)
+            break
+    ruling = Ruling(replace(job.before, layout=board.layout, forgiven=board.forgiven), played)
+    result = JobResult(job, ruling=ruling)
+    return _judge_loss(result, fatal) if fatal else result

@@ -1,15 +1,16 @@
 """A player's seat at a game: the one way in which moves are played, solo or in a race."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
 from minewise.core.game import GameState, needs_layout
 from minewise.core.moves import Move
+from minewise.dealer.fair import needs_ruling
 from minewise.game.dealing import deal
 from minewise.game.errors import ConflictError, LimitError, TakenOverError
-from minewise.game.jobs import Job, JobResult, JudgeLoss
+from minewise.game.jobs import Job, JobResult, JudgeLoss, RuleOnGuesses
 from minewise.game.log import MOST_MOVES_IN_A_GAME
 from minewise.game.session import Session
 from minewise.modes.base.deals import DealResult
@@ -108,7 +109,8 @@ class Seat:
         start = game.board.rules.start
         if start and game.board.layout is None and (search := deal(game, start, done, batch.given)):
             return search
-        for move in map(self.time, moves):
+        ruled_until = 0
+        for place, move in enumerate(map(self.time, moves)):
             square = move.square
             if (
                 square
@@ -116,23 +118,35 @@ class Seat:
                 and (search := deal(game, square, done, batch.given))
             ):
                 return search
+            if place >= ruled_until and needs_ruling(game.board, move):
+                rule = RuleOnGuesses(game.board, tuple(map(self.time, moves[place:])))
+                if done is None or done.job != rule or done.ruling is None:
+                    return rule
+                game.state, ruled_until = (
+                    replace(game.state, board=done.ruling.board),
+                    place + done.ruling.moves,
+                )
             before, after = game.board, mode.apply(game.state, move)
             cause = loss = None
             if after.board.lives_left == 0:
                 judge_loss = JudgeLoss(before, move, after.board)
-                if done is None or done.job != judge_loss:
+                if done is None or (place >= ruled_until and done.job != judge_loss):
                     return judge_loss
                 cause, loss = done.cause, done.loss
             game.state = after
             game.log.add([move], self.author)
-            if before.paused and not after.board.paused:
-                game.state = mode.resume(game.state, self._recall_career())
-            if _milestones(before) != _milestones(game.board):
-                self.career, game.state = mode.note(self._recall_career(), game.state, batch.began_on)
+            self._tell_mode(before, batch.began_on)
             if game.is_over:
                 game.finish(self.find_best_ms(), mode.story(game.state, self.career), cause, loss)
                 break
         return None
+
+    def _tell_mode(self, before: GameState, began_on: date | None) -> None:
+        game = self.game
+        if before.paused and not game.board.paused:
+            game.state = game.mode.resume(game.state, self._recall_career())
+        if _milestones(before) != _milestones(game.board):
+            self.career, game.state = game.mode.note(self._recall_career(), game.state, began_on)
 
     def _recall_career(self) -> Any:
         if self.career is None:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from minewise.core.game import GameState, RunningGame, Status
+from minewise.core.game import GameState, Guessing, RunningGame, Status
+from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveFields
+from minewise.core.visible import fits_what_is_seen
 from minewise.dealer.grade import Grade
 from minewise.game.errors import ConflictError
 from minewise.game.log import MoveLog, pack_fields
@@ -98,14 +100,23 @@ class Session:
         state = replace(self.state, board=GameState(rules, board.layout))
         return Session(game_id, mode, state, retry_of=self.id, grade=self.grade)
 
-    def branch(self, game_id: str, move_count: int) -> "Session":
-        """A copy of this game after so many moves. It replays them, so the log must be whole."""
+    def branch(self, game_id: str, move_count: int, layout: Layout | None = None) -> "Session":
+        """A copy of this game after so many moves. It replays them, so the log must be whole.
+
+        `layout` is where the mines lay then, if the rules may have moved them since.
+        """
         if not self.mode.works_offline or self.board.layout is None or move_count > self.log.count:
             raise ConflictError("That game cannot be played on in two ways from there.")
         copy = Session(game_id, self.mode, self.state, retry_of=self.retry_of, grade=self.grade)
         copy.replay([(move.kind, move.square, move.clock_ms) for move in self.log.read(0, move_count)])
         if copy.is_over:
             raise ConflictError("That game was already over.")
+        board = replace(copy.board, forgiven=copy.board.forgiven & copy.board.opened)
+        if layout and board.rules.guessing is not Guessing.CHANCE:
+            if not fits_what_is_seen(board, layout):
+                raise ConflictError("That layout does not fit the game.")
+            board = replace(board, layout=layout)
+        copy.state = replace(copy.state, board=board)
         return copy
 
     def _why_unranked(self) -> Message | None:

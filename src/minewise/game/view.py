@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from minewise.core.game import Status
-from minewise.core.grid import Square
+from minewise.core.game import Guessing, Status
+from minewise.core.grid import Bits, Square
 from minewise.core.moves import MoveKind
 from minewise.core.visible import findings, visible_rows
 from minewise.dealer.grade import Grade
@@ -62,6 +62,12 @@ class GameView:
     assisted: bool
     auto_flagged: bool
     """Flags were placed for the player, so the game has its own records."""
+    guessing: Guessing
+    """What becomes of a guess."""
+    forgiven: list[Square]
+    """A square for each guess that a mine was moved away from."""
+    proved: list[Square]
+    """In a Strict game's answer to moves: covered squares that are certain, by more than single numbers."""
     challenge: str | None
     """The path of a link that challenges a friend."""
     retry_of: str | None
@@ -74,7 +80,9 @@ class GameView:
     """The label and path of the one thing that the result suggests."""
 
     @classmethod
-    def of(cls, game: Session, *, searching: bool = False, with_layout: bool = True) -> Self:
+    def of(
+        cls, game: Session, *, searching: bool = False, with_layout: bool = True, proved: Bits = 0
+    ) -> Self:
         state = game.board
         found_mines, found_safe = map(state.rules.grid.squares, findings(state))
         rules = state.rules
@@ -103,6 +111,9 @@ class GameView:
             grade=game.grade,
             assisted=state.assisted,
             auto_flagged=state.auto_flagged,
+            guessing=rules.guessing,
+            forgiven=rules.grid.squares(state.forgiven),
+            proved=rules.grid.squares(proved),
             challenge=challenge_path(game),
             retry_of=game.retry_of,
             is_put_aside=game.is_put_aside,
@@ -122,5 +133,6 @@ def challenge_path(game: Session) -> str | None:
         board.first_open,
         board.clock_ms,
         beat_assisted=board.assisted or None,
+        rules=None if board.rules.guessing is Guessing.CHANCE else board.rules.guessing,
     )
     return f"/open#{challenge.code}"

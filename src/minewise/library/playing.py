@@ -9,7 +9,7 @@ from random import Random
 from typing import Literal, Self
 
 from minewise.core.errors import InvalidBoardError, MinewiseError
-from minewise.core.game import GameState, Rules, Status, apply_move, needs_layout
+from minewise.core.game import GameState, Guessing, Rules, Status, apply_move, needs_layout, rewind
 from minewise.core.grid import Square, to_square
 from minewise.core.layout import Layout, check_layout
 from minewise.core.moves import Move, MoveKind
@@ -18,6 +18,7 @@ from minewise.core.size import Size
 from minewise.core.svg import draw_svg
 from minewise.core.visible import position_of, visible_rows
 from minewise.dealer.bbbv import deal_by_bbbv
+from minewise.dealer.fair import needs_ruling, rule_on
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import deal_no_guess
 from minewise.dealer.ordinary import deal_ordinary
@@ -63,7 +64,7 @@ def deal(
     parsed = to_size(size)
     check_first(first, no_guess or grade is not None)
     start = parsed.grid.middle if start is None else to_square(start)
-    random = seed if isinstance(seed, Random) else Random(seed)
+    random = _to_random(seed)
     if bbbv is not None:
         if no_guess or grade is not None:
             raise MinewiseError("A range of 3BV is for ordinary boards, and not for no-guess ones.")
@@ -81,6 +82,9 @@ class Game:
 
     Given a size, it deals around the first open, with the options of `deal`. Given a `Board`, its start
     must be opened first. Given a `Layout`, any square may be, and may be a mine.
+
+    With `fair`, a guess that has to be made is safe: the mines are drawn again if need be. With `strict` too,
+    or with `strict` on a no-guess board, any other guess loses. `seed` also decides those draws.
     """
 
     def __init__(
@@ -91,23 +95,30 @@ class Game:
         grade: Grade | str | None = None,
         seed: int | Random | None = None,
         first: First = "opening",
+        fair: bool = False,
+        strict: bool = False,
     ) -> None:
-        check_first(first, no_guess or grade is not None)
+        needs_no_guess = no_guess or grade is not None
+        check_first(first, needs_no_guess)
+        is_graded = isinstance(board, Board) and board.grade is not None
+        guessing = Guessing.of(fair=fair, strict=strict, no_guess=needs_no_guess or (is_graded and not fair))
         self._first = first
         self._moves: list[Move] = []
         self._no_guess = no_guess
         self._grade = None if grade is None else Grade(grade)
         self._seed = seed
         if isinstance(board, Board | Layout):
-            if no_guess or grade is not None or seed is not None or first != "opening":
+            if needs_no_guess or (seed is not None and guessing is Guessing.CHANCE) or first != "opening":
                 raise TypeError(
                     "no_guess, grade, seed and first do not apply to a board that is already dealt."
                 )
             layout, start = (board.layout, board.start) if isinstance(board, Board) else (board, None)
-            self._state = GameState(Rules(layout.grid, layout.mine_bits.bit_count(), start), layout)
+            self._state = GameState(
+                Rules(layout.grid, layout.mine_bits.bit_count(), start, guessing=guessing), layout
+            )
         else:
             size = to_size(board)
-            self._state = GameState(Rules(size.grid, size.mines))
+            self._state = GameState(Rules(size.grid, size.mines, guessing=guessing))
 
     @property
     def status(self) -> Status:
@@ -125,8 +136,13 @@ class Game:
 
     @property
     def layout(self) -> Layout | None:
-        """Where the mines are, or None before the deal."""
+        """Where the mines are now, or None before the deal."""
         return self._state.layout
+
+    @property
+    def forgiven(self) -> int:
+        """How many guesses a mine was moved away from."""
+        return self._state.guesses_forgiven
 
     def open(self, square: Square) -> None:
         """Open a square, unless it is flagged. If the deal fails, the game stays as it was."""
@@ -134,15 +150,17 @@ class Game:
         if needs_layout(self._state, move):
             rules = self._state.rules
             size = (rules.grid.width, rules.grid.height, rules.mines)
+            random = _to_random(self._seed)
             board = deal(
                 size,
                 no_guess=self._no_guess,
                 grade=self._grade,
                 start=square,
-                seed=self._seed,
+                seed=random,
                 first=self._first,
             )
-            self._state = replace(self._state, layout=board.layout)
+            # Later draws go on from the deal's, as a fresh start from its seed would echo them.
+            self._state, self._seed = replace(self._state, layout=board.layout), random
         self._play(move)
 
     def flag(self, square: Square) -> None:
@@ -159,7 +177,7 @@ class Game:
         """A game that goes on by itself from here, on the same mines."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _moves=self._moves.copy())
-        if self.layout is None:
+        if self.layout is None or self._state.rules.guessing is not Guessing.CHANCE:
             twin._seed = copy(self._seed)
         return twin
 
@@ -167,7 +185,11 @@ class Game:
 
     def _play(self, move: Move) -> None:
         if self._state.status is Status.PLAYING:
-            self._state = apply_move(self._state, move)
+            state = self._state
+            if needs_ruling(state, move):
+                self._seed = _to_random(self._seed)
+                state = rule_on(state, move, self._seed)
+            self._state = apply_move(state, move)
             self._moves.append(move)
 
     def __str__(self) -> str:
@@ -177,10 +199,12 @@ class Game:
         return draw_svg(visible_rows(self._state))
 
 
-def replay(layout: Layout, moves: Iterable[Move]) -> Game:
+def replay(layout: Layout, moves: Iterable[Move], guessing: Guessing = Guessing.CHANCE) -> Game:
+    """A game that was played on this layout at the last, so that no mine moves."""
     game = Game(layout)
     for move in moves:
         game._play(move)
+    game._state = replace(game._state, rules=replace(game._state.rules, guessing=guessing))
     return game
 
 
@@ -190,7 +214,7 @@ def state_of(game: Game) -> GameState:
 
 def history_of(game: Game) -> tuple[GameState, list[Move]]:
     """The state before the first move, with the layout, and the moves."""
-    return GameState(game._state.rules, game.layout), game._moves
+    return rewind(game._state), game._moves
 
 
 def check_first(first: str, no_guess: bool = False) -> None:
@@ -198,6 +222,10 @@ def check_first(first: str, no_guess: bool = False) -> None:
         raise MinewiseError(f"The first open must be 'opening' or 'safe', not {first!r}.")
     if no_guess and first == "safe":
         raise MinewiseError("A no-guess board always starts with an opening, so first='safe' does not apply.")
+
+
+def _to_random(seed: int | Random | None) -> Random:
+    return seed if isinstance(seed, Random) else Random(seed)
 
 
 def to_size(size: SizeLike) -> Size:

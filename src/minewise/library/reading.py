@@ -31,7 +31,7 @@ def read(
     if warning := contents.caution or (contents.replay and contents.replay.warning):
         warnings.warn(warning, stacklevel=2)
     if contents.replay:
-        return replay(contents.replay.layout, contents.replay.moves)
+        return replay(contents.replay.layout, contents.replay.moves, contents.replay.mode.guessing)
     # A board saved as .mine text is a position with nothing open and every mine shown.
     if contents.position and (contents.position.numbers or not contents.layout):
         return contents.position

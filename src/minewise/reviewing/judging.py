@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import isclose, log2
 
-from minewise.coach.guesses import SOUND_SHARE, is_fifty_fifty, is_safe_enough, measure_risk, measure_worth
+from minewise.coach.guesses import SOUND_SHARE, is_safe_enough, measure_risk, measure_worth
 from minewise.coach.hints import Hint, prove_one, word_hindsight
-from minewise.core.game import GameState
+from minewise.core.game import GameState, Guessing
 from minewise.core.grid import Bits, Grid, Square
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
@@ -15,6 +16,7 @@ from minewise.reviewing.chords import refute_flag, word_clash
 from minewise.reviewing.proved_squares import Assessment, ProvedSquares
 from minewise.solver.errors import WorkLimitError
 from minewise.solver.solution import Solution, solve
+from minewise.solver.tosses import find_toss, is_forced
 from minewise.text.messages import place, say, sentences
 from minewise.text.numbers import is_clearly_lower, percent
 from minewise.text.wording import Worded, Words
@@ -45,10 +47,10 @@ class JudgedMove(Worded):
     judgement: Judgement
     words: Words
     risk: float | None = None
-    """The chance that it would hit a mine. None when it is not judged."""
+    """The chance that it would hit a mine, which is 0 where the rules made it safe. None if not judged."""
     best_risk: float | None = None
     best_square: Square | None = None
-    """Where to have opened. None when the move was proved safe or is not judged."""
+    """Where to have opened. None when no move was better, by proof or by the rules, or it is not judged."""
     is_mistake: bool = False
     """A blunder, a needless guess, or a forced guess that was both risky and much worse than the best."""
     cause: Cause | None = None
@@ -59,6 +61,8 @@ class JudgedMove(Worded):
     """The flags on safe squares that a chord trusted."""
     refuted_flags: tuple[Square, ...] = ()
     """Those of them that could be proved wrong."""
+    is_forgiven: bool = False
+    """Whether the rules moved a mine away from it."""
 
 
 def judge(before: GameState, move: Move, after: GameState, *, with_proof: bool = True) -> JudgedMove | None:
@@ -92,20 +96,30 @@ class Judge:
             best_risk=0.0,
             wrong_flags=_find_wrong_flags(before, move.square, layout) if is_chord and hit_mine else (),
         )
-        if not (before.opened or before.exploded or hit_mine):
+        if not (before.opened or before.exploded or hit_mine or targets & before.forgiven):
             return replace(judged, words=say("move.first"))
         proved = self._proved = (self._proved or ProvedSquares(layout)).follow(before, layout)
         try:
-            if assessment := proved.assess(targets):
+            if (assessment := proved.assess(targets)) and not _may_be_tosses(assessment.risk):
                 judged = _judge_assessed(judged, before, targets, assessment, with_proof)
             else:
                 judged = _judge_by_solving(judged, before, targets, proved, with_proof)
         except WorkLimitError:
             words = say("move.not_judged")
             judged = replace(judged, judgement=Judgement.NOT_JUDGED, words=words, risk=None, best_risk=None)
+        if targets & before.forgiven:
+            judged = replace(judged, is_forgiven=True, words=sentences(judged.words, say("move.forgiven")))
+        is_strict = before.rules.guessing is Guessing.STRICT
+        if is_strict and hit_mine and judged.judgement is Judgement.NEEDLESS_GUESS:
+            judged = replace(judged, words=sentences(judged.words, say("move.strict")))
         if hit_mine and judged.risk is not None:
             judged = replace(judged, cause=Cause.MISTAKE if judged.is_mistake else Cause.BAD_LUCK)
         return _name_wrong_flags(judged, layout.grid) if judged.wrong_flags else judged
+
+
+def _may_be_tosses(risk: float) -> bool:
+    """Whether it is the risk of one or more 50/50s."""
+    return 0 < risk < 1 and isclose(halvings := log2(1 - risk), round(halvings))
 
 
 def _find_wrong_flags(before: GameState, chord: Square, layout: Layout) -> tuple[Square, ...]:
@@ -158,6 +172,12 @@ def _judge_by_solving(
     proved.learn(solution)
     if not risk:
         return move
+    if risk < 1 and is_forced(position, solution, squares):
+        forced = replace(move, judgement=Judgement.FORCED_GUESS)
+        if before.rules.guessing is not Guessing.CHANCE and not move.hit_mine:
+            return replace(forced, words=say("move.fair_toss" if solution.safe else "move.fair"))
+        if solution.safe:
+            return replace(forced, risk=risk, best_risk=risk, words=say("move.early_toss"))
     best = solution.best
     best_risk = 1.0 if best is None else solution.odds[best]
     move = replace(move, risk=risk, best_square=best, best_risk=best_risk, is_mistake=True)
@@ -181,7 +201,7 @@ def _judge_forced(
         key = "move.safest" if risk == lowest else "move.about_safest"
     elif is_safe_enough(risk, lowest):
         key = "move.safe_enough"
-    elif len(squares) == 1 and is_fifty_fifty(position, solution, squares[0]):
+    elif len(squares) == 1 and find_toss(position, solution, squares[0]):
         key = "move.toss"
     elif measure_worth(position, solution, squares) >= SOUND_SHARE:
         key = "move.worth_it"

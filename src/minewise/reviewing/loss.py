@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from minewise.coach.hints import Hint
 from minewise.coach.wording.naming import point_at_numbers
+from minewise.core.game import GameState, Guessing
 from minewise.core.grid import Square
 from minewise.core.position import Position
+from minewise.core.visible import position_of
 from minewise.reviewing.judging import Cause, JudgedMove, Judgement
 from minewise.text.fields import Explained, Text
 from minewise.text.messages import MOST_NAMED, Value, place, say
@@ -35,8 +37,12 @@ class _Grounds(NamedTuple):
     uses_counter: bool
 
 
-def explain_loss(fatal: JudgedMove, position: Position) -> Loss | None:
-    """The line for a move that was judged with its proof, and was made in this position."""
+def explain_loss(fatal: JudgedMove, before: GameState) -> Loss | None:
+    """The line for a move that was judged with its proof, and was made in this state."""
+    position = position_of(before)
+    if before.rules.guessing is Guessing.STRICT and fatal.judgement is Judgement.NEEDLESS_GUESS:
+        assert fatal.hint is not None
+        return _show_strict(position, _find_grounds(fatal.hint), fatal.hint.square)
     if fatal.wrong_flags:
         return _explain_chord(fatal, position)
     if fatal.risk is None:
@@ -56,10 +62,10 @@ def restore_pointing(loss: Loss, cause: Cause | None, position: Position) -> Los
     """A loss from an export, which holds only its text, with the line that reads the same and can point."""
     if not position.numbers.keys() >= set(loss.numbers):
         return loss
-    lines = [
-        _show(position, _Grounds(loss.numbers, *besides), loss.safe, loss.flags)
-        for besides in product((False, True), repeat=2)
-    ]
+    all_grounds = [_Grounds(loss.numbers, *besides) for besides in product((False, True), repeat=2)]
+    lines = [_show(position, grounds, loss.safe, loss.flags) for grounds in all_grounds]
+    if loss.safe:
+        lines += [_show_strict(position, grounds, loss.safe) for grounds in all_grounds]
     if loss.flags:
         lines.append(_blame_flags(position, loss.numbers, loss.flags, cause))
     return next((line for line in lines if to_text(line.why) == to_text(loss.why)), loss)
@@ -101,6 +107,14 @@ def _show(position: Position, grounds: _Grounds, safe: Square | None, flags: tup
     else:
         why = say("loss.shown_mine", clues=clues)
     return Loss(why, safe, flags, grounds.numbers)
+
+
+def _show_strict(position: Position, grounds: _Grounds, safe: Square) -> Loss:
+    """The line on a needless guess under the Strict rules, be it an open or a chord."""
+    why = say(
+        "loss.strict", clues=_name_grounds(position, grounds), square=place(position.grid, [safe], "safe")
+    )
+    return Loss(why, safe, (), grounds.numbers)
 
 
 def _name_grounds(position: Position, grounds: _Grounds) -> Value:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minewise.core.game import GameState
 from minewise.core.grid import Bits
 from minewise.core.layout import Layout
-from minewise.solver.bit_rules import prove_by_pairs, prove_by_singles
+from minewise.solver.bit_rules import prove_next
 from minewise.solver.counting.frontier import Clue, read_surroundings
 from minewise.solver.counting.tracking import RegionTracker
 from minewise.solver.guessing.safest import most_informative
@@ -50,7 +50,7 @@ class ProvedSquares:
         """
         layout, grid = self._layout, self._layout.grid
         while squares & ~(self._proved & layout.safe_bits):
-            if not (found := self._prove_by_bit_rules() or self._prove_by_regions()):
+            if not (found := prove_next(layout, self._opened, ~self._proved) or self._prove_by_regions()):
                 break
             self._proved |= found
         else:
@@ -63,13 +63,6 @@ class ProvedSquares:
 
     def learn(self, solution: Solution) -> None:
         self._proved |= self._layout.grid.bits(solution.safe | solution.mines)
-
-    def _prove_by_bit_rules(self) -> Bits:
-        stride, opened = self._layout.grid.stride, self._opened
-        safe, mines = self._layout.safe_bits & ~self._proved, self._layout.mine_bits & ~self._proved
-        found = prove_by_singles(stride, opened, safe) & mines
-        found |= prove_by_singles(stride, opened, mines ^ found) & safe
-        return found or prove_by_pairs(stride, opened, safe, mines)
 
     def _prove_by_regions(self) -> Bits:
         undecided = self._layout.grid.everything & ~self._proved

@@ -45,14 +45,26 @@ def _word_play(key: str, moves: Sequence[JudgedMove], survival: float) -> Messag
     if hits := [move for move in moves if move.hit_mine]:
         how = _word_hits(hits)
     elif guesses:
-        how, odds = _word_guesses(guesses), say("verdict.survival", guesses=len(guesses), chance=survival)
+        how = _word_guesses(guesses)
+        if risked := [move for move in guesses if move.risk]:
+            key_of_odds = "verdict.survival" if risked == guesses else "verdict.survival_needless"
+            odds = say(key_of_odds, guesses=len(risked), chance=survival)
     else:
         how = say("how.proved_if_judged" if unjudged else "how.proved")
-    return sentences(say(key, how=how), odds, say("verdict.unjudged", amount=unjudged) if unjudged else None)
+    forgiven = sum(move.is_forgiven for move in moves)
+    return sentences(
+        say(key, how=how),
+        odds,
+        say("verdict.forgiven", amount=forgiven) if forgiven else None,
+        say("verdict.unjudged", amount=unjudged) if unjudged else None,
+    )
 
 
 def _word_guesses(guesses: Sequence[JudgedMove]) -> Message:
     needless = sum(move.judgement is Judgement.NEEDLESS_GUESS for move in guesses)
+    if not needless and not all(move.best_square for move in guesses):
+        # A 50/50 may have been taken while other squares were safe.
+        return say("how.unavoidable", all=len(guesses))
     key = "how.forced" if not needless else "how.needless" if needless == len(guesses) else "how.mixed"
     return say(key, all=len(guesses), needless=needless)
 

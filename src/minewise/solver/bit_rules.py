@@ -8,6 +8,7 @@ prove the same squares as those in `deductions`, which see only the numbers.
 from functools import cache
 
 from minewise.core.grid import Bits, Grid, generate_indexes
+from minewise.core.layout import Layout
 from minewise.solver.counting.frontier import block_at_origin
 
 _OFFSETS = [(dx, dy) for dy in range(3) for dx in range(-2, 3) if (dy, dx) > (0, 0)]
@@ -70,6 +71,24 @@ def prove_by_pairs(stride: int, opened: Bits, safe: Bits, mines: Bits) -> Bits:
             for step in unshared:
                 proved |= deciding << step
     return proved >> stride + 1 & (safe | mines)
+
+
+def prove_simply(layout: Layout, opened: Bits, wanted: Bits = -1, *, with_pairs: bool = True) -> Bits:
+    """The covered squares that singles and pairs prove as things stand. It stops once it has `wanted`."""
+    covered, proved = layout.grid.everything & ~opened, 0
+    while wanted & ~proved:
+        if not (found := prove_next(layout, opened, covered ^ proved, with_pairs=with_pairs)):
+            break
+        proved |= found
+    return proved
+
+
+def prove_next(layout: Layout, opened: Bits, undecided: Bits, *, with_pairs: bool = True) -> Bits:
+    """The undecided squares that single numbers prove or, if there are none, that pairs do."""
+    stride, safe, mines = layout.grid.stride, layout.safe_bits & undecided, layout.mine_bits & undecided
+    found = prove_by_singles(stride, opened, safe) & mines
+    found |= prove_by_singles(stride, opened, mines ^ found) & safe
+    return found or (prove_by_pairs(stride, opened, safe, mines) if with_pairs else 0)
 
 
 def has_sealed_pair(grid: Grid, mines: Bits) -> bool:

@@ -47,7 +47,7 @@ def sample(
 
     layouts = []
     for _ in range(count):
-        used = _choose(weights, random)
+        used = choose_weighted(weights, random)
         mines = random.sample(interior, spare - used)
         for region, share in zip(regions, _generate_shares(product, used, random), strict=True):
             mines += _generate_mines(region, region.fewest + share, random)
@@ -61,7 +61,7 @@ def _count_with_layers(frontier: Frontier, region: Region, budget: Budget) -> Re
     return counted if isinstance(counted, RegionCount) else RegionCount(frontier.grid, counted.region, budget)
 
 
-def _choose(weights: Iterable[int], random: Random) -> int:
+def choose_weighted(weights: Iterable[int], random: Random) -> int:
     """A weighted choice. `Random.choices` would round the weights to floats, which they can outgrow."""
     totals = list(accumulate(weights))
     return bisect(totals, random.randrange(totals[-1]))
@@ -73,7 +73,7 @@ def _generate_shares(product: Product, used: int, random: Random) -> Iterator[in
         return
     left, right = product.left.counts, product.right.counts
     shares = range(max(0, used - len(right) + 1), min(used + 1, len(left)))
-    share = shares[_choose((left[share] * right[used - share] for share in shares), random)]
+    share = shares[choose_weighted((left[share] * right[used - share] for share in shares), random)]
     yield from _generate_shares(product.left, share, random)
     yield from _generate_shares(product.right, used - share, random)
 
@@ -82,7 +82,7 @@ def _generate_mines(counted: RegionCount, mines: int, random: Random) -> Iterato
     state = mines
     for (squares, _, needs, ones, _), ways_in in zip(counted.region[::-1], counted.layers[::-1], strict=True):
         earlier = [state - needs + held * (ones - 1) for held in range(len(squares) + 1)]
-        held = _choose(
+        held = choose_weighted(
             (ways_in.get(each, 0) * comb(len(squares), n) for n, each in enumerate(earlier)), random
         )
         yield from random.sample(squares, held)

@@ -107,6 +107,12 @@ def count_games(transaction: Transaction, selection: Selection) -> int:
     return transaction.scalar(selection.select(func.count())) or 0
 
 
+def count_forgiven(transaction: Transaction, selection: Selection) -> int:
+    """How many guesses were forgiven. The test is spelt out, so that the index of such games serves."""
+    query = selection.select(func.sum(_columns.forgiven)).where(_columns.forgiven > literal_column("0"))
+    return transaction.scalar(query) or 0
+
+
 def find_marks(transaction: Transaction, selection: Selection) -> str:
     """A letter a game, oldest first."""
     in_order = selection.select(_columns.mark).order_by(*_OLDEST).subquery()

@@ -56,6 +56,8 @@ class OutcomeRow:
     """3BV a second, if the game counts for records."""
     solved: int | None = None
     """Of its 3BV. Release 0.1.0 did not count it for a loss."""
+    forgiven: int = 0
+    """How many guesses the Fair rules forgave."""
 
     @property
     def mark(self) -> Mark:

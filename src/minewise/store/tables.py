@@ -227,6 +227,7 @@ outcomes = Table(
     _column("studied", Boolean, server_default=false()),
     _column("solved", Integer, nullable=True),
     _column("mark", String(1), server_default="L"),
+    _column("forgiven", Integer, server_default="0"),
     # It holds all that filters and figures read, so that a pass over a long history never visits the table.
     Index(
         "outcomes_by_category",
@@ -241,6 +242,12 @@ Index(
     *outcomes.c["no_flags", "bbbv", "ended_ms", "pace", "clicks", "solved", "mark"],
     sqlite_where=outcomes.c.mark == "W",
     postgresql_where=outcomes.c.mark == "W",
+)
+Index(
+    "outcomes_with_forgiven",
+    *outcomes.c["player_id", "category", "forgiven"],
+    sqlite_where=outcomes.c.forgiven > 0,
+    postgresql_where=outcomes.c.forgiven > 0,
 )
 
 training = Table(

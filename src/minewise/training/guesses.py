@@ -1,8 +1,8 @@
 """The right answers where nothing is safe."""
 
 from itertools import combinations
+from math import dist
 
-from minewise.coach.guesses import is_fifty_fifty
 from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.position import Position
@@ -12,12 +12,13 @@ from minewise.solver.errors import WorkLimitError
 from minewise.solver.guessing.endgame import Endgame, is_endgame, list_layouts
 from minewise.solver.single_numbers import read_frontier
 from minewise.solver.solution import Solution, layouts_of, solve
+from minewise.solver.tosses import find_toss
 
 
 def find_fifty_fifties(position: Position, solution: Solution) -> frozenset[Square]:
     """The squares of each pair of neighbours that share a mine, and that no number can ever tell apart."""
-    even = (square for square, risk in solution.odds.items() if risk == 0.5)
-    return frozenset(square for square in even if is_fifty_fifty(position, solution, square))
+    tosses = (find_toss(position, solution, square) for square in solution.odds)
+    return frozenset().union(*(toss for toss in tosses if len(toss) == 2 and dist(*toss) == 1))
 
 
 def has_other_toss(position: Position, known: frozenset[Square]) -> bool:

@@ -9,7 +9,7 @@ HOPELESS = "/no-guess/9x9x1?grade=fiendish"
 def test_a_graded_no_guess_game_from_the_start_screen(desktop):
     page = desktop.page
     page.goto(desktop.server.url)
-    page.get_by_role("switch", name="No-Guess").check()
+    page.get_by_role("combobox", name="Rules").select_option("no-guess")
     page.get_by_label("Difficulty").select_option("medium")
     desktop.button("Play").click()
     layout = desktop.ready().begin((0, 8))
@@ -17,7 +17,7 @@ def test_a_graded_no_guess_game_from_the_start_screen(desktop):
     desktop.clear(layout)
     desktop.link("Start screen").click()
     expect(page.locator("[data-best=beginner]")).to_contain_text("Best")
-    page.get_by_role("switch", name="No-Guess").uncheck()
+    page.get_by_role("combobox", name="Rules").select_option("classic")
     expect(page.locator("[data-best=beginner]")).to_be_empty()
 
 
@@ -25,7 +25,7 @@ def test_the_custom_form_shows_the_limit_for_its_size(desktop):
     page = desktop.page
     page.goto(desktop.server.url)
     page.get_by_role("radio", name="Custom").check()
-    page.get_by_role("switch", name="No-Guess").check()
+    page.get_by_role("combobox", name="Rules").select_option("no-guess")
     page.get_by_role("spinbutton", name="Width").fill("30")
     expect(page.locator("#limit")).to_contain_text(f"up to {no_guess_limit(30, 20)} mines")
 

@@ -7,25 +7,29 @@ from itertools import product
 from random import Random
 
 from minewise.core.figures import measure
-from minewise.core.game import GameState, Rules, Status, apply_move
+from minewise.core.game import GameState, Guessing, Rules, Status, apply_move, find_targets
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
-from minewise.core.visible import visible_rows
+from minewise.core.visible import position_of, visible_rows
+from minewise.dealer.fair import find_proved
 from minewise.game.session import Session
 from minewise.game.view import GameView
 from minewise.modes.base.mode import ModeState, Nothing
 from minewise.modes.boss.roster import Attack
 from minewise.modes.classic.rules import Classic
 from minewise.play.games.encoding import encode_record
+from minewise.solver.solution import solve
 from tests.support.fighter import begin_fight
 
 REPLAY = """async (games) => {
     const main = document.querySelector("script[type=module]").src;
     const { Board } = await import(new URL("joined/game.js", main));
     const { BattleBoard } = await import(new URL("modes/battle-board.js", main));
+    const { FairBoard } = await import(new URL("modes/fair-board.js", main));
     return JSON.stringify(JSON.parse(games).map(({ view, moves }) => {
-        let board = new (view.scene?.battle ? BattleBoard : Board)(view);
+        const Rules = view.scene?.battle ? BattleBoard : view.guessing === "chance" ? Board : FairBoard;
+        let board = new Rules(view);
         return moves.map((move) => {
             board = board.after(move);
             return [board.cells.join(""), board.status, board.endedBy, board.minesLeft, board.clicks];
@@ -67,8 +71,8 @@ def random_move(game, random, care):
     )
 
 
-def view_of(mode, game):
-    return encode_record(GameView.of(Session("id", mode, game)))
+def view_of(mode, game, proved=0):
+    return encode_record(GameView.of(Session("id", mode, game), proved=proved))
 
 
 def as_json(move):
@@ -106,6 +110,28 @@ def test_the_page_predicts_what_python_decides(desktop):
     assert min(endings[status, kind] for status in ("won", "lost") for kind in ("open", "chord")) >= 5, (
         endings
     )
+    assert_predicted(desktop, games, expected)
+
+
+def test_the_page_waits_exactly_where_the_mines_may_move(desktop):
+    random = Random(2029)
+    games, expected, seen = [], [], Counter()
+    for guessing in [Guessing.FAIR, Guessing.STRICT] * 60:
+        grid = Grid(random.randint(4, 12), random.randint(4, 12))
+        mines = random.sample(grid.squares(grid.everything), grid.width * grid.height // 5)
+        board = GameState(Rules(grid, len(mines), guessing=guessing), Layout(grid, grid.bits(mines)))
+        while board.status is Status.PLAYING and board.clicks < 60:
+            move, solution = random_move(board, random, 0.7), solve(position_of(board))
+            targets = find_targets(board, move)
+            is_guess = board.opened and not solution.safe.issuperset(board.rules.grid.squares(targets))
+            waits = bool(targets & board.layout.mine_bits or (guessing is Guessing.STRICT and is_guess))
+            view = view_of(Classic(9, 9, 10), ModeState(board, Nothing()), find_proved(board))
+            after = apply_move(board, move)
+            games.append({"view": view, "moves": [as_json(move)]})
+            expected.append([state_of(replace(board, clicks=after.clicks) if waits else after)])
+            seen[guessing, waits] += bool(targets)
+            board = after
+    assert min(seen.values()) >= 10, seen
     assert_predicted(desktop, games, expected)
 
 

@@ -110,7 +110,7 @@ def test_another_kind_of_no_guess_game_offers_both(desktop):
     desktop.visit("/no-guess/beginner?grade=easy").begin()
     rows = desktop.rows()
     page.goto(desktop.server.url)
-    page.get_by_role("switch", name="No-Guess").check()
+    page.get_by_role("combobox", name="Rules").select_option("no-guess")
     page.get_by_label("Difficulty").select_option("easy")
     expect(desktop.button("Continue")).to_be_visible()
     page.get_by_label("Difficulty").select_option("hard")

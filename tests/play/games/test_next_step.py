@@ -3,7 +3,6 @@
 import pytest
 
 from minewise.modes.classic.rules import Classic
-from minewise.text.wording import to_text
 from tests.support.api import BEGINNER_SETUP, Tab, move
 from tests.support.blunders import lose_by_a_mistake
 
@@ -36,7 +35,7 @@ def test_a_mistake_leads_to_its_lesson(client):
     assert tab.read()["next_step"] == ["Learn how to avoid it", f"train#lesson-for/{tab.id}"]
 
 
-def test_bad_luck_leads_to_a_board_with_no_guess(client):
+def test_bad_luck_leads_to_fair(client):
     # A lone 2 in the middle proves nothing, and a corner is as good a guess as any.
     layout = ["*........", *["." * 9] * 2, "...**....", *["." * 9] * 4, ".*******."]
     tab = Tab(client)
@@ -46,13 +45,13 @@ def test_bad_luck_leads_to_a_board_with_no_guess(client):
     client.post(f"games/{tab.id}/moves", json=batch).raise_for_status()
     game = tab.read()
     assert game["result"]["cause"] == "bad_luck"
-    assert game["next_step"] == ["Try a board with no guessing", "no-guess/beginner"]
+    assert game["next_step"] == ["Never lose to luck: try Fair", "fair/beginner"]
 
 
-@pytest.mark.parametrize("mode", [Classic(9, 9, 70), Classic(9, 9, 10, no_guess=True)], ids=str)
-def test_no_board_without_guesses_is_offered_where_it_would_not_help(mode):
+@pytest.mark.parametrize("mode", [Classic(9, 9, 10, fair=True), Classic(9, 9, 10, no_guess=True)], ids=str)
+def test_fair_is_not_offered_where_it_would_not_help(mode):
     assert mode.after_bad_luck() is None
-    assert to_text(Classic(20, 20, 70).after_bad_luck()[0]) == "Try a board with no guessing"
+    assert Classic(9, 9, 70).after_bad_luck()[1] == "fair/9x9x70"
 
 
 def test_the_first_lesson_is_offered_until_a_win(client):

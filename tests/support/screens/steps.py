@@ -9,6 +9,7 @@ from minewise.dealer.ordinary import deal_ordinary
 from tests.formats.builders import GAME, evf
 from tests.support.api import Tab, move
 from tests.support.careers import unlock
+from tests.support.fair import seed_fair
 from tests.support.groups import answer, clearing_squares
 from tests.support.network import Network
 from tests.support.past import begin, clear
@@ -22,6 +23,10 @@ MINE, SAFE = (3, 4), (3, 5)
 
 def fill(selector, text):
     return lambda visit: visit.wait_for(selector).fill(text)
+
+
+def choose(selector, value):
+    return lambda visit: visit.page.select_option(selector, value)
 
 
 def go_to(path):
@@ -63,6 +68,14 @@ def click(square):
 
 def known_board(visit):
     seed_game(visit.database)
+
+
+def fair_board(visit):
+    seed_fair(visit.database)
+
+
+def strict_board(visit):
+    seed_fair(visit.database, strict=True)
 
 
 def expert_board(visit):

@@ -1,5 +1,6 @@
 """Every screen and dialog, in its main states, and how to reach it. It names no words and makes no checks."""
 
+from tests.support.fair import LUCKY, TOSS_MINE
 from tests.support.screens import steps as do
 from tests.support.screens.school import NAMES, UNBROKEN_NAME
 from tests.support.screens.visit import Screen
@@ -22,7 +23,9 @@ _START = {
     "new": Screen("/", "#preview"),
     "returning": Screen("/", "#today .done, #today-daily[href*='-']", by="veteran"),
     "custom": Screen(
-        "/", "#range:not(:empty)", ["[value=custom]", "[name=no_guess]", do.fill("[name=width]", "1")]
+        "/",
+        "#range:not(:empty)",
+        ["[value=custom]", do.choose("[name=rules]", "strict-no-guess"), do.fill("[name=width]", "1")],
     ),
 }
 
@@ -35,6 +38,14 @@ _GAME = {
     "figures": Screen(_BEGINNER, "#result .figures dd", [do.win, "#more"], do.known_board),
     "expert": Screen("/classic/expert", "#pad", [do.click((0, 0))], do.expert_board_with_arrows),
     "expert-hint": Screen("/classic/expert", "#advice", [do.ready, "#hint"], do.expert_board),
+    "fair-won": Screen("/fair/beginner", "#forgiven", [do.click(TOSS_MINE), do.win], do.fair_board),
+    "fair-waiting": Screen(
+        "/fair/beginner",
+        "[data-cover=no_ruling]",
+        [do.ready, do.lose_the_server, do.click(TOSS_MINE)],
+        do.fair_board,
+    ),
+    "strict-lost": Screen("/strict-fair/beginner", "#verdict .mark", [do.click(LUCKY)], do.strict_board),
     "ghost": Screen("/board/{ghost_race}", _PLAYING, by="veteran"),
     "paused": Screen(_BEGINNER, "[data-cover=paused]", [do.click(do.SAFE), "#pause"], do.known_board),
     "taken-over": Screen(_BEGINNER, "[data-cover=taken_over]", _TAKEN_OVER, do.known_board),

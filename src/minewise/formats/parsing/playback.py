@@ -60,7 +60,7 @@ class _Mouse:
     """Plays events, and rewrites them as a track of the few kinds that every format can hold."""
 
     def __init__(self, recording: Recording) -> None:
-        self.game = RunningGame(start_game(recording.layout))
+        self.game = RunningGame(start_game(recording.layout, recording.mode))
         self.moves: list[Move] = []
         self.track: list[Event] = []
         self.clearing_questions: list[int] = []

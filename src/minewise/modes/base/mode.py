@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from minewise.core.errors import MinewiseError
-from minewise.core.game import GameState, apply_move
+from minewise.core.game import GameState, Guessing, apply_move, rewind
 from minewise.core.grid import Square
 from minewise.core.moves import Move
 from minewise.core.size import Size
@@ -112,6 +112,11 @@ class Mode(Generic[Extra, Career]):
         return True
 
     @property
+    def guessing(self) -> Guessing:
+        """What `begin` puts in the game's rules. Any but chance needs the plain `apply`, and one life."""
+        return Guessing.CHANCE
+
+    @property
     def page_may_deal(self) -> bool:
         """Whether the page may place an ordinary deal's mines itself, and so know them before the server."""
         return False
@@ -154,8 +159,7 @@ class Mode(Generic[Extra, Career]):
 
     def rewind(self, state: ModeState[Extra]) -> ModeState[Extra]:
         """The game as it was dealt, for its moves to be replayed on."""
-        board = state.board
-        return replace(state, board=GameState(board.rules, board.layout, treasure=board.treasure))
+        return replace(state, board=rewind(state.board))
 
     def resume(self, state: ModeState[Extra], career: Career) -> ModeState[Extra]:
         """Bring a game that has waited up to date with what the player has done meanwhile."""

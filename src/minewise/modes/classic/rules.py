@@ -1,4 +1,4 @@
-"""Classic Minesweeper, on an ordinary or a no-guess board."""
+"""Classic Minesweeper, on an ordinary or a no-guess board, and by the ordinary, Fair or Strict rules."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -7,11 +7,10 @@ from typing import ClassVar, Literal
 from urllib.parse import urlencode
 
 from minewise.core.errors import InvalidBoardError
-from minewise.core.game import GameState, Rules
+from minewise.core.game import GameState, Guessing, Rules
 from minewise.core.grid import Square
 from minewise.core.size import PRESETS
 from minewise.dealer.grade import Grade
-from minewise.dealer.no_guess import no_guess_limit
 from minewise.modes.base.deals import DealRequest, NoGuessRequest
 from minewise.modes.base.mode import ModeState, Nothing, SizedMode
 from minewise.modes.base.scene import Onward
@@ -30,12 +29,15 @@ class Classic(SizedMode[Nothing, Nothing]):
     marked_start: bool = False
     mode: Literal["classic"] = "classic"
     first_open: FirstOpen = "opening"
+    fair: bool = False
+    strict: bool = False
 
     is_standard: ClassVar[bool] = True
     has_plain_rules: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        Guessing.of(fair=self.fair, strict=self.strict, no_guess=self.no_guess)
         if not self.no_guess and (self.grade or self.marked_start):
             raise InvalidBoardError("Only a no-guess board can have a grade or a marked start.")
         if self.no_guess and not self.starts_with_opening:
@@ -44,6 +46,16 @@ class Classic(SizedMode[Nothing, Nothing]):
     @property
     def starts_with_opening(self) -> bool:
         return self.first_open == "opening"
+
+    @property
+    def guessing(self) -> Guessing:
+        return Guessing.of(fair=self.fair, strict=self.strict, no_guess=self.no_guess)
+
+    @property
+    def variant(self) -> str:
+        """The first part of its slot and path."""
+        name = "no-guess" if self.no_guess else "fair" if self.fair else "classic"
+        return f"strict-{name}" if self.strict else name
 
     @property
     def page_may_deal(self) -> bool:
@@ -59,7 +71,7 @@ class Classic(SizedMode[Nothing, Nothing]):
 
     @property
     def slot(self) -> str:
-        return f"{'no-guess' if self.no_guess else 'classic'}/{key_of(self.size)}"
+        return f"{self.variant}/{key_of(self.size)}"
 
     @property
     def path(self) -> str:
@@ -78,6 +90,8 @@ class Classic(SizedMode[Nothing, Nothing]):
 
     @property
     def _board_title(self) -> Message:
+        if self.guessing is not Guessing.CHANCE:
+            return say(f"classic.{self.variant}", size=title_of(self.size))
         if self.size in PRESETS.values():
             return say("classic.no_guess", size=title_of(self.size)) if self.no_guess else title_of(self.size)
         key = "classic.custom_no_guess" if self.no_guess else "classic.custom"
@@ -85,9 +99,8 @@ class Classic(SizedMode[Nothing, Nothing]):
 
     def begin(self, career: Nothing, now: datetime) -> ModeState[Nothing]:
         grid = self.size.grid
-        return ModeState(
-            GameState(Rules(grid, self.mines, grid.middle if self.marked_start else None)), Nothing()
-        )
+        start = grid.middle if self.marked_start else None
+        return ModeState(GameState(Rules(grid, self.mines, start, guessing=self.guessing)), Nothing())
 
     def request_deal(self, state: ModeState[Nothing], start: Square) -> DealRequest | None:
         return NoGuessRequest(self.size.grid, self.mines, start, self.grade) if self.no_guess else None
@@ -102,6 +115,6 @@ class Classic(SizedMode[Nothing, Nothing]):
         return say("next.bigger"), game.path[1:]
 
     def after_bad_luck(self) -> Onward | None:
-        if self.no_guess or self.mines > no_guess_limit(self.width, self.height):
+        if self.no_guess or self.fair:
             return None
-        return say("next.no_guess"), Classic(self.width, self.height, self.mines, no_guess=True).slot
+        return say("next.fair"), Classic(self.width, self.height, self.mines, fair=True).slot

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, Literal
 
+from minewise.core.game import Guessing
 from minewise.core.size import Size
 from minewise.formats.limits import MAX_EVENTS
 from minewise.formats.replay import Clicks
@@ -61,6 +62,10 @@ class Imported(Mode[Origin, Nothing]):
     def title(self) -> Message:
         key = "imported.title" if self._is_classic else f"imported.title.{self.played_as.kind}"
         return say(key, size=title_of(self._size))
+
+    @property
+    def guessing(self) -> Guessing:
+        return self.played_as.guessing
 
     def begin(self, career: Nothing, now: datetime) -> ModeState[Origin]:
         raise UnavailableError(_ONLY_WATCHED)

@@ -2,13 +2,13 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 from typing import Literal
 
 from minewise.core.errors import InvalidBoardError
-from minewise.core.game import GameState, Rules, Status
+from minewise.core.game import GameState, Guessing, Rules, Status
 from minewise.core.grid import Square
 from minewise.core.layout import Layout
 from minewise.core.position_rows import parse_position
@@ -34,6 +34,8 @@ class Practice(Mode[Nothing, Nothing]):
     """Whether `beat_ms` was set with hints or odds. Links leave out None, so the others stay as they were."""
     ghost: str | None = None
     """The id of the player's earlier game on this board, if they are racing it."""
+    rules: Guessing | None = None
+    """Those of the Fair or Strict game that the board comes from."""
 
     def __post_init__(self) -> None:
         self._board()
@@ -48,7 +50,9 @@ class Practice(Mode[Nothing, Nothing]):
         # Slots are stored, so what is hashed must never change.
         helped = ["assisted"] if self.beat_assisted else []
         raced = [{"ghost": self.ghost}] if self.ghost else []
-        terms = json.dumps([self.layout, self.start, self.beat_ms, self.rows, *helped, *raced])
+        terms = json.dumps(
+            [self.layout, self.start, self.beat_ms, self.rows, *helped, *raced, *filter(None, [self.rules])]
+        )
         return f"board/{sha256(terms.encode()).hexdigest()[:32]}"
 
     @property
@@ -77,6 +81,10 @@ class Practice(Mode[Nothing, Nothing]):
         return self.start is not None
 
     @property
+    def guessing(self) -> Guessing:
+        return self.rules or Guessing.CHANCE
+
+    @property
     def works_offline(self) -> bool:
         return True
 
@@ -84,7 +92,10 @@ class Practice(Mode[Nothing, Nothing]):
         return ModeState(self._board(), Nothing())
 
     def rewind(self, state: ModeState[Nothing]) -> ModeState[Nothing]:
-        return ModeState(self._board(), Nothing())
+        board = state.board
+        if self.guessing is Guessing.CHANCE:
+            return ModeState(self._board(), Nothing())
+        return ModeState(replace(self._board(), layout=board.layout, forgiven=board.forgiven), Nothing())
 
     def why_unranked(self, state: ModeState[Nothing]) -> Message:
         return say("practice.unranked")
@@ -92,7 +103,8 @@ class Practice(Mode[Nothing, Nothing]):
     def scene(self, state: ModeState[Nothing]) -> Scene:
         if self.beat_ms is not None:
             key = "challenge.tip_helped" if self.beat_assisted else "challenge.tip"
-            return Scene(say(key, seconds=f"{self.beat_ms / 1000:.3f}"))
+            rules = None if self.guessing is Guessing.CHANCE else say(f"challenge.{self.guessing}")
+            return Scene(sentences(say(key, seconds=f"{self.beat_ms / 1000:.3f}"), rules))
         is_blind = not (state.board.opened or self.start)
         return Scene(sentences(say("practice.tip"), say("practice.blind") if is_blind else None))
 
@@ -123,4 +135,4 @@ class Practice(Mode[Nothing, Nothing]):
             raise InvalidBoardError("The board has no safe square left to open.")
         if self.start is not None and (opened or layout.grid.bit(self.start) & layout.mine_bits):
             raise InvalidBoardError("The start square must be safe, and the first to be opened.")
-        return GameState(Rules(layout.grid, mines, self.start), layout, opened, flags)
+        return GameState(Rules(layout.grid, mines, self.start, guessing=self.guessing), layout, opened, flags)

@@ -47,6 +47,7 @@ def _to_outcome(row: GameRow) -> OutcomeRow:
         game.ranked_ms if category == game.ladder else None,
         result.bbbv_per_second if result and mode.has_pace and game.ranked_ms is not None else None,
         result.bbbv_solved if result and mode.has_pace else None,
+        board.guesses_forgiven,
     )
 
 

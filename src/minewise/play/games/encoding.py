@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from minewise.core.game import GameState, Rules, Sonar, Status
+from minewise.core.game import GameState, Guessing, Rules, Sonar, Status
 from minewise.core.grid import Grid, Square
 from minewise.core.layout import Layout
 from minewise.core.moves import MoveKind
@@ -18,7 +18,7 @@ from minewise.store.tables import Json
 from minewise.text.fields import from_data, to_data
 from minewise.text.messages import Message, verbatim
 
-_SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure")
+_SETS = ("opened", "flags", "questions", "exploded", "scanned", "treasure", "forgiven")
 _PLAIN = ("paused", "clock_ms", "clicks", "used_flags", "assisted", "scans")
 
 
@@ -32,13 +32,15 @@ def encode_rules(rules: Rules) -> Json:
         "start": rules.start,
         "lives": rules.lives,
         "sonar": rules.sonar and asdict(rules.sonar),
+        "guessing": rules.guessing,
     }
 
 
 def decode_rules(saved: Json) -> Rules:
     grid = Grid(saved["width"], saved["height"], frozenset((x, y) for x, y in saved["holes"]))
     sonar = saved["sonar"] and Sonar(**saved["sonar"])
-    return Rules(grid, saved["mines"], _square(saved["start"]), saved["lives"], sonar)
+    guessing = Guessing(saved.get("guessing", Guessing.CHANCE))
+    return Rules(grid, saved["mines"], _square(saved["start"]), saved["lives"], sonar, guessing)
 
 
 def encode_state(state: GameState) -> Json:
@@ -54,7 +56,8 @@ def encode_state(state: GameState) -> Json:
 
 
 def decode_state(rules: Rules, saved: Json) -> GameState:
-    fields: Json = {name: int(saved[name], 16) for name in _SETS} | {name: saved[name] for name in _PLAIN}
+    fields: Json = {name: int(saved.get(name, "0"), 16) for name in _SETS}
+    fields |= {name: saved[name] for name in _PLAIN}
     return GameState(
         rules,
         None if saved["layout"] is None else Layout(rules.grid, int(saved["layout"], 16)),

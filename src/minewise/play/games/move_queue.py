@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from minewise.game.jobs import JobResult, JudgeLoss
+from minewise.game.jobs import JobResult, is_search
 from minewise.play.games.moving import Delivery, Errand, MoveResult, make_moves
 from minewise.play.players.identity import Caller
 from minewise.store.database import Database, Transaction
@@ -43,8 +43,10 @@ class MoveQueue:
         result: MoveResult = await self._save(delivery)
         if result.job:
             result = await save_again(result)
-        # One batch can hold both a first open and a fatal one.
-        return await save_again(result) if isinstance(result.job, JudgeLoss) else result
+        # One batch can hold a first open, many guesses and a fatal move. Each such job gets further in it.
+        while result.job and not is_search(result.job):
+            result = await save_again(result)
+        return result
 
     async def write(self, caller: Caller, run: Callable[[Transaction, str], Result]) -> Result:
         """Commit an `Errand`."""

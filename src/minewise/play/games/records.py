@@ -26,6 +26,14 @@ from minewise.reviewing.whole_game import GameStep
 from minewise.store import pointer_paths
 from minewise.store.database import Database, Transaction
 
+_REPLAY_MODES = {
+    "classic": ReplayMode.CLASSIC,
+    "no-guess": ReplayMode.NO_GUESS,
+    "strict-no-guess": ReplayMode.STRICT_NO_GUESS,
+    "strict-fair": ReplayMode.WEAK_NO_GUESS,
+    "fair": ReplayMode.BLESSING,
+}
+
 
 @dataclass(frozen=True)
 class Record:
@@ -118,5 +126,5 @@ def _choose_replay_mode(game: Session) -> ReplayMode:
     if game.board.assisted or game.board.auto_flagged:
         return ReplayMode.HINTED
     if isinstance(game.mode, Classic):
-        return ReplayMode.NO_GUESS if game.mode.no_guess else ReplayMode.CLASSIC
+        return _REPLAY_MODES[game.mode.variant]
     return ReplayMode.UNKNOWN

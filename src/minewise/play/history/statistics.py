@@ -60,6 +60,8 @@ class GamesView:
     standings: dict[str, CategoryTotals]
     """Of every category. Empty once the player has filtered or sorted."""
     totals: Totals
+    forgiven: int
+    """How many guesses the Fair rules forgave."""
     today: Totals
     today_best_ms: int | None
     averages: list[Average]
@@ -182,6 +184,7 @@ def _find_games(
     return GamesView(
         {} if is_searching else history.find_standings(transaction, Selection(selection.player)),
         totals,
+        history.count_forgiven(transaction, selection),
         today_totals,
         today_best[0].ranked_ms if today_best else None,
         [_average(wins[:count]) for count in _AVERAGED if len(wins) >= count],

@@ -118,6 +118,8 @@ class Settings(StrictModel):
     relax_board: BoardName = "beginner"
     relax_custom: CustomSize = Size(20, 20, 70)
     no_guess: StrictBool = False
+    fair: StrictBool = False
+    strict: StrictBool = False
     grade: Grade | None = None
     marked_start: StrictBool = False
 

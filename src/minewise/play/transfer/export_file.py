@@ -67,6 +67,7 @@ class ExportedGame(StrictModel):
     story: Story | None
     cause: Cause | None
     loss: Loss | None = None
+    forgiven: _Squares = Field(default=[], exclude_if=lambda squares: not squares)
     pointer: str = Field(default="", exclude_if=lambda text: not text)
     """The pointer's path, packed, in base 64."""
 
@@ -124,5 +125,6 @@ def _write_game(row: GameRow) -> ExportedGame:
         story=result.story if result else None,
         cause=result.cause if result else None,
         loss=result.loss if result else None,
+        forgiven=rules.grid.squares(board.forgiven),
         pointer=b64encode(row.pointer).decode(),
     )

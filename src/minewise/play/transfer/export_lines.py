@@ -34,6 +34,7 @@ _LONGEST_FIELD = 25_000
 _LONGER_FIELDS = {
     "holes": 80_000,
     "treasure": 80_000,
+    "forgiven": 80_000,
     "moves": LONGEST_LINE,
     "pointer": 2 * LONGEST_PACKED,
     "careers": LONGEST_LINE,

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from minewise.core.errors import MinewiseError
-from minewise.core.game import GameState, Rules, Sonar
+from minewise.core.game import GameState, Guessing, Rules, Sonar
 from minewise.core.grid import Grid
 from minewise.core.layout import Layout
 from minewise.core.visible import position_of
@@ -109,13 +109,12 @@ def _replay(entry: ExportedGame) -> GameRow:
     if not layout.safe_bits or (entry.start and grid.bit(entry.start) & layout.mine_bits):
         raise ArchiveError("The board has no safe square to start from.")
     sonar = Sonar(entry.sonar.charges, entry.sonar.recharge) if entry.sonar else None
-    rules = Rules(grid, layout.mine_bits.bit_count(), entry.start, entry.lives, sonar)
-    board = GameState(rules, layout, treasure=grid.bits(entry.treasure))
+    rules = Rules(grid, layout.mine_bits.bit_count(), entry.start, entry.lives, sonar, mode.guessing)
+    board = GameState(rules, layout, treasure=grid.bits(entry.treasure), forgiven=grid.bits(entry.forgiven))
     state = ModeState(board, decode_record(mode.extra_type, entry.terms))
     game = Session(entry.id, mode, state, NO_TAB if entry.waiting else None, entry.retry_of, entry.grade)
     game.replay([(move[0], move[2:] or None, move[1]) for move in entry.moves])
-    # A game that cannot be shown would break every screen that lists it.
-    mode.scene(game.state)
+    _check_played(game)
 
     row = GameRow(
         game, "", entry.created_ms, entry.updated_ms, pointer=b64decode(entry.pointer, validate=True)
@@ -131,6 +130,14 @@ def _replay(entry: ExportedGame) -> GameRow:
         game.id, game.writer = identify(row), None
         row.former_id = None if game.id == entry.id else entry.id
     return row
+
+
+def _check_played(game: Session) -> None:
+    board = game.board
+    if board.forgiven & ~board.opened or (board.forgiven and board.rules.guessing is Guessing.CHANCE):
+        raise ArchiveError("The game forgives a guess that it cannot have forgiven.")
+    # A game that cannot be shown would break every screen that lists it.
+    game.mode.scene(game.state)
 
 
 @contextmanager

@@ -105,7 +105,7 @@ def start_opening(
         title = " · ".join(filter(None, (replay.player, replay.program, _name_mode(replay)))) or "Replay"
         pointer, figures = flatten_path(path_of(replay.track)), measure_replay(replay)
         opened = OpenedFile(title=title, warning=replay.warning, pointer=pointer, figures=figures)
-        return opened, FrameBuilder(start_game(replay.layout), replay.moves)
+        return opened, FrameBuilder(start_game(replay.layout, replay.mode), replay.moves)
     if position := contents.position:
         shown = PositionRows.of(position, may_be_whole=contents.may_be_whole)
         return OpenedFile(position_path(shown), warning=contents.warning, sighting=contents.sighting), None

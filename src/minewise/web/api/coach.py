@@ -46,6 +46,7 @@ class AnalysisRequest(PositionRequest):
     hint: bool = True
     near: Square | None = None
     safe_first: bool = Field(False, description="Hint at a safe square if there is one, and not at a mine.")
+    fair: bool = Field(False, description="Hint as for a Fair or Strict game, whose forced guesses are safe.")
 
 
 class PracticeRequest(Request):
@@ -64,7 +65,7 @@ async def analyse_position(request: AnalysisRequest, current: CurrentPlayer) -> 
     await current.ask(refuse_help, position)
     near = request.near if request.near and request.near in position.grid else None
     question = AnalysisQuery(
-        position, request.odds, request.hint, near, request.may_be_whole, request.safe_first
+        position, request.odds, request.hint, near, request.may_be_whole, request.safe_first, request.fair
     )
     return await current.run_quickly(analyse, question)
 

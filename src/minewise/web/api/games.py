@@ -12,7 +12,7 @@ from minewise.play.games import starting
 from minewise.play.games.saved import own_game
 from minewise.play.players import settings
 from minewise.play.players.settings import Settings
-from minewise.web.api.schemas import ClaimRequest, NoGuessLimit, PathId, ResumeRequest
+from minewise.web.api.schemas import ClaimRequest, NoGuessLimit, PathId, ResumeRequest, read_layout
 from minewise.web.server.dependencies import COSTLY, CurrentPlayer, PlayerRequest, StoredPlayer, find_player
 
 router = APIRouter(prefix="/api/v1", dependencies=[Depends(find_player)])
@@ -28,7 +28,7 @@ def resume_game(request: ResumeRequest, current: StoredPlayer) -> GameView | Non
 @router.put("/games/{game_id}")
 async def claim_game(game_id: PathId, request: ClaimRequest, current: StoredPlayer) -> GameView:
     """Start a game under an id of the caller's choosing, or take that game over."""
-    copy = await _branch(current, game_id, *request.branch_of) if request.branch_of else None
+    copy = await _branch(current, game_id, request.layout, *request.branch_of) if request.branch_of else None
     claim = starting.Claim(
         game_id,
         request.tab,
@@ -42,11 +42,14 @@ async def claim_game(game_id: PathId, request: ClaimRequest, current: StoredPlay
     return GameView.of(await current.write(starting.claim_game, claim, current.server.storage_kb))
 
 
-async def _branch(current: PlayerRequest, game_id: str, original_id: str, move_count: int) -> Session | None:
+async def _branch(
+    current: PlayerRequest, game_id: str, rows: list[str] | None, original_id: str, move_count: int
+) -> Session | None:
     """A copy of a game. Replaying a long one is slow, so a worker does it, before any lock is taken."""
+    layout = None if rows is None else read_layout(rows)
     original = await current.ask(starting.read_original, original_id, game_id)
     with current.server.work.admit(current.player, current.address):
-        return original and await current.run_slowly(original.branch, game_id, move_count)
+        return original and await current.run_slowly(original.branch, game_id, move_count, layout)
 
 
 @router.get("/games/{game_id}")

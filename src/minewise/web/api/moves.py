@@ -1,10 +1,15 @@
 """The route that saves moves, which is nearly all that a busy server does. A race has its own address."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response
 
+from minewise.core.game import Guessing
+from minewise.dealer.fair import find_proved
 from minewise.game.dealing import is_hard_to_deal
 from minewise.game.jobs import JobResult, run_job
 from minewise.game.view import GameView
+from minewise.play.errors import TooOftenError
 from minewise.play.games.encoding import write_json
 from minewise.play.games.moving import Delivery, MoveResult
 from minewise.play.groups.race_shelf import RaceShelf
@@ -12,6 +17,7 @@ from minewise.web.api.downloads import JsonBytes
 from minewise.web.api.schemas import BatchRequest, PathId, ShortAnswer
 from minewise.web.server.dependencies import device_of, requester_of
 from minewise.web.server.guard import EVERY_ROUTE
+from minewise.workers.pool import JobStoppedError
 
 router = APIRouter(prefix="/api/v1", **EVERY_ROUTE)
 
@@ -46,5 +52,13 @@ async def _save(request: Request, body: BatchRequest, delivery: Delivery) -> Res
     game, searching = result.game, result.job is not None
     if body.short and not (searching or game.is_over or game.is_put_aside):
         return JsonBytes(write_json(ShortAnswer(game.log.count)))
-    view = GameView.of(game, searching=searching, with_layout=not body.has_layout)
+    guessing, proved = game.board.rules.guessing, 0
+    if guessing is Guessing.STRICT and game.board.opened and not game.is_over:
+        # The moves are saved, and a page that is told nothing only asks more often.
+        with suppress(TooOftenError, JobStoppedError), server.work.admit(result.player, address):
+            proved = await server.workers.quick.run(
+                requester_of(request, result.player), find_proved, game.board
+            )
+    with_layout = not body.has_layout or guessing is not Guessing.CHANCE
+    view = GameView.of(game, searching=searching, with_layout=with_layout, proved=proved)
     return JsonBytes(write_json(view), 202 if searching else 200)

@@ -69,6 +69,9 @@ class ClaimRequest(LateRequest, ResumeRequest):
     branch_of: tuple[Id, Count] | None = Field(
         default=None, description="Begin as a copy of this game, after so many of its moves."
     )
+    layout: list[str] | None = Field(
+        default=None, description="With `branch_of`: where the mines lay then, if the rules may move them."
+    )
     replaces: list[Id] | None = Field(
         default=None, max_length=8, description="If given, the only played games that this one may displace."
     )
@@ -83,6 +86,12 @@ class MoveRequest(Request):
     def to_move(self) -> Move:
         square = None if self.x is None or self.y is None else (self.x, self.y)
         return Move(self.kind, square, self.clock_ms)
+
+
+def read_layout(rows: list[str]) -> Layout:
+    if max([len(rows), *map(len, rows)]) > LONGEST_SIDE:
+        raise InvalidBoardError(f"A layout has sides of up to {LONGEST_SIDE} squares.")
+    return Layout.from_rows(rows)
 
 
 class GivenDealRequest(Request):
@@ -101,17 +110,16 @@ class GivenDealRequest(Request):
         )
 
     def to_result(self) -> DealResult:
-        for rows in self.layouts:
-            if max([len(rows), *map(len, rows)]) > LONGEST_SIDE:
-                raise InvalidBoardError(f"A layout has sides of up to {LONGEST_SIDE} squares.")
-        return DealResult(tuple(map(Layout.from_rows, self.layouts)), int(self.seed, 16), self.grade)
+        return DealResult(tuple(map(read_layout, self.layouts)), int(self.seed, 16), self.grade)
 
 
 class BatchRequest(LateRequest):
     tab: Id
     first: Count
     moves: list[MoveRequest] = Field(max_length=MOST_MOVES_IN_A_BATCH)
-    has_layout: bool = Field(default=False, description="Leave the layout out of the answer.")
+    has_layout: bool = Field(
+        default=False, description="Leave the layout out of the answer, unless the rules may move it."
+    )
     short: bool = Field(default=False, description="In mid-game, answer with `move_count` alone.")
     began_on: date | None = Field(default=None, description="The player's local date at the first open.")
     deal: GivenDealRequest | None = Field(

@@ -124,7 +124,7 @@ export function connectCoach(ui) {
     const { width } = game.session.board;
     state.hinted = position();
     const near = [liveBoard.cursor % width, Math.floor(liveBoard.cursor / width)];
-    const { answer } = await ask(hintRequest, { odds: false, near });
+    const { answer } = await ask(hintRequest, { odds: false, near, fair: game.blank.guessing !== "chance" });
     if (answer) hintCard.show(answer.hint, true);
   }
 

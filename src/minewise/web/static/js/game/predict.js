@@ -25,7 +25,7 @@ const CLOCK_STOPS_AT = 999;
  */
 export class Board {
   /**
-   * Opens and chords that only the server can answer, since the page has no layout.
+   * Opens and chords that only the server can answer, since the page has no layout or the mines may move.
    * @type {number[]}
    */
   awaited = [];

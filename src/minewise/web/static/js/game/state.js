@@ -227,8 +227,10 @@ function move(state, world, kind, square) {
     !isFirstOpen && !JUDGED.includes(kind) && board.status === "playing" && !board.awaited.length;
   // Others watch a race. A fight and a lost life each have the server's answer to show.
   const isAwaited = terms.isRace || board.limit < Infinity || board.minesHit;
-  const canWait = isPredicted && square !== undefined && !isAwaited;
-  post(state, [made], { short: isPredicted && (terms.isRace || !view.scene) }, canWait);
+  // In a Strict game, the answer says what the move has proved.
+  const isPlain = isPredicted && !(view.guessing === "strict" && ["open", "chord", "resume"].includes(kind));
+  const canWait = isPlain && square !== undefined && !isAwaited;
+  post(state, [made], { short: isPlain && (terms.isRace || !view.scene) }, canWait);
 }
 
 /** @type {(state: State, moves: Move[], more?: Partial<Parcel>, canWait?: boolean) => void} */
@@ -243,6 +245,7 @@ function post({ session, tab, terms, effects }, moves, more, canWait = false) {
     setup,
     origin,
     deal,
+    layout: (["fair", "strict"].includes(view.guessing) && view.layout) || undefined,
     began_on: beganOn,
   };
   effects.push({ type: "post", parcel: { ...parcel, ...more }, canWait });

@@ -19,11 +19,12 @@ export class BoardPicker {
     this.#form = form;
     this.#prefix = form.dataset.mode ? `${form.dataset.mode}_` : "";
     /** @type {Record<string, any>} */
-    const { no_guess, grade, marked_start, ...sizes } = settings.values;
+    const { no_guess, fair, strict, grade, marked_start, ...sizes } = settings.values;
     const [board, custom] = [sizes[`${this.#prefix}board`], sizes[`${this.#prefix}custom`]];
     for (const [name, value] of Object.entries({ board, grade: grade ?? "", ...custom }))
       form[name].value = value;
-    form.no_guess.checked = no_guess;
+    const kind = no_guess ? "no-guess" : fair && "fair";
+    form.rules.value = kind ? `${strict ? "strict-" : ""}${kind}` : "classic";
     form.marked_start.checked = marked_start;
     form.addEventListener("input", () => {
       this.#draw();
@@ -42,15 +43,14 @@ export class BoardPicker {
    */
   slot(board = this.#form.board.value) {
     const size = Object.values(this.#custom()).join("x");
-    const kind = this.#form.dataset.mode ?? (this.#form.no_guess.checked ? "no-guess" : "classic");
+    const kind = this.#form.dataset.mode ?? this.#form.rules.value;
     const preset = this.#form.querySelector(`[data-size="${size}"]`)?.getAttribute("value");
     return `${kind}/${board === "custom" ? (preset ?? size) : board}`;
   }
 
   /** The page of the game that is picked. */
   get path() {
-    const { no_guess, dataset } = this.#form;
-    const options = no_guess.checked && !dataset.mode ? Object.entries(this.#options()) : [];
+    const options = this.#rules().no_guess ? Object.entries(this.#options()) : [];
     const query = options.flatMap(([name, value]) => (value ? `${name}=${value}` : [])).join("&");
     return `/${this.slot()}${query && "?"}${query}`;
   }
@@ -60,6 +60,13 @@ export class BoardPicker {
     const preset = find("[name=board]:checked", this.#form).dataset.size;
     if (preset) return preset.split("x").map(Number);
     return this.#checkCustom() ? undefined : Object.values(this.#custom());
+  }
+
+  /** A mode's own picker chooses none. */
+  #rules() {
+    const { rules, dataset } = this.#form;
+    const has = (/** @type {string} */ word) => !dataset.mode && rules.value.includes(word);
+    return { no_guess: has("no-guess"), fair: has("fair"), strict: has("strict") };
   }
 
   #options() {
@@ -82,7 +89,7 @@ export class BoardPicker {
     const picked = {
       [`${this.#prefix}board`]: board,
       ...(custom && { [`${this.#prefix}custom`]: custom }),
-      ...(!form.dataset.mode && { no_guess: form.no_guess.checked, ...this.#options() }),
+      ...(!form.dataset.mode && { ...this.#rules(), ...this.#options() }),
     };
     const { values } = this.settings;
     if (JSON.stringify({ ...values, ...picked }) !== JSON.stringify(values)) this.settings.change(picked);
@@ -92,7 +99,10 @@ export class BoardPicker {
   #draw() {
     const form = this.#form;
     find("#custom", this.#form).hidden = form.board.value !== "custom";
-    find("#no-guess-options", this.#form).hidden = !form.no_guess.checked;
+    find("#no-guess-options", this.#form).hidden = !this.#rules().no_guess;
+    const face = find("#rules", form).children;
+    for (const [line, words] of form.rules.selectedOptions[0].text.split(": ").entries())
+      write(face[line], words);
     const { width, height, mines } = this.#custom();
     const fault = this.#checkCustom();
     const density = (100 * mines) / (width * height);
@@ -100,7 +110,7 @@ export class BoardPicker {
       find("#density", this.#form),
       fault ? "" : `${density.toFixed(density < 0.1 ? 2 : 1)}% of the squares are mines.`,
     );
-    const noGuess = form.no_guess.checked || form.dataset.mode;
+    const noGuess = this.#rules().no_guess || form.dataset.mode;
     const wanted = noGuess && form.board.value === "custom" && (!fault || fault === form.mines);
     this.showLimit(wanted ? `width=${width}&height=${height}` : "");
   }

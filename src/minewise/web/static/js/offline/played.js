@@ -95,11 +95,21 @@ export function keepGame({ root, game, listeners }, store, slot) {
  * @param {number} clock
  * @returns {GameView}
  */
-function viewOf({ view, board, moves, end, isTentative, suggested }, clock) {
+function viewOf(session, clock) {
+  const { view, board, moves, end, isTentative, suggested } = session;
   // What a tentative game has not sent is lost with the page.
   if (isTentative) return { ...view, clock_ms: clock };
-  // Opens that wait for a deal are replayed from the outbox.
-  if (board.awaited.length) return view;
+  // The moves from the first that waits for the server are replayed from the outbox.
+  if (board.awaited.length) {
+    const replayed = new session.Rules(view);
+    const count = moves.findIndex((move) => {
+      replayed.apply(move);
+      return replayed.awaited.length;
+    });
+    return count
+      ? viewOf(session.showing(view, session.first, moves.slice(0, count)), moves[count].clock_ms)
+      : view;
+  }
   return {
     ...view,
     rows: rowsOf(board.cells.join(""), board.width),

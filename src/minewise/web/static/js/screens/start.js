@@ -45,7 +45,7 @@ export default function startScreen(root, context) {
       const slot = picker.slot(label.dataset.best);
       const tally = tallies[slot] && `${tallies[slot].cleared} cleared`;
       const { first_open, auto_flag } = settings.values;
-      const ladder = first_open === "safe" && slot.startsWith("classic/") ? `${slot}/safe-start` : slot;
+      const ladder = first_open === "safe" && !slot.includes("no-guess") ? `${slot}/safe-start` : slot;
       const best = (auto_flag && records[`${ladder}/auto-flag`]) || records[ladder];
       const figure = best === undefined ? (tally ?? "") : `Best time ${Math.round(best / 1000) || 1}\xa0s`;
       label.title = best === undefined ? "" : seconds(best);

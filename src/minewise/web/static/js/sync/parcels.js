@@ -3,7 +3,7 @@
 /** @import {Move, Setup} from "../lib/types.js" */
 
 /**
- * @typedef {{setup: Setup, retry_of?: string | null, replaces?: string[] | null, branch_of?: [string, number]}} Claim
+ * @typedef {{setup: Setup, retry_of?: string | null, replaces?: string[] | null, branch_of?: [string, number], layout?: string[]}} Claim
  *
  * @typedef {object} Posted Some of a game's moves, and what the server needs with them.
  * @property {string} id
@@ -14,6 +14,7 @@
  * @property {Claim} [origin] For making the game again, should the server turn out to have lost it.
  * @property {Setup} [setup] For a copy of the game, should another device turn out to have played on.
  * @property {GivenDealRequest} [deal] The board, until the server has it.
+ * @property {string[]} [layout] Where the mines lay, for that copy, if the rules may move them.
  * @property {string} [began_on] The local date of the first open.
  * @property {boolean} [short] Whether the page can do without the whole game in answer.
  *
@@ -80,7 +81,7 @@ export function restOf(parcel, sent, { status = "playing", move_count }) {
  * The changes by which a refused parcel can be saved after all, if there are any.
  * @type {(parcel: Parcel, code: string) => Partial<Parcel> | undefined}
  */
-export function mend({ id, tab, claim, first, origin, setup, moved_at: claimed_at }, code) {
+export function mend({ id, tab, claim, first, origin, setup, layout, moved_at: claimed_at }, code) {
   if (claim) return;
   // A new game elsewhere deletes one that has no moves yet.
   if (code === "not_found" && origin && !first)
@@ -89,7 +90,7 @@ export function mend({ id, tab, claim, first, origin, setup, moved_at: claimed_a
   // Two pages that find the same parcel give its copy the same id.
   return {
     id: id.slice(-16) + tab.slice(0, 16),
-    claim: { setup, branch_of: [id, first], replaces: [] },
+    claim: { setup, branch_of: [id, first], layout, replaces: [] },
     claimed_at,
   };
 }

@@ -38,6 +38,7 @@ function reasonToHide({ phase, link, blocker, session }) {
   if (blocker) return blocker.code;
   // A server that answers at once must cause no flash of a cover, which would also take the focus.
   if (phase === "opening") return session.board.paused ? "paused" : undefined;
+  if (phase === "playing" && session.board.awaited.length && link !== "up") return "no_ruling";
   if (phase !== "dealing") return phase;
   if (link === "away") return "no_server";
   if (link === "slow" || session.view.dealing?.round) return "dealing";

@@ -1,0 +1,61 @@
+/** @import {GameView, MoveKind} from "#api" */
+import { Board } from "../game/predict.js";
+import { isOpen, isOpenable, MINE } from "../lib/symbols.js";
+
+/**
+ * A board under the Fair or Strict rules. A move that may have the server move the mines is not predicted, but
+ * waits for it, as does every open after that.
+ */
+export class FairBoard extends Board {
+  /** @param {GameView} view */
+  constructor(view) {
+    super(view);
+    this.isStrict = view.guessing === "strict";
+    /** Squares that are certain, which they stay. A later board shares them, and so adds to a copy. */
+    this.proved = new Set(this.squares(view.proved));
+  }
+
+  /** @type {(origin: number, squares: number[], kind: MoveKind) => void} */
+  uncover(origin, squares, kind) {
+    const targets = squares.filter((square) => isOpenable(this.cells[square]));
+    if (!this.layout || (!this.awaited.length && this.areSafe(targets))) super.uncover(origin, squares, kind);
+    else this.awaited.push(...targets);
+  }
+
+  /** @param {number[]} squares Whether the server is sure to open these as they lie. */
+  areSafe(squares) {
+    if (squares.some((square) => this.layout?.[square] === MINE)) return false;
+    if (!this.isStrict || !this.cells.some(isOpen)) return true;
+    const isProved = () => squares.every((square) => this.proved.has(square));
+    if (!isProved()) this.followSingles(squares, isProved);
+    return isProved();
+  }
+
+  /**
+   * Proves what single numbers do, as `prove_simply` in `solver/bit_rules.py` does. The server sends the rest.
+   * @param {number[]} wanted
+   * @param {() => boolean} isDone
+   */
+  followSingles(wanted, isDone) {
+    const { cells, layout = "" } = this;
+    const proved = new Set(this.proved);
+    this.proved = proved;
+    /** @param {number} square */
+    const numbersAround = (square) => this.around(square).filter((other) => isOpen(cells[other]));
+    // The set grows as it is walked, outward from what is wanted, so that the size of the board costs nothing.
+    const seen = new Set();
+    const numbers = new Set(wanted.flatMap(numbersAround));
+    for (const number of numbers) {
+      numbers.delete(number);
+      const unknown = this.around(number).filter((other) => !isOpen(cells[other]) && !proved.has(other));
+      // A number decides its squares exactly when they are all alike.
+      const isDecided = unknown.every((square) => layout[square] === layout[unknown[0]]);
+      for (const square of unknown) {
+        if (isDecided) proved.add(square);
+        if (isDecided || !seen.has(square)) for (const other of numbersAround(square)) numbers.add(other);
+        seen.add(square);
+      }
+      if (isDone()) return;
+    }
+  }
+}
