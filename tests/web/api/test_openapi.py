@@ -5,7 +5,7 @@ from tests.support.probing import probe_api
 PROMISED = """
     PUT GET DELETE games/{game_id}
     | POST games/resume | POST games/{game_id}/moves | GET games/{game_id}/review
-    | GET games/{game_id}/file.{extension} | GET overview | GET calendar | GET no-guess-limit
+    | GET games/{game_id}/file.{extension} | GET overview | GET calendar | GET no-guess-limit | GET usual-3bv
     | GET PATCH settings | POST analysis | POST files | POST links/practice | GET POST links/position
     | GET history.csv | GET export | POST import | GET DELETE player | POST player/device-code
     | POST import/sample | POST player/recovery-code | POST player/join | POST player/leave
