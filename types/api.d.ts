@@ -107,6 +107,12 @@ export type Battle = {
   "next_layout": Array<string> | null;
 };
 
+export type BestClick = {
+  "kind": "open" | "flag" | "chord";
+  "square": [number, number];
+  "text": string;
+};
+
 export type BestTimes = {
   "title": string;
   "rows": Array<Score>;
@@ -206,6 +212,25 @@ export type Classic = {
 export type ClickCount = {
   "count": number;
   "wasted": number;
+};
+
+export type ClickLevel = "easy" | "medium" | "hard";
+
+export type ClickPuzzleView = {
+  "rows": Array<string>;
+  "layout": Array<string>;
+  "task": string;
+  "best_way": Array<BestClick>;
+  "comparison": string;
+};
+
+export type ClicksResult = {
+  /** Chosen by the caller. A result that is sent twice counts once. */
+  "id": string;
+  /** The player's date at the time. By default, the server's now. */
+  "day": string | null;
+  "kind": "clicks";
+  "level": ClickLevel;
 };
 
 export type Course = {
@@ -551,18 +576,18 @@ export type LessonResult = {
   /** The player's date at the time. By default, the server's now. */
   "day": string | null;
   "kind": "lesson";
-  "lesson": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "lesson": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | "chording" | "flag-payoff" | "one-and-a-half";
 };
 
 export type LessonView = {
-  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | "chording" | "flag-payoff" | "one-and-a-half";
   "chapter": string;
   "title": string;
   "idea": string;
   "example": PuzzleView;
   "exercises": Array<PuzzleView>;
   "walkthrough": WalkthroughView | null;
-  "implied_by": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | null;
+  "implied_by": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | "chording" | "flag-payoff" | "one-and-a-half" | null;
 };
 
 export type LikelyGame = {
@@ -677,7 +702,7 @@ export type NewRace = {
 };
 
 export type NextLesson = {
-  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess";
+  "name": "rules" | "numbers" | "all-mines" | "all-safe" | "chord" | "1-1" | "1-2" | "1-2-1" | "1-2-2-1" | "1-1-reduced" | "1-2-reduced" | "1-2-1-reduced" | "1-2-2-1-reduced" | "hole" | "corner" | "facing" | "triangle" | "chain" | "counter" | "fifty-fifty" | "best-guess" | "chording" | "flag-payoff" | "one-and-a-half";
   "title": string;
 };
 
@@ -942,7 +967,7 @@ export type Result = {
 };
 
 export type ResultsRequest = {
-  "results": Array<RatedResult | LessonResult | ExerciseResult | SprintResult | MistakeResult>;
+  "results": Array<RatedResult | LessonResult | ExerciseResult | SprintResult | ClicksResult | MistakeResult>;
 };
 
 export type ResumeRequest = {
@@ -1079,15 +1104,18 @@ export type StageMove = {
   "kind": "open" | "flag" | "chord";
   "squares": Array<[number, number]>;
   "is_pointed_at": boolean;
+  "is_joined": boolean;
   "how": HowToMove;
   "how_when_shown": HowToMove;
   "wrong_square": string;
   "wrong_kind": string;
+  "let_go": string | null;
 };
 
 export type StageView = {
   "rows": Array<string>;
   "mines_left": number;
+  "clicks": number | null;
   "headline": string;
   "text": string;
   "number": [number, number] | null;
@@ -1104,6 +1132,7 @@ export type Standing = {
   "lessons": Array<string>;
   "exercises": Array<"full" | "satisfied" | "one-two-one" | "below-zero" | "at-zero" | "guess">;
   "best_sprint": number;
+  "click_puzzles": Record<string, number>;
   "mistakes_due": number;
   "mistakes_waiting": number;
   "mistakes_learnt": number;
@@ -1221,6 +1250,7 @@ export type WaitingGame = {
 export type WalkthroughView = {
   "stages": Array<StageView>;
   "game": string | null;
+  "puzzles": Array<ClickPuzzleView>;
 };
 
 export type Wording = {

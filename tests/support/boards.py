@@ -8,6 +8,8 @@ from pydantic import TypeAdapter
 
 from minewise.core.layout import Layout
 from minewise.core.position import Position
+from minewise.training.clicks.puzzle import ClickPuzzle, ClickPuzzleView, show_click_puzzle
+from minewise.training.diagrams import read_game
 from minewise.training.explaining import PuzzleView, explain
 from minewise.training.puzzle import Puzzle
 from minewise.training.themes import Theme
@@ -151,13 +153,16 @@ class Train(Board):
 
         player.intercept("**/training/puzzles?*", give_puzzles)
         player.intercept("**/training/mistakes", lambda route: route.fulfill(json=[mistake], headers=OURS))
+        clicks = show_click_puzzle(ClickPuzzle(read_game(".*.*. ooooo ooooo")))
+        stock = TypeAdapter(list[ClickPuzzleView]).dump_python([clicks] * 30, mode="json")
+        player.intercept("**/training/click-puzzles?*", lambda route: route.fulfill(json=stock, headers=OURS))
         self._visits = count()
 
     def deal(self):
         self.page.goto(f"{self.player.server.url}/train?{next(self._visits)}#{self.activity}")
         if way_in := {"course/1-2-1": "Skip to puzzles", "sprint": "Start"}.get(self.activity):
             self.player.button(way_in).press("Enter")
-        expect(self.player.button("Give up")).to_be_visible()
+        expect(self.page.get_by_role("switch", name="Flag mode")).to_be_visible()
         return WALL
 
     def set_flag_mode(self, is_on):

@@ -29,6 +29,7 @@ def test_each_example_needs_its_theme(lesson):
         (["numbers", "all-mines", "all-safe", "1-1"], "chord"),
         (["numbers"], "all-mines"),
         (set(LESSONS) - {"rules", "chord"}, "chord"),
+        (set(LESSONS) - {"chording", "flag-payoff", "one-and-a-half"}, "chording"),
         (set(LESSONS) - {"rules"}, None),
     ],
 )

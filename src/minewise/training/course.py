@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from minewise.core.position import Position
 from minewise.text.messages import Message, say
+from minewise.training.clicks.lessons import CHORDING, FLAG_PAYOFF, ONE_AND_A_HALF
 from minewise.training.puzzle import Puzzle
 from minewise.training.themes import Theme
 from minewise.training.walkthroughs import ALL_AT_ONCE, RULES, Walkthrough
@@ -100,6 +101,11 @@ CHAPTERS = {
         _lesson(Theme.COUNTER, "2 HHHHH 1HHH1"),
         _lesson(Theme.FIFTY_FIFTY, "8 HHHH1 HHHH3 MMMMM 24M42"),
         _lesson(Theme.BEST_GUESS, "7 HHHM20 HH4M31 12M33M 012M21"),
+    ),
+    "clicks": (
+        Lesson("chording", Theme.ALL_SAFE, "3 HHHH HHHH 1MHH 11HH", walkthrough=CHORDING),
+        Lesson("flag-payoff", Theme.ALL_SAFE, "1 0000 0111 01MH 0111", walkthrough=FLAG_PAYOFF),
+        Lesson("one-and-a-half", Theme.ALL_SAFE, "1 01HH 01M1 0111 0000", walkthrough=ONE_AND_A_HALF),
     ),
 }
 LESSONS = {lesson.name: lesson for lessons in CHAPTERS.values() for lesson in lessons}

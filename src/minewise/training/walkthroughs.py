@@ -2,32 +2,34 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
 
-from minewise.core.game import GameState, Rules, apply_move
+from minewise.core.game import GameState, apply_move
 from minewise.core.grid import Square
-from minewise.core.layout import Layout
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import visible_rows
 from minewise.text.fields import Text
 from minewise.text.messages import say
+from minewise.training.clicks.puzzle import ClickPuzzle, ClickPuzzleView, Kind, show_click_puzzle
+from minewise.training.diagrams import read_game
 
-Kind = Literal["open", "flag", "chord"]
 KEY = "{key}"
 """Stands in a sentence for the key that makes the move, which each player may choose."""
 
 
 class Act(Enum):
-    """What a stage asks for: the move, and whether a hand points at its square from the start."""
+    """What a stage asks for: the move, whether a hand points at its square, and if it is half a 1.5 click."""
 
     OPEN = "open", True
     OPEN_REST = "open", False
     FLAG = "flag", True
     FIND_MINE = "flag", False
     PRESS_NUMBER = "chord", True
+    FIND_NUMBER = "chord", False
+    HOLD_FLAG = "flag", True, True
+    SLIDE = "chord", True, True
 
-    def __init__(self, kind: Kind, is_pointed_at: bool) -> None:
-        self.kind, self.is_pointed_at = kind, is_pointed_at
+    def __init__(self, kind: Kind, is_pointed_at: bool, is_joined: bool = False) -> None:
+        self.kind, self.is_pointed_at, self.is_joined = kind, is_pointed_at, is_joined
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,17 @@ class Stage:
 @dataclass(frozen=True)
 class Walkthrough:
     picture: str
-    """The rows: o is open, . is safe and * a mine, both covered, and F is a flagged mine."""
+    """The board, as `read_game` takes it."""
     stages: tuple[Stage, ...]
     game: str | None = None
     """The path of the game that it leads to, in place of the next lesson."""
+    counts_clicks: bool = False
+    puzzles: tuple[str, ...] = ()
+    """Pictures of the click puzzles that follow it, for the player to solve alone."""
 
     def list_games(self) -> list[GameState]:
         """The game before each stage, and after the last."""
-        rows = self.picture.split()
-        layout = Layout.from_rows(row.replace("o", ".").replace("F", "*") for row in rows)
-        opened, flags = (
-            layout.grid.bits(
-                (x, y) for x, y in layout.grid.squares(layout.grid.everything) if rows[y][x] == sign
-            )
-            for sign in "oF"
-        )
-        games = [game := GameState(Rules(layout.grid, len(layout.mines)), layout, opened, flags)]
+        games = [game := read_game(self.picture)]
         for stage in self.stages:
             if stage.act:
                 for square in stage.squares:
@@ -105,18 +102,24 @@ class StageMove:
     kind: Kind
     squares: tuple[Square, ...]
     is_pointed_at: bool
+    is_joined: bool
+    """Whether it is the flag or the chord of a 1.5 click, for which a finger has Flag mode."""
     how: HowToMove
     how_when_shown: HowToMove
     """For after a slip, when the hand points at the square and the cursor is on it."""
     wrong_square: Text
     wrong_kind: Text
     """This and `wrong_square` answer a slip, which changes nothing on the board."""
+    let_go: Text | None
+    """For a chord that should follow its flag in one motion, if the mouse's button comes up between."""
 
 
 @dataclass(frozen=True)
 class StageView:
     rows: list[str]
     mines_left: int
+    clicks: int | None
+    """Those made so far, in a lesson that counts them."""
     headline: Text
     text: Text
     number: Square | None
@@ -128,6 +131,7 @@ class WalkthroughView:
     stages: list[StageView]
     """The last is the cleared board."""
     game: str | None
+    puzzles: list[ClickPuzzleView]
 
 
 def show_walkthrough(lesson: str, walkthrough: Walkthrough) -> WalkthroughView:
@@ -135,6 +139,7 @@ def show_walkthrough(lesson: str, walkthrough: Walkthrough) -> WalkthroughView:
         StageView(
             visible_rows(game),
             game.mines_left,
+            game.clicks if walkthrough.counts_clicks else None,
             say(f"walk.{lesson}.{stage.name}"),
             say(f"walk.{lesson}.{stage.name}.text"),
             stage.number,
@@ -142,13 +147,16 @@ def show_walkthrough(lesson: str, walkthrough: Walkthrough) -> WalkthroughView:
         )
         for stage, game in zip((*walkthrough.stages, Stage("won")), walkthrough.list_games(), strict=True)
     ]
-    return WalkthroughView(stages, walkthrough.game)
+    puzzles = [show_click_puzzle(ClickPuzzle(read_game(picture))) for picture in walkthrough.puzzles]
+    return WalkthroughView(stages, walkthrough.game, puzzles)
 
 
 def _show_move(act: Act, squares: tuple[Square, ...]) -> StageMove:
-    shown = next(other for other in Act if other.kind == act.kind and other.is_pointed_at)
+    shown = act if act.is_pointed_at else next(one for one in Act if one.value == (act.kind, True))
+    hows = _word_how(act), _word_how(shown)
     slips = say("slip.square"), say(f"slip.{act.kind}")
-    return StageMove(act.kind, squares, act.is_pointed_at, _word_how(act), _word_how(shown), *slips)
+    let_go = say("slip.let_go") if act is Act.SLIDE else None
+    return StageMove(act.kind, squares, act.is_pointed_at, act.is_joined, *hows, *slips, let_go)
 
 
 def _word_how(act: Act) -> HowToMove:

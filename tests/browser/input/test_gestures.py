@@ -125,7 +125,13 @@ class TestHosted:
 
 @pytest.mark.parametrize(
     ("activity", "asks_for"),
-    [("rated", "flag"), ("course/1-2-1", None), ("mistakes", "open"), ("sprint", "flag")],
+    [
+        ("rated", "flag"),
+        ("course/1-2-1", None),
+        ("mistakes", "open"),
+        ("sprint", "flag"),
+        ("clicks/easy", None),
+    ],
 )
 def test_a_puzzle(new_player, activity, asks_for):
     play_table(Train(new_player(LAPTOP), activity, asks_for))

@@ -74,13 +74,13 @@ def test_the_page_and_the_server_agree_on_the_next_lesson_and_the_count(desktop,
     course = desktop.page.get_by_role("link", name="Course")
     for names, count, line in [
         (["1-1"], 1, "Lesson 1 of"),
-        (set(LESSONS) - {"rules", "chord"}, 20, "Lesson 5 of"),
-        (["chord"], 21, "Complete"),
+        (set(LESSONS) - {"rules", "chord"}, 23, "Lesson 5 of"),
+        (["chord"], 24, "Complete"),
     ]:
         with server.client() as client:
             standing = send(client, *({"kind": "lesson", "lesson": name} for name in names))
         Trainee(desktop).visit().page.reload()
-        expect(desktop.page.locator("#passed")).to_have_text(f"{count} of 21 passed")
+        expect(desktop.page.locator("#passed")).to_have_text(f"{count} of 24 passed")
         expect(course).to_contain_text(line)
         lesson = standing["agenda"]["next_lesson"]
         expect(desktop.page.locator("#lessons .next")).to_contain_text([lesson["title"]] if lesson else [])

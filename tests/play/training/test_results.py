@@ -27,6 +27,9 @@ A_LITTLE_OF_EVERYTHING = (
     {"kind": "exercise", "exercise": "full"},
     {"kind": "sprint", "score": 12},
     {"kind": "sprint", "score": 7},
+    {"kind": "clicks", "level": "easy"},
+    {"kind": "clicks", "level": "easy"},
+    {"kind": "clicks", "level": "hard"},
 )
 
 
@@ -40,6 +43,7 @@ def test_results_are_kept_and_one_sent_twice_counts_once(client, database):
         ["full"],
         12,
     )
+    assert standing["click_puzzles"] == {"easy": 2, "medium": 0, "hard": 1}
     start, up, down = standing["history"]
     assert start < up > down == standing["rating"] == database.read(find_progress, LOCAL_PLAYER).shown_rating
     assert in_theme(standing, "hole")["rating"] > in_theme(standing, "1-1")["rating"]
@@ -75,6 +79,7 @@ def test_only_settled_players_of_a_hosted_install_correct_a_theme_and_none_by_mu
         rated(estimate=5000),
         {"kind": "lesson", "lesson": "x"},
         {"kind": "sprint", "score": -1},
+        {"kind": "clicks", "level": "expert"},
         {},
     ],
 )
@@ -84,18 +89,29 @@ def test_a_bad_result_saves_nothing(client, result):
     assert client.get("training").json()["puzzles"] == 0
 
 
+def test_click_puzzles_come_by_level_and_a_few_at_a_time(client):
+    puzzles = client.get("training/click-puzzles?level=hard&count=2").json()
+    assert [len(puzzle["rows"]) for puzzle in puzzles] == [7, 7]
+    assert puzzles[0]["task"] == f"Clear this in {len(puzzles[0]['best_way'])} clicks."
+    for query in ("level=easy&count=7", "level=expert", ""):
+        assert client.get(f"training/click-puzzles?{query}").status_code == 422
+
+
 def test_an_export_carries_training_and_adds_to_what_is_there(new_device):
     home, away = new_device(), new_device()
     standing = send(home, *A_LITTLE_OF_EVERYTHING)
-    send(away, rated("chain"), {"kind": "lesson", "lesson": "1-1"})
+    send(away, rated("chain"), {"kind": "lesson", "lesson": "1-1"}, {"kind": "clicks", "level": "medium"})
     for _ in range(2):
         away.post("import", content=export(home)).raise_for_status()
         merged = away.get("training").json()
         assert (merged["history"], merged["best_sprint"]) == (standing["history"], 12)
+        assert merged["click_puzzles"] == {"easy": 2, "medium": 1, "hard": 1}
         assert (merged["lessons"], in_theme(merged, "chain")["puzzles"]) == (["1-1", "numbers"], 1)
 
 
-@pytest.mark.parametrize(("old", "new"), [('"puzzles":2', '"puzzles":-2'), ('"numbers"', '"x"')])
+@pytest.mark.parametrize(
+    ("old", "new"), [('"puzzles":2', '"puzzles":-2'), ('"easy":2', '"easy":-2'), ('"numbers"', '"x"')]
+)
 def test_damaged_training_is_not_imported(new_device, old, new):
     home, away = new_device(), new_device()
     send(home, *A_LITTLE_OF_EVERYTHING)

@@ -1,5 +1,6 @@
 """What training remembers of a player, as it is stored and exported. A field added later needs a default."""
 
+from collections import Counter
 from datetime import date, timedelta
 from typing import Annotated, Literal, Self, get_args
 
@@ -9,6 +10,7 @@ from minewise.play.fields import Count, Id, Moment, StrictModel
 from minewise.store import training
 from minewise.store.database import Transaction, now_ms
 from minewise.training import ratings
+from minewise.training.clicks.mining import ClickLevel
 from minewise.training.course import LESSONS
 from minewise.training.mistakes import INTERVALS_MS, Cutting
 from minewise.training.puzzle import LONGEST_SIDE
@@ -19,7 +21,7 @@ MOST_MISTAKES = 500
 LONGEST_HISTORY = 200
 RESULTS_REMEMBERED = 400
 MOST_SPRINT_SCORE = 999
-_MOST_TRIES = 10**9
+MOST_TRIES = 10**9
 
 
 def _check_rating(rating: Rating) -> Rating:
@@ -27,7 +29,7 @@ def _check_rating(rating: Rating) -> Rating:
         ratings.LOWEST <= rating.rating <= ratings.HIGHEST
         and 1 <= rating.deviation <= ratings.WIDEST_DEVIATION
         and 0.001 <= rating.volatility <= ratings.HIGHEST_VOLATILITY
-        and 0 <= rating.run <= rating.solved <= rating.puzzles <= _MOST_TRIES
+        and 0 <= rating.run <= rating.solved <= rating.puzzles <= MOST_TRIES
     ):
         raise ValueError("a rating is out of range")
     return rating
@@ -53,6 +55,7 @@ ExerciseName = Literal["full", "satisfied", "one-two-one", "below-zero", "at-zer
 """The Guide's exercises in release 0.2.0, which saves, exports and unsent results name."""
 Points = Annotated[Count, Field(ge=ratings.LOWEST, le=ratings.HIGHEST)]
 SprintScore = Annotated[Count, Field(le=MOST_SPRINT_SCORE)]
+_Tries = Annotated[Count, Field(le=MOST_TRIES)]
 _Rating = Annotated[Rating, AfterValidator(_check_rating)]
 
 
@@ -64,6 +67,8 @@ class Progress(StrictModel):
     lessons: list[LessonName] = Field(default=[], max_length=len(LESSONS), fail_fast=True)
     exercises: list[ExerciseName] = Field(default=[], max_length=len(get_args(ExerciseName)), fail_fast=True)
     best_sprint: SprintScore = 0
+    click_puzzles: dict[ClickLevel, _Tries] = Field(default={}, max_length=len(ClickLevel), fail_fast=True)
+    """How many were solved at each level."""
     lesson_passed_on: date | None = None
     mistakes_practised_on: date | None = None
     results: list[Id] = Field(default=[], max_length=RESULTS_REMEMBERED, fail_fast=True)
@@ -75,7 +80,7 @@ class Progress(StrictModel):
         return round(self.overall.rating) if self.overall.puzzles else None
 
     def merge(self, other: Self) -> "Progress":
-        """Both together. Of two ratings, the one that rests on more puzzles is kept."""
+        """Both together. It keeps the rating that rests on more puzzles, and the greater of two counts."""
         longer = max(self, other, key=lambda progress: progress.overall.puzzles)
         better_known = {
             theme: rating
@@ -89,6 +94,7 @@ class Progress(StrictModel):
             lessons=list(dict.fromkeys(self.lessons + other.lessons)),
             exercises=list(dict.fromkeys(self.exercises + other.exercises)),
             best_sprint=max(self.best_sprint, other.best_sprint),
+            click_puzzles=dict(Counter(self.click_puzzles) | Counter(other.click_puzzles)),
             lesson_passed_on=latest(self.lesson_passed_on, other.lesson_passed_on),
             mistakes_practised_on=latest(self.mistakes_practised_on, other.mistakes_practised_on),
             results=self.results or other.results,
@@ -104,8 +110,8 @@ class Mistake(StrictModel):
     """None if the position does not fit a small board. Another of its theme then stands in."""
     lost_game: StrictBool
     waited_ms: Count
-    tries: Annotated[Count, Field(le=_MOST_TRIES)] = 0
-    run: Annotated[Count, Field(le=_MOST_TRIES)] = 0
+    tries: _Tries = 0
+    run: _Tries = 0
     """The latest solves in a row."""
     due_ms: Moment | None = 0
     """None once it is learnt."""

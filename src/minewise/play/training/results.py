@@ -11,6 +11,7 @@ from minewise.play.fields import Id, StrictModel, as_moment
 from minewise.play.players.identity import writing
 from minewise.play.training.progress import (
     LONGEST_HISTORY,
+    MOST_TRIES,
     RESULTS_REMEMBERED,
     ExerciseName,
     LessonName,
@@ -26,6 +27,7 @@ from minewise.play.training.progress import (
 from minewise.play.training.repeats import Repeats, gather_repeats
 from minewise.store import training
 from minewise.store.database import Database, Transaction, now_ms
+from minewise.training.clicks.mining import ClickLevel
 from minewise.training.mistakes import schedule
 from minewise.training.ratings import MOST_CORRECTION
 from minewise.training.themes import Theme
@@ -61,6 +63,13 @@ class SprintResult(_Result):
     score: SprintScore
 
 
+class ClicksResult(_Result):
+    """A click puzzle that was solved."""
+
+    kind: Literal["clicks"]
+    level: ClickLevel
+
+
 class MistakeResult(_Result):
     kind: Literal["mistake"]
     mistake: Id
@@ -69,7 +78,8 @@ class MistakeResult(_Result):
 
 
 AnyResult = Annotated[
-    RatedResult | LessonResult | ExerciseResult | SprintResult | MistakeResult, Field(discriminator="kind")
+    RatedResult | LessonResult | ExerciseResult | SprintResult | ClicksResult | MistakeResult,
+    Field(discriminator="kind"),
 ]
 
 
@@ -122,12 +132,15 @@ def _rate(progress: Progress, result: RatedResult, puzzle_rating: int) -> float:
     return overall.correct(puzzle_rating, result.solved) if counts else 0
 
 
-def _credit(progress: Progress, result: LessonResult | ExerciseResult | SprintResult) -> None:
+def _credit(progress: Progress, result: LessonResult | ExerciseResult | SprintResult | ClicksResult) -> None:
     if isinstance(result, LessonResult):
         progress.lessons = list(dict.fromkeys([*progress.lessons, result.lesson]))
         progress.lesson_passed_on = latest(progress.lesson_passed_on, _day_of(result))
     elif isinstance(result, ExerciseResult):
         progress.exercises = list(dict.fromkeys([*progress.exercises, result.exercise]))
+    elif isinstance(result, ClicksResult):
+        solved = min(progress.click_puzzles.get(result.level, 0) + 1, MOST_TRIES)
+        progress.click_puzzles = progress.click_puzzles | {result.level: solved}
     else:
         progress.best_sprint = max(progress.best_sprint, result.score)
 

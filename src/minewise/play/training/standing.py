@@ -13,6 +13,8 @@ from minewise.store import training
 from minewise.store.database import Database
 from minewise.text.fields import Text
 from minewise.text.messages import say
+from minewise.training.clicks.mining import ClickLevel, mine_click_puzzle
+from minewise.training.clicks.puzzle import ClickPuzzleView, show_click_puzzle
 from minewise.training.course import CHAPTERS, RUN_TO_PASS
 from minewise.training.explaining import PuzzleView, explain
 from minewise.training.mining import Miner
@@ -50,6 +52,8 @@ class Standing:
     exercises: list[ExerciseName]
     """Those of the Guide that the player passed in release 0.2.0."""
     best_sprint: int
+    click_puzzles: dict[ClickLevel, int]
+    """How many were solved at each level."""
     mistakes_due: int
     mistakes_waiting: int
     mistakes_learnt: int
@@ -102,6 +106,7 @@ def read_standing(database: Database, player: str) -> Standing:
         progress.lessons,
         progress.exercises,
         progress.best_sprint,
+        {level: progress.click_puzzles.get(level, 0) for level in ClickLevel},
         agenda.mistakes_due,
         len(later),
         len(gather_repeats(mistakes)) - agenda.mistakes_due - len(later),
@@ -115,6 +120,11 @@ def make_puzzles(theme: Theme, count: int, correction: int) -> list[PuzzleView]:
     """New puzzles of a theme, which are slow to make."""
     miner = Miner(Random())
     return [explain(miner.mine(theme), correction) for _ in range(count)]
+
+
+def make_click_puzzles(level: ClickLevel, count: int) -> list[ClickPuzzleView]:
+    random = Random()
+    return [show_click_puzzle(mine_click_puzzle(level, random)) for _ in range(count)]
 
 
 @cache

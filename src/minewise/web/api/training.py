@@ -14,6 +14,8 @@ from minewise.play.training.progress import Mistake
 from minewise.play.training.results import AnyResult, find_corrections, save_results
 from minewise.play.training.standing import Course, Standing, read_standing
 from minewise.play.training.studying import MistakeView
+from minewise.training.clicks.mining import ClickLevel
+from minewise.training.clicks.puzzle import ClickPuzzleView
 from minewise.training.explaining import PuzzleView
 from minewise.training.themes import Theme
 from minewise.web.api.schemas import Request
@@ -50,6 +52,14 @@ async def make_puzzles(
 ) -> list[PuzzleView]:
     corrections = await run_in_threadpool(current.database.read, find_corrections)
     return await current.run_slowly(standing.make_puzzles, theme, count, corrections[theme])
+
+
+@router.get("/click-puzzles", dependencies=COSTLY)
+async def make_click_puzzles(
+    current: CurrentPlayer, level: ClickLevel, count: Annotated[int, Query(ge=1, le=MOST_PUZZLES)] = 1
+) -> list[ClickPuzzleView]:
+    """Makes small boards to clear in the fewest clicks, on which what is in view proves every square."""
+    return await current.run_slowly(standing.make_click_puzzles, level, count)
 
 
 @router.post("/results")

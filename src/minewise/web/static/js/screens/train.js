@@ -1,9 +1,10 @@
 /** Train. Its activities have addresses after the #, so that one cached page serves them all. */
-/** @import {Standing} from "#api" */
+/** @import {PuzzleView, Standing} from "#api" */
 /** @import {Activity, Training} from "../training/types.js" */
 /** @import {Screen} from "./types.js" */
 import { SoundPlayer } from "../draw/sound.js";
 import { find } from "../lib/dom.js";
+import { CLICK_LEVELS, playClicks } from "../training/clicks.js";
 import { takeLesson, takeLessonFor } from "../training/course.js";
 import { Drill } from "../training/drill.js";
 import { drawHome } from "../training/home.js";
@@ -21,8 +22,12 @@ const ACTIVITIES = new Map(
     rated: playRated,
     mistakes: practiseMistakes,
     sprint: runSprint,
+    clicks: playClicks,
   }),
 );
+
+/** @type {(puzzle: PuzzleView) => boolean} The proofs that release 0.2.0 kept have nothing to draw on the board. */
+const canPoint = ({ proof }) => proof.every(({ words }) => "pointed" in words);
 
 /** @type {Screen<{}, Promise<void>>} */
 export default async function trainScreen(root, { client, outbox, settings }) {
@@ -44,7 +49,12 @@ export default async function trainScreen(root, { client, outbox, settings }) {
     stock: new Stock(
       client,
       themes.map(({ theme }) => theme),
+      { key: "training:stock:", path: "training/puzzles?theme=", isUsable: canPoint },
     ),
+    clickStock: new Stock(client, CLICK_LEVELS, {
+      key: "training:clicks:",
+      path: "training/click-puzzles?level=",
+    }),
     titleOf: (wanted) => themes.find(({ theme }) => theme === wanted)?.title ?? "",
   };
   const sounds = new SoundPlayer();
@@ -60,8 +70,8 @@ export default async function trainScreen(root, { client, outbox, settings }) {
     if (!activity) {
       drawHome(root, training);
       if (left) find(".modes a", root).focus({ preventScroll: true });
-      // Both are kept for when the server is away.
-      return void Promise.all([training.stock.fill(), loadMistakes(training)]);
+      // All are kept for when the server is away.
+      return void Promise.all([training.stock.fill(), training.clickStock.fill(), loadMistakes(training)]);
     }
     const element = root.appendChild(find(".drill", document.importNode(template.content, true)));
     // With large text the drill is taller than the window, and would keep the list's place.

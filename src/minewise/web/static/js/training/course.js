@@ -1,10 +1,11 @@
 /** The lessons. Most show one idea on an example, and then set puzzles until the player solves a few in a row. */
-/** @import {LessonView, PuzzleView} from "#api" */
+/** @import {ClickPuzzleView, LessonView, PuzzleView} from "#api" */
 /** @import {Drill} from "./drill.js" */
 /** @import {Activity, Training} from "./types.js" */
+import { playClickPuzzle } from "./click-puzzle.js";
 import { describeMoves, drawPips } from "./drill.js";
 import { loadMistakes } from "./mistakes.js";
-import { walkThrough } from "./walkthrough.js";
+import { endWalk, walkThrough } from "./walkthrough.js";
 
 /** How many lessons say how to move, before the idea takes that place. */
 const FIRST_LESSONS = 4;
@@ -21,10 +22,11 @@ export async function takeLesson(drill, training, subject) {
   const { lessons } = training.course;
   const lesson = lessons.find(({ name }) => name === subject) ?? findNextLesson(training) ?? lessons[0];
   const next = () => lessons[lessons.indexOf(lesson) + 1] ?? findNextLesson(training);
-  if (lesson.walkthrough) {
-    const { stages, game } = lesson.walkthrough;
+  const { stages, game, puzzles = [] } = lesson.walkthrough ?? {};
+  if (stages) {
     drill.name(lesson.title, game ? "About a minute" : placeOf(lesson, training));
     await walkThrough(drill, stages);
+    await setClickPuzzles(drill, puzzles);
     training.records.add({ kind: "lesson", lesson: lesson.name });
     if (game) {
       drill.settings.change({ offer_lesson: false });
@@ -33,11 +35,16 @@ export async function takeLesson(drill, training, subject) {
   } else {
     await showIdea(drill, training, lesson, "Skip to puzzles");
     await setPuzzles(drill, training, lesson);
+  }
+  // A walkthrough with no puzzles ends on its own words.
+  if (!stages || puzzles.length) {
     if (next()) drill.tell("right", "Lesson passed", `Next: ${next().title}.`);
     else drill.tell("right", "Course complete", "You know every idea. Now try puzzles that mix them up.");
   }
-  const choice = await drill.offer("All lessons", next() ? "Next lesson" : "Mixed puzzles");
-  return choice === "All lessons" ? "" : next() ? `course/${next().name}` : "rated";
+  const onward = next() ? "Next lesson" : "Mixed puzzles";
+  const choice = await drill.offer("All lessons", puzzles.length > 0 && "More like this", onward);
+  if (choice === onward) return next() ? `course/${next().name}` : "rated";
+  return choice === "All lessons" ? "" : "clicks";
 }
 
 /**
@@ -109,6 +116,20 @@ async function showIdea(drill, training, lesson, skip, detail = placeOf(lesson, 
   if (choice === "Show me") await drill.prove("Your turn");
   drill.element.classList.remove("wordy");
   return choice;
+}
+
+/** @type {(drill: Drill, puzzles: ClickPuzzleView[]) => Promise<void>} Ends once each is solved, with help or not. */
+async function setClickPuzzles(drill, puzzles) {
+  /** @param {number} solved */
+  const showSolved = (solved) =>
+    drill.score(drawPips(solved, puzzles.length, `${solved} of ${puzzles.length} solved`));
+  for (const [solved, puzzle] of puzzles.entries()) {
+    await drill.offer(solved ? "Next puzzle" : "Your turn");
+    endWalk(drill);
+    showSolved(solved);
+    await playClickPuzzle(drill, puzzle, false);
+    showSolved(solved + 1);
+  }
 }
 
 /** @type {(drill: Drill, training: Training, lesson: LessonView) => Promise<void>} Ends once it is passed. */

@@ -73,7 +73,7 @@ export class Drill {
 
   /**
    * Puts a picture in place of the board.
-   * @param {"star" | "bolt" | "tick" | "cloud" | "wait"} picture
+   * @param {"star" | "bolt" | "tick" | "cloud" | "pointer" | "wait"} picture
    * @param {string | number} [figure]
    */
   present(picture, figure = "") {
@@ -94,6 +94,30 @@ export class Drill {
     this.element.dataset.shows = "board";
     this.#part(".legend").hidden = !hasStripes;
     this.#count(minesLeft);
+  }
+
+  /**
+   * @param {number | null} [clicks] Null for no count.
+   * @param {number} [allowed]
+   */
+  countClicks(clicks = null, allowed) {
+    const count = this.#part(".clicks");
+    count.hidden = clicks === null;
+    count.classList.toggle("over", !!clicks && !!allowed && clicks > allowed);
+    write(this.#part(".clicks b"), allowed ? `${clicks} of ${allowed}` : (clicks ?? ""));
+  }
+
+  /** Keeps fewer words from shrinking the card, and so moving the squares, until what it returns is called. */
+  holdCard() {
+    const card = this.#part(".talk");
+    card.style.minHeight = `${card.offsetHeight}px`;
+    return () => card.style.removeProperty("min-height");
+  }
+
+  /** Shows the switch beside the buttons, until they change. */
+  offerFlagMode(isOn = this.#prefersFlags) {
+    this.puzzleBoard.board.controls.flagMode = this.#flagMode.checked = isOn;
+    this.#part(".flag-mode").hidden = false;
   }
 
   /**
@@ -136,12 +160,11 @@ export class Drill {
    */
   ask(puzzle, note = "") {
     const { puzzleBoard } = this;
-    const [{ board }, card] = [puzzleBoard, this.#part(".talk")];
+    const { board } = puzzleBoard;
     const [began, moves] = [performance.now(), puzzle.goals.map((goal) => goal.move)];
     this.show(puzzle);
     // Where the task is only to flag, no press on the right mine can then be a miss.
     const flagMode = moves.length > 1 ? this.#prefersFlags : moves[0] === "flag";
-    board.controls.flagMode = this.#flagMode.checked = flagMode;
     this.tell("plain", puzzle.task, note || (flagMode ? describeMoves(true) : ""));
     board.moveCursor(board.cursor, false);
     /** @type {(progress: string, verdict?: string) => void} The board itself says what a square has become. */
@@ -153,16 +176,15 @@ export class Drill {
       /** @type {(solved: boolean, fault?: Fault) => void} */
       const end = (solved, fault) => {
         board.onMove = null;
-        card.style.minHeight = "";
+        freeCard();
         this.showActions();
         if (fault) puzzleBoard.showFault(fault);
         if (solved || fault) this.sound(solved ? "flood" : "blast");
         resolve({ solved, ms: performance.now() - began, fault });
       };
       this.showActions(make("button", { className: "button", onclick: () => end(false) }, "Give up"));
-      this.#part(".flag-mode").hidden = false;
-      // Fewer words must not shrink the card, and so move the squares, in the middle of a puzzle.
-      card.style.minHeight = `${card.offsetHeight}px`;
+      this.offerFlagMode(flagMode);
+      const freeCard = this.holdCard();
       board.onMove = (kind, square) => {
         const [before, played] = [puzzleBoard.left, puzzleBoard.play(kind, square)];
         if (!Array.isArray(played)) return end(false, played);

@@ -5,6 +5,7 @@ import { Rotation } from "../draw/rotation.js";
 import { drawSample } from "../draw/sample.js";
 import { fill, find, make, write } from "../lib/dom.js";
 import { clamp, counted } from "../lib/numbers.js";
+import { countSolved } from "./clicks.js";
 import { findNextLesson, isPassed, placeOf } from "./course.js";
 import { describeWait } from "./mistakes.js";
 import { showRating } from "./rated.js";
@@ -23,6 +24,7 @@ export function drawHome(root, training) {
     rated: puzzles ? `Rating ${showRating(rating, settled)}` : "Try one",
     mistakes: due ? `${due} to practise` : later ? `Next ${describeWait(later)}` : "None to practise",
     sprint: bestSprint ? `Your best is ${bestSprint}` : "Set a score",
+    clicks: countSolved(training) ? `${countSolved(training)} solved` : "Try one",
   };
   for (const [name, line] of Object.entries(lines)) write(find(`[href="#${name}"] small`, root), line);
   write(find("#passed", root), `${passed.size} of ${course.lessons.length} passed`);

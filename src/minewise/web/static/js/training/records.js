@@ -1,5 +1,5 @@
 /** A player's standing, and their results on the way to the server. Both are kept for when it is away. */
-/** @import {Course, ResultsRequest, Standing} from "#api" */
+/** @import {ClickLevel, Course, ResultsRequest, Standing} from "#api" */
 /** @import {Outbox} from "../sync/outbox.js" */
 import { dayOf } from "../lib/numbers.js";
 import { newId } from "../sync/client.js";
@@ -42,6 +42,13 @@ export class Records {
     };
   }
 
+  /** @param {ClickLevel} level How many of its click puzzles are solved, sent or not. */
+  countClickPuzzles(level) {
+    const unsent = this.unsent.filter((one) => one.kind === "clicks" && one.level === level);
+    // A standing that release 0.2.0 kept has no counts.
+    return (this.standing?.click_puzzles?.[level] ?? 0) + unsent.length;
+  }
+
   /** @param {Unstamped<Result>} fields */
   add(fields) {
     const id = newId();
@@ -77,8 +84,8 @@ export class Records {
     );
     /** @type {Course | null} */
     const kept = this.client.readLocal("training:course");
-    // One that release 0.2.0 kept lacks the first lesson, and will do only while the server is away.
-    return kept?.lessons[0].walkthrough ? kept : ((await fresh) ?? kept);
+    // One that an earlier release kept lacks some lessons, and will do only while the server is away.
+    return kept?.lessons[0].walkthrough?.puzzles ? kept : ((await fresh) ?? kept);
   }
 
   /** @type {(method: string, path: string, body?: object) => Promise<boolean>} */

@@ -1,28 +1,32 @@
-/** A few puzzles of every theme, kept in the browser, so that the next one needs no network. */
-/** @import {PuzzleView, Theme} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 
 const FULL = 6;
 const LOW = 3;
-/** How many to fetch for a theme that has none: few, since the player is waiting. */
+/** How many to fetch for a kind that has none: few, since the player is waiting. */
 const URGENT = 2;
 
-/** @type {(puzzle: PuzzleView) => boolean} The proofs that release 0.2.0 kept have nothing to draw on the board. */
-const canPoint = ({ proof }) => proof.every(({ words }) => "pointed" in words);
-
+/**
+ * A few puzzles of every kind, kept in the browser, so that the next one needs no network.
+ * @template {string} Kind A theme or a level.
+ * @template Puzzle
+ */
 export class Stock {
-  /** @type {Map<Theme, PuzzleView[]>} */
+  /** @type {Map<Kind, Puzzle[]>} */
   #puzzles;
   #isFilling = false;
 
   /**
    * @param {Client} client
-   * @param {Theme[]} themes
+   * @param {Kind[]} kinds
+   * @param {{key: string, path: string, isUsable?: (puzzle: Puzzle) => boolean}} source Where they are kept
+   *   and where more are made, each less the kind at its end.
    */
-  constructor(client, themes) {
+  constructor(client, kinds, { key, path, isUsable = () => true }) {
     this.client = client;
+    this.key = key;
+    this.path = path;
     this.#puzzles = new Map(
-      themes.map((theme) => [theme, (client.readLocal(`training:stock:${theme}`) ?? []).filter(canPoint)]),
+      kinds.map((kind) => [kind, (client.readLocal(key + kind) ?? []).filter(isUsable)]),
     );
     addEventListener("online", () => this.fill());
   }
@@ -33,48 +37,52 @@ export class Stock {
 
   /**
    * The puzzle with the least cost, which is Infinity for one that will not do.
-   * @param {(puzzle: PuzzleView) => number} cost
-   * @param {Theme} theme What to ask the server for, unless a puzzle in stock costs less than `enough`.
+   * @param {(puzzle: Puzzle) => number} cost
+   * @param {Kind} kind What to ask the server for, unless a puzzle in stock costs less than `enough`.
    * @param {number} [enough]
-   * @returns {Promise<PuzzleView | undefined>}
+   * @returns {Promise<Puzzle | undefined>}
    */
-  async take(cost, theme, enough = Infinity) {
-    if (!this.all.some((puzzle) => cost(puzzle) < enough)) await this.#fetch(theme, URGENT);
+  async take(cost, kind, enough = Infinity) {
+    if (!this.all.some((puzzle) => cost(puzzle) < enough)) await this.#fetch(kind, URGENT);
     const [best] = this.all.filter((puzzle) => cost(puzzle) < Infinity).sort((a, b) => cost(a) - cost(b));
-    if (best) this.#change(best.theme, (puzzles) => puzzles.filter((puzzle) => puzzle !== best));
+    for (const [own, puzzles] of this.#puzzles)
+      if (puzzles.includes(best)) this.#change(own, () => puzzles.filter((puzzle) => puzzle !== best));
     this.fill();
     return best;
   }
 
-  /** @param {Theme} theme One that will soon be wanted. */
-  async prepare(theme) {
-    if (!this.#puzzles.get(theme)?.length) await this.#fetch(theme, LOW);
+  /** @param {Kind} kind */
+  takeFrom(kind) {
+    return this.take((puzzle) => (this.#puzzles.get(kind)?.includes(puzzle) ? 0 : Infinity), kind);
+  }
+
+  /** @param {Kind} kind One that will soon be wanted. */
+  async prepare(kind) {
+    if (!this.#puzzles.get(kind)?.length) await this.#fetch(kind, LOW);
     await this.fill();
   }
 
-  /** Tops up each theme that is low, the emptiest first. */
+  /** Tops up each kind that is low, the emptiest first. */
   async fill() {
     if (this.#isFilling) return;
     this.#isFilling = true;
     for (let going = true; going; ) {
-      const [[theme, { length }]] = [...this.#puzzles].sort(([, a], [, b]) => a.length - b.length);
-      going = length <= LOW && (await this.#fetch(theme, length ? FULL - length : URGENT));
+      const [[kind, { length }]] = [...this.#puzzles].sort(([, a], [, b]) => a.length - b.length);
+      going = length <= LOW && (await this.#fetch(kind, length ? FULL - length : URGENT));
     }
     this.#isFilling = false;
   }
 
-  /** @type {(theme: Theme, count: number) => Promise<boolean>} */
-  #fetch = async (theme, count) => {
-    const more = await this.client
-      .call("GET", `training/puzzles?theme=${theme}&count=${count}`)
-      .catch(() => []);
-    this.#change(theme, (puzzles) => [...puzzles, ...more]);
+  /** @type {(kind: Kind, count: number) => Promise<boolean>} */
+  #fetch = async (kind, count) => {
+    const more = await this.client.call("GET", `${this.path}${kind}&count=${count}`).catch(() => []);
+    this.#change(kind, (puzzles) => [...puzzles, ...more]);
     return more.length > 0;
   };
 
-  /** @type {(theme: Theme, change: (puzzles: PuzzleView[]) => PuzzleView[]) => void} */
-  #change = (theme, change) => {
-    this.#puzzles.set(theme, change(this.#puzzles.get(theme) ?? []));
-    this.client.writeLocal(`training:stock:${theme}`, this.#puzzles.get(theme));
+  /** @type {(kind: Kind, change: (puzzles: Puzzle[]) => Puzzle[]) => void} */
+  #change = (kind, change) => {
+    this.#puzzles.set(kind, change(this.#puzzles.get(kind) ?? []));
+    this.client.writeLocal(this.key + kind, this.#puzzles.get(kind));
   };
 }

@@ -1,4 +1,4 @@
-/** @import {Course, Standing, Theme} from "#api" */
+/** @import {ClickLevel, ClickPuzzleView, Course, PuzzleView, Standing, Theme} from "#api" */
 /** @import {Client} from "../sync/client.js" */
 /** @import {Drill} from "./drill.js" */
 /** @import {Records} from "./records.js" */
@@ -9,7 +9,8 @@
  * @property {Client} client
  * @property {Course} course
  * @property {Records} records
- * @property {Stock} stock
+ * @property {Stock<Theme, PuzzleView>} stock
+ * @property {Stock<ClickLevel, ClickPuzzleView>} clickStock
  * @property {() => Standing} standing
  * @property {(theme: Theme) => string} titleOf
  */
@@ -19,7 +20,7 @@
  * @callback Activity
  * @param {Drill} drill
  * @param {Training} training
- * @param {string} subject The rest of its address: a lesson, a theme or a game.
+ * @param {string} subject The rest of its address: a lesson, a theme, a level or a game.
  * @returns {Promise<string>}
  */
 export {};

@@ -1,13 +1,11 @@
 /** Leads the player through one board, a move at a time. A slip changes nothing, and brings more help. */
 /** @import {HowToMove, StageMove, StageView} from "#api" */
-/** @import {Notes} from "../draw/grid.js" */
-/** @import {Place} from "../lib/types.js" */
 /** @import {Drill} from "./drill.js" */
-import { markNote } from "../coach/notes.js";
 import { keysOf, labelOf } from "../input/keys.js";
 import { make } from "../lib/dom.js";
 import { isOpen } from "../lib/symbols.js";
 import { drawPips, isTouchDevice } from "./drill.js";
+import { Scene } from "./scene.js";
 
 const LARGEST_PX = 96;
 
@@ -19,58 +17,26 @@ export async function walkThrough(drill, stages) {
   board.fit.largest = LARGEST_PX;
   drill.element.classList.add("walk");
   const last = stages.length - 1;
-  for (const [place, stage] of stages.entries()) {
+  for (let place = 0; place <= last; ) {
+    const stage = stages[place];
     drill.score(drawPips(place, last, `${place} of ${last} steps done`));
     drill.showBoard(stage.mines_left);
+    drill.countClicks(stage.clicks);
     drill.tell(place < last ? "plain" : "right", stage.headline, stage.text);
-    const scene = new Scene(drill, stage);
-    if (stage.move) await askMove(drill, scene, stage.move, stages[place + 1]);
-    else if (place < last) await lookOn(drill, scene);
+    const scene = new Scene(board, stage.rows, stage.number, !stage.move);
+    board.controls.flagMode = !!stage.move?.is_joined && isTouchDevice();
+    if (!stage.move && place < last) await lookOn(drill, scene);
+    const goesOn = !stage.move || (await askMove(drill, scene, stage, stages[place + 1]));
+    place += goesOn ? 1 : -1;
   }
   drill.element.classList.add("cleared");
   drill.sound("win");
 }
 
-/** A stage on the board: a frame round its number's neighbours, and a hand that points. */
-class Scene {
-  /**
-   * @param {Drill} drill
-   * @param {StageView} stage
-   */
-  constructor(drill, stage) {
-    this.board = drill.puzzleBoard.board;
-    this.stage = stage;
-    this.cells = [...stage.rows.join("")];
-    this.number = stage.number ? this.indexOf(stage.number) : undefined;
-    this.draw();
-  }
-
-  /** @param {Place} place */
-  indexOf([x, y]) {
-    return y * this.stage.rows[0].length + x;
-  }
-
-  /** @param {number} [pointed] */
-  draw(pointed) {
-    const { board, cells, number, stage } = this;
-    const [before, width] = [board.cells, stage.rows[0].length];
-    /** @type {Notes} */
-    const notes = pointed === undefined ? [] : [[pointed, { name: "pointed", words: "this one" }]];
-    if (number !== undefined) notes.push([number, markNote("number")]);
-    const counted = number === undefined || stage.move ? [] : board.rotation.around(number);
-    for (const square of counted) notes.push([square, { name: "counted", words: "touches the clue" }]);
-    board.show([...cells], width, notes);
-    for (const [turn, square] of counted.entries())
-      board.grid.elements[square].style.setProperty("--turn", `${turn}`);
-    const changed = [...before.keys()].filter((square) => before[square] !== cells[square]);
-    board.grid.ripple(changed, board.cursor);
-    for (const [name, square] of Object.entries({ frame: number, hand: pointed })) {
-      board.element.classList.toggle(`with-${name}`, square !== undefined);
-      if (square === undefined) continue;
-      board.element.style.setProperty(`--${name}-x`, `${square % width}`);
-      board.element.style.setProperty(`--${name}-y`, `${Math.floor(square / width)}`);
-    }
-  }
+/** @param {Drill} drill Made ready for puzzles, after a walkthrough. */
+export function endWalk(drill) {
+  drill.puzzleBoard.board.controls.settings = drill.settings.values;
+  drill.element.classList.remove("walk", "cleared");
 }
 
 /** @type {(drill: Drill, scene: Scene) => Promise<void>} Waits for the button, or a press on a covered square. */
@@ -95,9 +61,12 @@ function wordHow({ settings }, { kind }, { keys, touch, mouse }) {
   return { line, spoken: isTouchDevice() ? touch : byKeys };
 }
 
-/** @type {(drill: Drill, scene: Scene, move: StageMove, next: StageView) => Promise<void>} */
-function askMove(drill, scene, move, next) {
-  const { board, stage, number, cells } = scene;
+/**
+ * Waits for a stage's move. False if the player would rather go back to the stage before.
+ * @type {(drill: Drill, scene: Scene, stage: StageView, next: StageView) => Promise<boolean>}
+ */
+function askMove(drill, scene, stage, next) {
+  const [{ board, number, cells }, move] = [scene, /** @type {StageMove} */ (stage.move)];
   const [how, shown] = [move.how, move.how_when_shown].map((words) => wordHow(drill, move, words));
   /** The square of the last move, on which the second half of a double tap falls. */
   let played = board.cells.some(isOpen) ? board.cursor : undefined;
@@ -110,6 +79,20 @@ function askMove(drill, scene, move, next) {
 
   return new Promise((resolve) => {
     const help = make("button", { className: "button", onclick: () => play(left) }, "Do it for me");
+    const again = make("button", { className: "button primary", onclick: () => end(false) }, "Try again");
+
+    /** @param {boolean} isMade */
+    function end(isMade) {
+      board.onMove = null;
+      removeEventListener("mouseup", letGo);
+      resolve(isMade);
+    }
+
+    /** The board hears the release first, so one that chords has ended the stage by now. */
+    function letGo() {
+      drill.tell("plain", stage.headline, move.let_go ?? "");
+      drill.showActions(again);
+    }
 
     /** @param {number[]} squares */
     function play(squares) {
@@ -125,8 +108,7 @@ function askMove(drill, scene, move, next) {
       }
       const changes = [...next.rows.join("")].filter((symbol, square) => symbol !== cells[square]);
       drill.sound(changes.length ? "flood" : move.kind === "flag" ? "flag" : "open");
-      board.onMove = null;
-      resolve();
+      end(true);
     }
 
     /** @param {string} words */
@@ -138,6 +120,7 @@ function askMove(drill, scene, move, next) {
       drill.showActions(shown.line, help);
     }
 
+    if (move.let_go) addEventListener("mouseup", letGo, { once: true });
     board.onMove = (kind, square) => {
       const isMark = kind !== "open" && kind !== "chord";
       if (left.includes(square)) {

@@ -1,0 +1,1 @@
+"""Click puzzles: clear a small board in the fewest clicks."""
