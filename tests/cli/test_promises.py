@@ -63,7 +63,7 @@ def test_the_flags(command):
             [],
             f"{FILE} {REPLAY} 3bv_solved 3bv_per_second ioe estimated_ms played_at mode ranked",
         ),
-        ("review lost.evf", [], "verdict cause accuracy survival hesitations moves"),
+        ("review lost.evf", [], "verdict cause accuracy survival hesitations moves efficiency"),
         ("review lost.evf", ["moves", 1], MOVE),
         ("review lost.evf", ["moves", 1, "hint"], HINT),
         ("review lost.evf", ["hesitations", 0], HESITATION),

@@ -47,9 +47,9 @@ def test_a_better_guess_is_not_said_to_have_saved_the_game():
 def test_opens_beside_a_number_that_has_its_flags_are_one_missed_chord():
     opens = [("open", x, y, 400 + 200 * at) for at, (x, y) in enumerate([(0, 0), (2, 0), (0, 1), (2, 1)])]
     timing = study(RING, [("open", 1, 0, 0), ("flag", 1, 1, 200), *opens])
-    assert [(chord.index, chord.square, chord.saves) for chord in timing.missed_chords] == [(2, (1, 0), 3)]
     assert to_text(timing.advice.title) == "Opening around a number"
-    assert study(RING, [("open", 1, 0, 0), *opens]).missed_chords == []
+    assert "saved three clicks" in to_text(timing.advice.reason)
+    assert study(RING, [("open", 1, 0, 0), *opens]).advice is None
 
 
 def test_a_wrong_flag_is_not_answered_with_the_rule_that_trusted_it():

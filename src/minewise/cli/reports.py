@@ -2,9 +2,13 @@
 
 from minewise.coach.hints import Hint
 from minewise.core.grid import Square
+from minewise.reviewing.efficiency.comparison import Comparison, CostlyPlace
+from minewise.reviewing.efficiency.way import WayClick
 from minewise.reviewing.hesitations import Hesitation
 from minewise.reviewing.judging import JudgedMove
 from minewise.reviewing.whole_game import Review
+from minewise.text.messages import Message
+from minewise.text.wording import to_text
 
 Report = dict[str, object]
 
@@ -36,11 +40,31 @@ def report_hint(hint: Hint) -> Report:
     return _pick(hint, *NOTHING_LEFT)
 
 
-def report_review(review: Review) -> Report:
+def report_review(review: Review, comparison: Comparison | None) -> Report:
     return _pick(review, "verdict", "cause", "accuracy", "survival") | {
         "hesitations": [_pick_with_hint(wait, *_HESITATION_KEYS) for wait in review.hesitations],
         "moves": [_pick_with_hint(move, *_MOVE_KEYS) for move in review.moves],
+        "efficiency": comparison and _report_comparison(comparison),
     }
+
+
+def _report_comparison(comparison: Comparison) -> Report:
+    return _pick(comparison, "clicks", "end", "text", "caveat") | {
+        "way": _report_way(comparison.way),
+        "places": list(map(_report_place, comparison.places)),
+    }
+
+
+def _report_place(place: CostlyPlace) -> Report:
+    return _pick(place, "clicks", "first", "end", "text") | {
+        "area": _pick(place.area, "left", "top", "right", "bottom"),
+        "way": _report_way(place.way),
+        "reasons": [_pick(reason, "habit", "clicks", "text") for reason in place.reasons],
+    }
+
+
+def _report_way(way: list[WayClick]) -> list[Report]:
+    return [_pick(click, "kind", "square") for click in way]
 
 
 def _pick_with_hint(record: Hesitation | JudgedMove, *keys: str) -> Report:
@@ -48,4 +72,5 @@ def _pick_with_hint(record: Hesitation | JudgedMove, *keys: str) -> Report:
 
 
 def _pick(record: object, *keys: str) -> Report:
-    return {key: getattr(record, key) for key in keys}
+    values = {key: getattr(record, key) for key in keys}
+    return {key: to_text(value) if isinstance(value, Message) else value for key, value in values.items()}

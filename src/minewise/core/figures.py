@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from minewise.core.grid import Bits, Grid
+from minewise.core.grid import Bits
 from minewise.core.layout import Layout, check_layout
-from minewise.core.zini import count_zini
+from minewise.core.zini import count_zini, split_groups
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Units:
 
     def __init__(self, layout: Layout) -> None:
         self._grid = grid = layout.grid
-        self.zeros = _split(grid, layout.zero_bits)
+        self.zeros = split_groups(grid, layout.zero_bits)
         """Those of each opening."""
         self._openings = list(map(grid.spread, self.zeros))
         self._inland = layout.safe_bits & ~grid.spread(layout.zero_bits)
@@ -47,7 +47,7 @@ class Units:
         return whole + (self._inland & opened).bit_count()
 
     def count_islands(self) -> int:
-        return len(_split(self._grid, self._inland))
+        return len(split_groups(self._grid, self._inland))
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,3 @@ class Pace:
     def estimated_ms(self) -> int | None:
         """The time that the whole board would have taken."""
         return round(self.time_ms * self.bbbv / self.solved) if self.solved else None
-
-
-def _split(grid: Grid, bits: Bits) -> list[Bits]:
-    """The squares, as connected groups."""
-    groups, stride = [], grid.stride
-    while bits:
-        group, grown = 0, bits & -bits
-        while grown != group:
-            group = grown
-            wide = group | group << 1 | group >> 1
-            grown = (wide | wide << stride | wide >> stride) & bits
-        groups.append(group)
-        bits ^= group
-    return groups

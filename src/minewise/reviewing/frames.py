@@ -11,11 +11,12 @@ from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import known_rows, known_symbol
 from minewise.reviewing.advice import Advice, advise_on_loss, advise_on_time
-from minewise.reviewing.effort import Effort, MissedChord
+from minewise.reviewing.efficiency.clicks import is_plain_step
+from minewise.reviewing.efficiency.comparison import Comparison, compare_clicks
+from minewise.reviewing.effort import Effort
 from minewise.reviewing.judging import Cause, JudgedMove
 from minewise.reviewing.whole_game import Review, Reviewer
 
-MOST_MISSED_CHORDS = 200
 _MOVES_A_BATCH = 200
 
 
@@ -45,7 +46,8 @@ class ReplayFrames:
     """The clock at which each unit of 3BV was solved."""
     wasted: list[int]
     """The clicks that changed nothing, by their place among the moves."""
-    missed_chords: list[MissedChord]
+    efficiency: Comparison | None
+    """None if nothing was cleared, or if a boss changed the board."""
     advice: Advice | None
 
 
@@ -64,6 +66,8 @@ class FrameBuilder:
         is_timed: bool = True,
     ) -> None:
         self._is_timed = is_timed
+        self._is_plain = True
+        """Whether the plain rules account for all that has happened to the board."""
         self._start = self._before_last = self._game = start
         self._apply = apply
         self._reviewer = Reviewer(is_timed=is_timed)
@@ -96,7 +100,7 @@ class FrameBuilder:
             bbbv=effort.bbbv,
             progress=effort.progress,
             wasted=effort.wasted,
-            missed_chords=effort.list_missed_chords()[:MOST_MISSED_CHORDS],
+            efficiency=compare_clicks(start, frames) if self._is_plain else None,
             advice=self._advise(review, frames),
         )
 
@@ -120,6 +124,7 @@ class FrameBuilder:
         before = self._before_last = self._game
         after = self._game = self._apply(before, move)
         self._effort.see(before, move, after)
+        self._is_plain = self._is_plain and is_plain_step(before, move, after)
         layout = after.layout.rows if after.layout and after.layout != before.layout else None
         frame = Frame(
             move.kind, move.square, after.clock_ms, _changes(before, after), after.mines_left, layout

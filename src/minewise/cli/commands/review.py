@@ -18,9 +18,11 @@ from minewise.core.visible import position_of
 from minewise.formats import Replay, read_replay
 from minewise.formats.replay import start_game
 from minewise.reviewing import whole_game as coach
+from minewise.reviewing.efficiency.comparison import Comparison, compare_clicks
 from minewise.reviewing.hesitations import MOST_TOLD
 from minewise.reviewing.judging import Judgement
 from minewise.text.numbers import capital, percent
+from minewise.text.wording import to_text
 
 _LABELS = {
     Judgement.PROVED_SAFE: ("proved safe", ""),
@@ -37,11 +39,12 @@ def review(
     game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Judge each move of a replay, and tell mistakes from bad luck."""
+    """Judge each move of a replay, tell mistakes from bad luck, and find where clicks were lost."""
     replay = load(file, read_replay, game=game)
     result = coach.review(coach.generate_steps(start_game(replay.layout), replay.moves))
+    comparison = compare_clicks(start_game(replay.layout), replay.moves)
     if as_json:
-        print(json.dumps(report_review(result)))
+        print(json.dumps(report_review(result, comparison)))
         return
     console = Console(highlight=False, markup=False)
     console.print(result.text, style="bold", soft_wrap=not console.is_terminal)
@@ -49,6 +52,8 @@ def review(
         console.print(replay.warning)
     if result.moves:
         _print_figures(console, result)
+        if comparison:
+            _print_comparison(console, replay, comparison)
         _print_fatal_proof(console, replay, result)
 
 
@@ -74,6 +79,26 @@ def _print_figures(console: Console, result: coach.Review) -> None:
     for table in (moves, waits):
         if table.row_count:
             console.print("", table)
+
+
+def _print_comparison(console: Console, replay: Replay, comparison: Comparison) -> None:
+    console.print(f"\n{to_text(comparison.text)}", style="bold", soft_wrap=not console.is_terminal)
+    console.print(to_text(comparison.caveat), style="dim", soft_wrap=not console.is_terminal)
+    places = Table("Clock", "Rows", "Columns", "Where clicks were lost", box=None, pad_edge=False)
+    for place in comparison.places:
+        area, texts = place.area, [place.text, *(reason.text for reason in place.reasons)]
+        places.add_row(
+            _seconds(replay.moves[place.first].clock_ms),
+            _span(area.top, area.bottom),
+            _span(area.left, area.right),
+            " ".join(map(to_text, texts)),
+        )
+    if places.row_count:
+        console.print("", places)
+
+
+def _span(first: int, last: int) -> str:
+    return f"{first + 1}" if first == last else f"{first + 1} to {last + 1}"
 
 
 def _print_fatal_proof(console: Console, replay: Replay, result: coach.Review) -> None:

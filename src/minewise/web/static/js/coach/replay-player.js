@@ -1,40 +1,31 @@
-/** @import {ReplayFrames} from "#api" */
+/** @import {Frame, ReplayFrames} from "#api" */
 
-/** A place in a replay. `at` counts the moves made, so the board shows what move `at` was chosen from. */
-export class ReplayPlayer {
+/**
+ * A place among some moves. `at` counts those made, so the board shows what move `at` was chosen from.
+ * @template {Pick<Frame, "changes">} Step
+ */
+export class Playhead {
   at = 0;
   /** @type {string[][]} What each move made so far replaced. */
   #replaced = [];
 
-  /** @param {ReplayFrames} replay */
-  constructor(replay) {
-    this.replay = replay;
-    this.width = replay.rows[0].length;
-    this.cells = [...replay.rows.join("")];
+  /**
+   * @param {string[]} rows The board before the first move.
+   * @param {Step[]} frames
+   */
+  constructor(rows, frames) {
+    this.frames = frames;
+    this.width = rows[0].length;
+    this.cells = [...rows.join("")];
   }
 
   get length() {
-    return this.replay.frames.length;
-  }
-
-  get clock() {
-    return this.replay.frames[this.at - 1]?.clock_ms ?? 0;
-  }
-
-  get layout() {
-    return (
-      this.replay.frames.slice(0, this.at).findLast((frame) => frame.layout)?.layout ?? this.replay.layout
-    );
-  }
-
-  /** Whether the board is the finished one, on which there is nothing to work out. */
-  get over() {
-    return this.replay.finished && this.at === this.length;
+    return this.frames.length;
   }
 
   /** @param {number} target */
   seek(target) {
-    const { frames } = this.replay;
+    const { frames } = this;
     while (this.at < Math.min(target, frames.length)) {
       const { changes } = frames[this.at++];
       this.#replaced.push(changes.map(([square]) => this.cells[square]));
@@ -53,7 +44,29 @@ export class ReplayPlayer {
    */
   neighbour(way) {
     let at = this.at + way;
-    while (this.replay.frames[at]?.changes.length === 0) at += way;
+    while (this.frames[at]?.changes.length === 0) at += way;
     return at;
+  }
+}
+
+/** @extends {Playhead<Frame>} A place in a replay. */
+export class ReplayPlayer extends Playhead {
+  /** @param {ReplayFrames} replay */
+  constructor(replay) {
+    super(replay.rows, replay.frames);
+    this.replay = replay;
+  }
+
+  get clock() {
+    return this.frames[this.at - 1]?.clock_ms ?? 0;
+  }
+
+  get layout() {
+    return this.frames.slice(0, this.at).findLast((frame) => frame.layout)?.layout ?? this.replay.layout;
+  }
+
+  /** Whether the board is the finished one, on which there is nothing to work out. */
+  get over() {
+    return this.replay.finished && this.at === this.length;
   }
 }

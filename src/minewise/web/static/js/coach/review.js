@@ -8,6 +8,7 @@ import { copy, find, findAll, write } from "../lib/dom.js";
 import { counted } from "../lib/numbers.js";
 import { rowsOf } from "../lib/symbols.js";
 import { newId } from "../sync/client.js";
+import { drawClicksLost } from "./efficiency/card.js";
 import { HintCard } from "./hint-card.js";
 import { drawMoments, drawVerdict, introduce } from "./key-moments.js";
 import { noteAt, oddsNotes, pointedNotes } from "./notes.js";
@@ -73,10 +74,9 @@ export function showReview(root, outbox, settings, reviewed) {
 
   viewer.notes = () => {
     board.fit.smallest = SMALLEST_SIDE[wantsOdds() ? "odds" : "plain"];
-    const chord = state.chosen && !("words" in state.chosen) && state.chosen.square;
     // The pointer shows what comes next while the game plays.
-    const ringed = chord || (!viewer.playing && frames[player.at]?.square);
-    const note = { name: "played", words: chord ? "could open the squares around it" : "played next" };
+    const ringed = !viewer.playing && frames[player.at]?.square;
+    const note = { name: "played", words: "played next" };
     const pointed = state.words ? pointedNotes(state.words, player.width) : hintCard.notes();
     const notes = oddsNotes((wantsOdds() && state.odds) || [], player.cells, pointed);
     return [...notes, ...noteAt(ringed ? [ringed] : [], player.width, note)];
@@ -175,6 +175,7 @@ export function showReview(root, outbox, settings, reviewed) {
   stopAt(left?.at ?? (replay.finished && last?.hit_mine ? last.index : player.length), wait);
   drawVerdict(root, replay, board.rotation);
   viewer.chart.mark(drawMoments(root, replay, choose));
+  drawClicksLost(root, settings, replay, () => viewer.playing && stopAt(player.at));
   drawTimeSpent(root, replay, choose);
   if (!left && last?.hit_mine && replay.finished) showReason();
 

@@ -1,10 +1,10 @@
-/** Where a game's time went: its hesitations, wasted clicks and missed chords, and the one thing to work on. */
+/** Where a game's time went: its hesitations and wasted clicks, and the one thing to work on. */
 /** @import {ReplayFrames, Hesitation} from "#api" */
 import { find, make, write } from "../lib/dom.js";
 import { counted, tenths } from "../lib/numbers.js";
 import { describeMoment } from "./key-moments.js";
 
-/** @typedef {{index: number, clock_ms?: undefined, text: string, square?: [number, number]}} Spot A place in the replay. */
+/** @typedef {{index: number, clock_ms?: undefined, text: string}} Spot A place in the replay. */
 
 /** The most buttons in a row. A longer one helps nobody. */
 const MOST_SPOTS = 30;
@@ -14,7 +14,7 @@ const MOST_SPOTS = 30;
  * @param {ReplayFrames} replay
  * @param {(spot: Spot | Hesitation) => void} onChoose
  */
-export function drawTimeSpent(root, { frames, review, wasted, missed_chords: chords, advice }, onChoose) {
+export function drawTimeSpent(root, { frames, review, wasted, advice }, onChoose) {
   const waits = [...review.hesitations].sort((a, b) => a.index - b.index);
   const duration = frames.at(-1)?.clock_ms || 1;
   /** @type {(group: typeof waits) => number} */
@@ -42,22 +42,6 @@ export function drawTimeSpent(root, { frames, review, wasted, missed_chords: cho
   if (wasted.length) {
     const spots = wasted.map((index) => ({ index, text: "The next click changes nothing." }));
     entries.push(entry("wasted", "Clicks that changed nothing", `${wasted.length}`, spots));
-  }
-  if (chords.length) {
-    const spots = chords.map(({ index, square, saves }) => ({
-      index,
-      square,
-      text: `Pressing this number would have opened the squares around it, and saved ${counted(saves, "click")}.`,
-    }));
-    const saved = chords.reduce((total, { saves }) => total + saves, 0);
-    entries.push(
-      entry(
-        "chord",
-        `Pressing ${counted(chords.length, "number")} would have saved`,
-        counted(saved, "click"),
-        spots,
-      ),
-    );
   }
   const gaps = waits.map(({ clock_ms, duration_ms }) => {
     const gap = make("i");
