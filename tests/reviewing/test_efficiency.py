@@ -24,8 +24,15 @@ from tests.coach.playing import deal_game, play
 
 RING = ["...", ".*.", "..."]
 AROUND = [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)]
-BEATEN = ['*...', '*...', '..*.', '.*..']
-BEATING = [('open', (3, 2)), ('flag', (2, 2)), ('chord', (3, 2)), ('chord', (2, 1)), ('open', (0, 2)), ('open', (0, 3))]
+BEATEN = ["*...", "*...", "..*.", ".*.."]
+BEATING = [
+    ("open", (3, 2)),
+    ("flag", (2, 2)),
+    ("chord", (3, 2)),
+    ("chord", (2, 1)),
+    ("open", (0, 2)),
+    ("open", (0, 3)),
+]
 
 
 def to_moves(clicks):
@@ -84,7 +91,9 @@ def generate_games(count):
         random = Random(seed)
         game = deal_any(random)
         if seed % 3 == 0:
-            begun = replay(replace(game, rules=replace(game.rules, lives=None)), fumble(game, random, 30, 0.4))
+            begun = replay(
+                replace(game, rules=replace(game.rules, lives=None)), fumble(game, random, 30, 0.4)
+            )
             if begun.status is Status.PLAYING:
                 game = replace(game, opened=begun.opened, flags=begun.flags)
         moves = fumble(game, random, random.choice([40, 2000]), random.choice([0, 0.15]))
@@ -131,7 +140,10 @@ def test_a_places_short_way_can_take_its_place_in_the_game():
         for place in comparison.places:
             before = replay(game, moves[: place.first])
             own, short = replay(before, moves[place.first : place.end]), replay(before, place.way)
-            assert (own.clicks, short.clicks) == (before.clicks + place.clicks, before.clicks + len(place.way))
+            assert (own.clicks, short.clicks) == (
+                before.clicks + place.clicks,
+                before.clicks + len(place.way),
+            )
             assert short.clicks < own.clicks
             assert not own.opened & ~short.opened
             assert short.exploded == before.exploded
@@ -156,7 +168,10 @@ def test_the_places_are_small_apart_and_in_order():
         assert losses == sorted(losses, reverse=True)[:3]
         covers = []
         for place in comparison.places:
-            xs, ys = range(place.area.left, place.area.right + 1), range(place.area.top, place.area.bottom + 1)
+            xs, ys = (
+                range(place.area.left, place.area.right + 1),
+                range(place.area.top, place.area.bottom + 1),
+            )
             assert max(len(xs), len(ys)) <= 7
             covers.append({(x, y) for x in xs for y in ys})
             assert {move.square for move in moves[place.first : place.end]} <= covers[-1]
@@ -166,7 +181,7 @@ def test_the_places_are_small_apart_and_in_order():
 @pytest.mark.parametrize(
     ("rows", "clicks", "text", "lesson"),
     [
-        (RING, open_each(AROUND), "7 squares were opened one at a time", "chording"),
+        (RING, open_each(AROUND), "7 squares were opened one by one", "chording"),
         (["*.."], [("flag", (0, 0)), ("open", (2, 0))], "1 click went on flags or marks", "flag-payoff"),
         (["*.."], open_each([(1, 0), (2, 0)]), "1 click opened what a blank nearby", None),
         ([".*."], open_each([(0, 0), (0, 0), (0, 0), (2, 0)]), "2 clicks changed nothing.", None),
@@ -189,7 +204,7 @@ def test_each_lesson_that_a_reason_leads_to_is_in_the_course():
     places = [place for _, _, comparison in generate_games(100) for place in comparison.places]
     paths = {reason.lesson.path for place in places for reason in place.reasons if reason.lesson}
     assert len(paths) == 3
-    assert paths <= {f"/train#course/{lesson.name}" for lesson in LESSONS}
+    assert paths <= {f"/train#course/{name}" for name in LESSONS}
 
 
 def test_a_flag_that_a_chord_trusts_much_later_is_not_a_loss():

@@ -15,15 +15,18 @@ def count_zini(layout: Layout, openings: list[Bits]) -> tuple[int, int]:
     return _Clearing(board, is_human=False).finish(), _Clearing(board, is_human=True).finish()
 
 
-def plan_zini(layout: Layout, wanted: Bits, opened: Bits, flags: Bits) -> list[tuple[MoveKind, Square]]:
+def plan_zini(
+    layout: Layout, wanted: Bits, opened: Bits, flags: Bits, *, is_human: bool
+) -> list[tuple[MoveKind, Square]]:
     """The opens and chords by which ZiNi uncovers the `wanted` squares, from a position with these others.
 
     Each chord needs the mines around it flagged first. With those flags, a whole board takes `count_zini`.
+    `is_human` chooses Human ZiNi.
     """
     grid = layout.grid
     flooded = layout.flood(wanted & layout.zero_bits, ~opened)
     board = _Board(layout, split_groups(grid, flooded & layout.zero_bits), wanted | flooded, opened, flags)
-    clearing = _Clearing(board, is_human=False)
+    clearing = _Clearing(board, is_human=is_human)
     clearing.finish()
     return [
         (MoveKind.CHORD if place < 0 else MoveKind.OPEN, board.square(abs(place)))

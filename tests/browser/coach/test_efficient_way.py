@@ -30,6 +30,8 @@ def test_the_keys_step_both_boards_until_the_way_has_cleared_its_own_in_zini_cli
     page = desktop.page
     expect(page.locator("#clicks-lost p")).to_contain_text(f"The efficient way does it in {zini}.")
     desktop.button("Watch the efficient way").click()
+    expect(page.locator("#both-ways .run")).to_have_attribute("aria-pressed", "false")
+    page.keyboard.press("Enter")
     expect(page.locator(".played .tally b")).not_to_have_text("0")
     slider = page.get_by_role("slider", name="Clicks")
     slider.fill(f"{zini - 1}")
@@ -37,9 +39,13 @@ def test_the_keys_step_both_boards_until_the_way_has_cleared_its_own_in_zini_cli
     page.locator("#both-ways .run").press("ArrowRight")
     assert states(page, "efficient").count("open") == layout.safe_bits.bit_count()
     expect(page.locator("#both-ways [aria-live]")).to_have_text(
-        re.compile(rf"^Click {zini} of {comparison['clicks']}\. As played: Row .* Efficient way: Row .* Opens")
+        re.compile(
+            rf"^Click {zini} of {comparison['clicks']}\. As played: Row .* Efficient way: Row .* Opens"
+        )
     )
-    left, right = (page.locator(f".pane.{pane} .static-board").bounding_box() for pane in ("played", "efficient"))
+    left, right = (
+        page.locator(f".pane.{pane} .static-board").bounding_box() for pane in ("played", "efficient")
+    )
     assert (left["y"], left["width"]) == (right["y"], right["width"])
     slider.press("End")
     assert states(page, "played").count("open") == layout.safe_bits.bit_count()
@@ -50,6 +56,7 @@ def test_the_keys_step_both_boards_until_the_way_has_cleared_its_own_in_zini_cli
 def test_a_place_plays_only_its_clicks_from_one_position_and_in_view_on_a_phone(phone, database):
     place = review_win_without_flags(phone, database)[2]["places"][1]
     page = phone.page
+    page.emulate_media(reduced_motion="no-preference")
     page.locator("#clicks-lost li button").nth(1).tap()
     expect(page.locator("#way-text")).to_have_text(place["text"])
     page.locator("#both-ways select").select_option("16")

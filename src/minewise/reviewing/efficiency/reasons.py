@@ -10,7 +10,11 @@ from minewise.text.messages import say
 
 Habit = Literal["wasted", "idle_marks", "before_blank", "single_opens", "thin_chords"]
 
-_LESSONS: dict[Habit, str] = {"idle_marks": "flag-payoff", "thin_chords": "flag-payoff", "single_opens": "chording"}
+_LESSONS: dict[Habit, str] = {
+    "idle_marks": "flag-payoff",
+    "thin_chords": "flag-payoff",
+    "single_opens": "chording",
+}
 
 
 @dataclass(frozen=True)

@@ -66,8 +66,13 @@ class Stretch:
 
     @cached_property
     def way(self) -> Way:
-        """The short way. In a tie it is the player's, which takes no knowledge that they lacked."""
-        by_zini = self._leave_flags(Way.by_zini(self.log.state_at(self.first), self.opened, self.clicks))
+        """The short way: the player's own tidied, or Human ZiNi's if that is shorter.
+
+        Human ZiNi works outwards from open squares where it can, so a player can learn from it.
+        """
+        by_zini = self._leave_flags(
+            Way.by_zini(self.log.state_at(self.first), self.opened, self.clicks, is_human=True)
+        )
         return min(self.tidied, by_zini, key=len)
 
     @property

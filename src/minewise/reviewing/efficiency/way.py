@@ -32,7 +32,9 @@ class Way:
             self._press(kind, square)
 
     @classmethod
-    def by_zini(cls, start: GameState, wanted: Bits, clicks: Iterable[Click]) -> "Way":
+    def by_zini(
+        cls, start: GameState, wanted: Bits, clicks: Iterable[Click], *, is_human: bool = False
+    ) -> "Way":
         """ZiNi's way to open these covered squares. A chord may open others with them.
 
         Any blank of an opening is as good as another, so it takes one where the player's `clicks` fell.
@@ -48,7 +50,7 @@ class Way:
             opening = layout.flood(bit, blanks)
             return grid.square((opening & clicked or opening & grid.spread(clicked) or bit).bit_length() - 1)
 
-        plan = plan_zini(layout, wanted, start.opened, start.flags | start.exploded)
+        plan = plan_zini(layout, wanted, start.opened, start.flags | start.exploded, is_human=is_human)
         return cls(start, [(kind, bring_near(square)) for kind, square in plan])
 
     def __len__(self) -> int:

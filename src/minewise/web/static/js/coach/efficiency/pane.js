@@ -44,6 +44,14 @@ export class Pane {
     this.board.voice = voice;
   }
 
+  /** @param {Run} run Its count gets room for its last figure, so that nothing shifts as it plays. */
+  load(run) {
+    this.run = run;
+    write(find(".tally b", this.root), 0);
+    find(".tally b", this.root).style.minWidth = `${String(run.length).length}ch`;
+    write(find(".tally span", this.root), `of ${run.length}`);
+  }
+
   /**
    * Sizes the squares for the room, and frames the places.
    * @param {Rotation} rotation
@@ -65,7 +73,8 @@ export class Pane {
     this.root.style.setProperty("--side", `${side}px`);
     const frames = areas.flatMap((area, index) => {
       if (focus && area !== focus) return [];
-      const frame = make("div", {}, focus ? "" : make("i", { className: "badge" }, `${index + 1}`));
+      const frame = make("div");
+      if (!focus) frame.dataset.rank = `${index + 1}`;
       for (const [name, value] of Object.entries(placeArea(area, rotation)))
         frame.style.setProperty(`--${name}`, `${value}`);
       return frame;
@@ -85,7 +94,6 @@ export class Pane {
     run.seek(made);
     this.#drawBoard();
     write(find(".tally b", this.root), Math.min(made, run.length));
-    write(find(".tally span", this.root), `of ${run.length}`);
     write(find(".deed", this.root), run.describe());
     this.root.classList.toggle("done", made >= run.length);
     const next = run.latest ?? run.clicks[made];

@@ -56,8 +56,7 @@ export class Run {
     if (kind in MARKS) return MARKS[kind];
     const opened = changes.filter(([, symbol]) => isOpen(symbol)).length;
     if (!opened) return "Hits a mine.";
-    const squares = counted(opened, "square");
-    return kind === "chord" ? `Opens ${squares} by a number.` : `Opens ${squares}.`;
+    return kind === "chord" ? `Opens ${opened} by a number.` : `Opens ${counted(opened, "square")}.`;
   }
 
   /** @type {(withTrail: boolean) => Notes} Rings for the latest click, or for all so far: one to a square. */

@@ -99,8 +99,8 @@ export class SideBySide {
     const before = new Playhead(film.rows, film.frames);
     before.seek(first);
     const rows = rowsOf(before.cells.join(""), before.width);
-    panes[0].run = new Run(rows, film.frames.slice(first, end));
-    panes[1].run = new Run(rows, way);
+    panes[0].load(new Run(rows, film.frames.slice(first, end)));
+    panes[1].load(new Run(rows, way));
     for (const [index, button] of this.parts.entries()) button.ariaPressed = `${index === part}`;
     this.dialog.classList.toggle("at-place", !!place);
     this.slider.max = `${this.#length}`;
