@@ -150,6 +150,8 @@ _REVIEWS = {
     "sharing": Screen(
         "/review/{won}", "#export", [do.wait_for(_REVIEW), "#share-or-save summary"], by="veteran"
     ),
+    "efficient-way": Screen("/review/{won}", "#both-ways [role=gridcell]", ["#watch-way"], by="veteran"),
+    "costly-place": Screen("/review/{won}", "#both-ways.at-place", ["#clicks-lost li button"], by="veteran"),
     "unreached": Screen("/review/{lost}", "#no-review", before=do.refuse("**/api/v1/games/**"), by="veteran"),
     "opened": Screen(
         "/review", _REVIEW, [do.wait_for("#ways"), do.choose_file("#choose-file", "a.evf", do.replay)]
