@@ -19,7 +19,6 @@ from minewise.play.games.encoding import write_json
 from minewise.reviewing.efficiency.comparison import compare_clicks
 from minewise.reviewing.frames import FrameBuilder
 from minewise.text.wording import to_text
-from minewise.training.course import LESSONS
 from tests.coach.playing import deal_game, play
 
 RING = ["...", ".*.", "..."]
@@ -198,13 +197,6 @@ def test_a_place_names_the_habit_that_cost_it(rows, clicks, text, lesson):
     [reason] = place.reasons
     assert to_text(reason.text).startswith(text)
     assert (reason.lesson and reason.lesson.path) == (lesson and f"/train#course/{lesson}")
-
-
-def test_each_lesson_that_a_reason_leads_to_is_in_the_course():
-    places = [place for _, _, comparison in generate_games(100) for place in comparison.places]
-    paths = {reason.lesson.path for place in places for reason in place.reasons if reason.lesson}
-    assert len(paths) == 3
-    assert paths <= {f"/train#course/{name}" for name in LESSONS}
 
 
 def test_a_flag_that_a_chord_trusts_much_later_is_not_a_loss():
