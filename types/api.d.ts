@@ -63,6 +63,13 @@ export type AnalysisRequest = {
   "fair"?: boolean;
 };
 
+export type Area = {
+  "left": number;
+  "top": number;
+  "right": number;
+  "bottom": number;
+};
+
 export type Attempt = {
   "game": GameView;
   /** How long the racer's clock has been running. */
@@ -231,6 +238,25 @@ export type ClicksResult = {
   "day": string | null;
   "kind": "clicks";
   "level": ClickLevel;
+};
+
+export type Comparison = {
+  "clicks": number;
+  "end": number;
+  "way": Array<WayClick>;
+  "text": string;
+  "caveat": string;
+  "places": Array<CostlyPlace>;
+};
+
+export type CostlyPlace = {
+  "area": Area;
+  "first": number;
+  "end": number;
+  "clicks": number;
+  "way": Array<WayClick>;
+  "text": string;
+  "reasons": Array<Reason>;
 };
 
 export type Course = {
@@ -570,6 +596,11 @@ export type KeptGame = {
   "spare_lives": number;
 };
 
+export type LessonLink = {
+  "title": string;
+  "path": string;
+};
+
 export type LessonResult = {
   /** Chosen by the caller. A result that is sent twice counts once. */
   "id": string;
@@ -646,12 +677,6 @@ export type Meter = {
 export type Miss = {
   "text": string;
   "layout": number;
-};
-
-export type MissedChord = {
-  "index": number;
-  "square": [number, number];
-  "saves": number;
 };
 
 export type MistakeResult = {
@@ -901,6 +926,13 @@ export type RatedResult = {
   "solved": boolean;
 };
 
+export type Reason = {
+  "habit": "wasted" | "idle_marks" | "before_blank" | "single_opens" | "thin_chords";
+  "clicks": number;
+  "text": string;
+  "lesson": LessonLink | null;
+};
+
 export type RecoveryCode = {
   "code": string;
 };
@@ -939,7 +971,7 @@ export type ReplayFrames = {
   "bbbv": number;
   "progress": Array<number>;
   "wasted": Array<number>;
-  "missed_chords": Array<MissedChord>;
+  "efficiency": Comparison | null;
   "advice": Advice | null;
 };
 
@@ -1251,6 +1283,12 @@ export type WalkthroughView = {
   "stages": Array<StageView>;
   "game": string | null;
   "puzzles": Array<ClickPuzzleView>;
+};
+
+export type WayClick = {
+  "kind": MoveKind;
+  "square": [number, number];
+  "changes": Array<[number, string]>;
 };
 
 export type Wording = {

@@ -180,7 +180,7 @@ def test_the_places_are_small_apart_and_in_order():
 @pytest.mark.parametrize(
     ("rows", "clicks", "text", "lesson"),
     [
-        (RING, open_each(AROUND), "7 squares were opened one by one", "chording"),
+        (RING, open_each(AROUND), "5 squares were opened one by one", "chording"),
         (["*.."], [("flag", (0, 0)), ("open", (2, 0))], "1 click went on flags or marks", "flag-payoff"),
         (["*.."], open_each([(1, 0), (2, 0)]), "1 click opened what a blank nearby", None),
         ([".*."], open_each([(0, 0), (0, 0), (0, 0), (2, 0)]), "2 clicks changed nothing.", None),
