@@ -127,6 +127,10 @@ _LESSONS = {
     "rated": Screen("/train#rated", _PUZZLE),
     "mistakes": Screen("/train#mistakes", ".words h2:not(:empty)"),
     "sprint": Screen("/train#sprint", ".drill .actions .primary"),
+    "clicks-lesson": Screen("/train#course/one-and-a-half", ".how"),
+    "clicks-levels": Screen("/train#clicks", ".level"),
+    "clicks-puzzle": Screen("/train#clicks/hard", ".flag-mode"),
+    "clicks-shown": Screen("/train#clicks/hard", ".with-hand", [".drill .actions button:last-of-type"]),
 }
 
 _ANALYSE = {
