@@ -797,7 +797,7 @@ export type PracticeInput = {
   "mode"?: "practice";
   "beat_assisted"?: boolean | null;
   "ghost"?: string | null;
-  "rules"?: Guessing | null;
+  "guessing"?: Guessing;
 };
 
 export type Practice = {
@@ -811,8 +811,8 @@ export type Practice = {
   "beat_assisted": boolean | null;
   /** The id of the player's earlier game on this board, if they are racing it. */
   "ghost": string | null;
-  /** Those of the Fair or Strict game that the board comes from. */
-  "rules": Guessing | null;
+  /** As in the game that the board comes from. */
+  "guessing": Guessing;
 };
 
 export type PracticeRequest = {

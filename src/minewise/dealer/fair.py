@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from minewise.core.game import GameState, Guessing, find_targets
+from minewise.core.game import GameState, Guessing, Status, find_targets
 from minewise.core.grid import Bits, Square
 from minewise.core.layout import Layout
 from minewise.core.moves import Move
@@ -60,12 +60,17 @@ def rule_on(game: GameState, move: Move, random: Random) -> GameState:
     return game
 
 
+def wants_proofs(game: GameState) -> bool:
+    return game.rules.guessing is Guessing.STRICT and game.status is Status.PLAYING and game.opened > 0
+
+
 def find_proved(game: GameState) -> Bits:
-    """The covered squares that are certain, and that single numbers do not show to be so.
+    """In a game that `wants_proofs`: the covered squares that are certain, by more than single numbers.
 
     With these, a Strict page can tell a safe open without asking. A tangled position gets only some.
     """
-    assert game.layout is not None
+    if game.layout is None or not wants_proofs(game):
+        return 0
     try:
         solution = solve(position_of(game), step_limit=_STEPS_AHEAD)
         proved = game.rules.grid.bits(solution.safe | solution.mines)

@@ -5,8 +5,9 @@ from random import Random
 from secrets import randbits
 
 from minewise.core.game import GameState, Status, apply_move
+from minewise.core.grid import Bits
 from minewise.core.moves import Move
-from minewise.dealer.fair import needs_ruling, rule_on
+from minewise.dealer.fair import find_proved, needs_ruling, rule_on
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss
@@ -42,6 +43,8 @@ class Ruling:
     """The state before the moves, with the mines where they lie after them."""
     moves: int
     """How many of the moves it holds for."""
+    proved: Bits
+    """What `find_proved` gives after them, so that the player need not wait for another job."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ def _rule_on_guesses(job: RuleOnGuesses) -> JobResult:
         if board.status is Status.LOST:
             fatal = JudgeLoss(before, move, board)
             break
-    ruling = Ruling(replace(job.before, layout=board.layout, forgiven=board.forgiven), played)
+    ruling = Ruling(
+        replace(job.before, layout=board.layout, forgiven=board.forgiven), played, find_proved(board)
+    )
     result = JobResult(job, ruling=ruling)
     return _judge_loss(result, fatal) if fatal else result

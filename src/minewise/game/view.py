@@ -133,6 +133,6 @@ def challenge_path(game: Session) -> str | None:
         board.first_open,
         board.clock_ms,
         beat_assisted=board.assisted or None,
-        rules=None if board.rules.guessing is Guessing.CHANCE else board.rules.guessing,
+        guessing=board.rules.guessing,
     )
     return f"/open#{challenge.code}"

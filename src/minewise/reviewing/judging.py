@@ -178,8 +178,7 @@ def _judge_by_solving(
             return replace(forced, words=say("move.fair_toss" if solution.safe else "move.fair"))
         if solution.safe:
             return replace(forced, risk=risk, best_risk=risk, words=say("move.early_toss"))
-    best = solution.best
-    best_risk = 1.0 if best is None else solution.odds[best]
+    best, best_risk = _find_best(solution, before.rules.guessing)
     move = replace(move, risk=risk, best_square=best, best_risk=best_risk, is_mistake=True)
     if risk == 1 or best is None:
         mines = solution.mines.intersection(squares)
@@ -187,6 +186,14 @@ def _judge_by_solving(
     if solution.safe:
         return _judge_needless(move, position.grid, position if with_proof else None, solution.safe, best)
     return _judge_forced(move, position, solution, squares, best)
+
+
+def _find_best(solution: Solution, guessing: Guessing) -> tuple[Square | None, float]:
+    """The square to have opened, with its risk. Where any forced guess is safe, none needs working out."""
+    if guessing is not Guessing.CHANCE and not solution.safe:
+        safest = min(solution.odds, key=solution.odds.__getitem__)
+        return safest, solution.odds[safest]
+    return solution.best, 1.0 if solution.best is None else solution.odds[solution.best]
 
 
 def _judge_forced(

@@ -45,6 +45,7 @@ _GAME = {
         [do.ready, do.lose_the_server, do.click(TOSS_MINE)],
         do.fair_board,
     ),
+    "strict-no-guess": Screen("/strict-no-guess/intermediate?grade=medium&marked_start=true", _PLAYING),
     "strict-lost": Screen("/strict-fair/beginner", "#verdict .mark", [do.click(LUCKY)], do.strict_board),
     "ghost": Screen("/board/{ghost_race}", _PLAYING, by="veteran"),
     "paused": Screen(_BEGINNER, "[data-cover=paused]", [do.click(do.SAFE), "#pause"], do.known_board),

@@ -34,8 +34,8 @@ class Practice(Mode[Nothing, Nothing]):
     """Whether `beat_ms` was set with hints or odds. Links leave out None, so the others stay as they were."""
     ghost: str | None = None
     """The id of the player's earlier game on this board, if they are racing it."""
-    rules: Guessing | None = None
-    """Those of the Fair or Strict game that the board comes from."""
+    guessing: Guessing = Guessing.CHANCE
+    """As in the game that the board comes from."""
 
     def __post_init__(self) -> None:
         self._board()
@@ -51,14 +51,22 @@ class Practice(Mode[Nothing, Nothing]):
         helped = ["assisted"] if self.beat_assisted else []
         raced = [{"ghost": self.ghost}] if self.ghost else []
         terms = json.dumps(
-            [self.layout, self.start, self.beat_ms, self.rows, *helped, *raced, *filter(None, [self.rules])]
+            [
+                self.layout,
+                self.start,
+                self.beat_ms,
+                self.rows,
+                *helped,
+                *raced,
+                *filter(None, [self._unusual_guessing]),
+            ]
         )
         return f"board/{sha256(terms.encode()).hexdigest()[:32]}"
 
     @property
     def code(self) -> str:
         """The board, as a link carries it."""
-        return write_code(asdict(self) | {"mode": None})
+        return write_code(asdict(self) | {"mode": None, "guessing": self._unusual_guessing})
 
     @property
     def path(self) -> str:
@@ -81,8 +89,8 @@ class Practice(Mode[Nothing, Nothing]):
         return self.start is not None
 
     @property
-    def guessing(self) -> Guessing:
-        return self.rules or Guessing.CHANCE
+    def _unusual_guessing(self) -> Guessing | None:
+        return None if self.guessing is Guessing.CHANCE else self.guessing
 
     @property
     def works_offline(self) -> bool:
@@ -101,12 +109,12 @@ class Practice(Mode[Nothing, Nothing]):
         return say("practice.unranked")
 
     def scene(self, state: ModeState[Nothing]) -> Scene:
+        rules = self._unusual_guessing and say(f"practice.{self.guessing}")
         if self.beat_ms is not None:
             key = "challenge.tip_helped" if self.beat_assisted else "challenge.tip"
-            rules = None if self.guessing is Guessing.CHANCE else say(f"challenge.{self.guessing}")
             return Scene(sentences(say(key, seconds=f"{self.beat_ms / 1000:.3f}"), rules))
         is_blind = not (state.board.opened or self.start)
-        return Scene(sentences(say("practice.tip"), say("practice.blind") if is_blind else None))
+        return Scene(sentences(say("practice.tip"), say("practice.blind") if is_blind else None, rules))
 
     def story(self, state: ModeState[Nothing], career: Nothing) -> Story | None:
         if state.board.status is not Status.WON or self.beat_ms is None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from minewise.core.errors import MinewiseError
 from minewise.core.moves import Move
-from minewise.game.jobs import Job
+from minewise.game.jobs import Job, JobResult
 from minewise.game.seat import Batch, Seat
 from minewise.game.session import Session
 from minewise.play.errors import NO_SUCH_GAME, NotFoundError, SignedOutError
@@ -116,6 +116,8 @@ class MoveResult:
     game: Session
     job: Job | None
     """What stopped the batch part way: run it, and send the batch again with its `job_result`."""
+    job_result: JobResult | None = None
+    """The one that it was played with."""
 
 
 def make_moves(
@@ -167,7 +169,9 @@ def _play(
         try:
             delivery.caller.check_player(player or find_identity(transaction, delivery.caller).player)
             seat = shelf.seat(player, delivery)
-            answers.append(MoveResult(player, seat.game, seat.play(delivery.batch)))
+            answers.append(
+                MoveResult(player, seat.game, seat.play(delivery.batch), delivery.batch.job_result)
+            )
             changed += [seat] * seat.has_changed
         except MinewiseError as refusal:
             answers.append(refusal)

@@ -107,7 +107,9 @@ def ghost_path(game: Session) -> str | None:
     board = game.board
     if not (game.mode.has_plain_rules and board.layout and board.cleared_since_start):
         return None
-    return Practice(tuple(board.layout.rows), board.first_open, ghost=game.id).path
+    return Practice(
+        tuple(board.layout.rows), board.first_open, ghost=game.id, guessing=board.rules.guessing
+    ).path
 
 
 def rank_game(database: Database, row: GameRow, figures: GameFigures) -> Rank | None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from minewise.core.game import Guessing
-from minewise.dealer.fair import find_proved
+from minewise.core.grid import Bits
+from minewise.dealer.fair import find_proved, wants_proofs
 from minewise.game.dealing import is_hard_to_deal
 from minewise.game.jobs import JobResult, run_job
 from minewise.game.view import GameView
@@ -52,13 +53,18 @@ async def _save(request: Request, body: BatchRequest, delivery: Delivery) -> Res
     game, searching = result.game, result.job is not None
     if body.short and not (searching or game.is_over or game.is_put_aside):
         return JsonBytes(write_json(ShortAnswer(game.log.count)))
-    guessing, proved = game.board.rules.guessing, 0
-    if guessing is Guessing.STRICT and game.board.opened and not game.is_over:
-        # The moves are saved, and a page that is told nothing only asks more often.
-        with suppress(TooOftenError, JobStoppedError), server.work.admit(result.player, address):
-            proved = await server.workers.quick.run(
-                requester_of(request, result.player), find_proved, game.board
-            )
-    with_layout = not body.has_layout or guessing is not Guessing.CHANCE
+    with_layout = not body.has_layout or game.board.rules.guessing is not Guessing.CHANCE
+    proved = await _find_proved(request, result, address)
     view = GameView.of(game, searching=searching, with_layout=with_layout, proved=proved)
     return JsonBytes(write_json(view), 202 if searching else 200)
+
+
+async def _find_proved(request: Request, result: MoveResult, address: str) -> Bits:
+    if result.job_result and result.job_result.ruling:
+        return result.job_result.ruling.proved
+    if wants_proofs(board := result.game.board):
+        server = device_of(request).server
+        # The moves are saved, and a page that is told nothing only asks more often.
+        with suppress(TooOftenError, JobStoppedError), server.work.admit(result.player, address):
+            return await server.workers.quick.run(requester_of(request, result.player), find_proved, board)
+    return 0

@@ -41,5 +41,5 @@ export function connectForgiven(ui) {
 /** @param {number} count */
 function describe(count) {
   if (!count) return "No guess needed forgiving.";
-  return count === 1 ? " One forced guess was forgiven." : ` ${count} forced guesses were forgiven.`;
+  return count === 1 ? "One forced guess was forgiven." : `${count} forced guesses were forgiven.`;
 }
