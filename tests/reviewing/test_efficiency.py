@@ -1,6 +1,5 @@
 """The efficient way and the costly places, checked by playing them through the rules."""
 
-import json
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -9,17 +8,16 @@ from random import Random
 import pytest
 
 from minewise import Layout, measure
-from minewise.cli.reports import report_review
 from minewise.core.game import GameState, Rules, Sonar, Status, apply_move
 from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import visible_rows
 from minewise.formats.replay import start_game
-from minewise.play.games.encoding import write_json
 from minewise.reviewing.efficiency.comparison import compare_clicks
 from minewise.reviewing.frames import FrameBuilder
 from minewise.text.wording import to_text
-from tests.coach.playing import deal_game, play
+from minewise.training.course import LESSONS
+from tests.coach.playing import deal_game
 
 RING = ["...", ".*.", "..."]
 AROUND = [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)]
@@ -199,6 +197,13 @@ def test_a_place_names_the_habit_that_cost_it(rows, clicks, text, lesson):
     assert (reason.lesson and reason.lesson.path) == (lesson and f"/train#course/{lesson}")
 
 
+def test_each_lesson_that_a_reason_leads_to_is_in_the_course():
+    places = [place for _, _, comparison in generate_games(100) for place in comparison.places]
+    paths = {reason.lesson.path for place in places for reason in place.reasons if reason.lesson}
+    assert len(paths) == 3
+    assert paths <= {f"/train#course/{name}" for name in LESSONS}
+
+
 def test_a_flag_that_a_chord_trusts_much_later_is_not_a_loss():
     far = [("open", (11, 0))]
     rows = ["...*......*.", ".*.*......**", "...*........"]
@@ -255,18 +260,3 @@ def test_a_marked_start_a_pause_and_a_scan_cost_no_clicks():
     moves = [first, Move(MoveKind.PAUSE), Move(MoveKind.RESUME), Move(MoveKind.SCAN, (0, 0)), *rest]
     comparison = FrameBuilder(start, moves).work(lambda: False).efficiency
     assert (comparison.clicks, comparison.end, len(comparison.way)) == (8, 11, measure(layout).zini)
-
-
-def test_the_command_line_gives_the_facts_that_the_api_does():
-    def strip(value):
-        if isinstance(value, dict):
-            return {key: strip(each) for key, each in value.items() if key not in ("changes", "lesson")}
-        return list(map(strip, value)) if isinstance(value, list) else value
-
-    random = Random(3)
-    game, start = deal_game(Grid(16, 16), 40, random)
-    moves = play(game, start, random, 0)
-    film = FrameBuilder(game, moves).work(lambda: False)
-    printed = json.loads(json.dumps(report_review(film.review, compare_clicks(game, moves))))["efficiency"]
-    assert len(printed["places"]) == 3
-    assert printed == strip(json.loads(write_json(film))["efficiency"])

@@ -61,10 +61,6 @@ class Effort:
             self._note_solved(self._units.count_solved(after.opened), after.clock_ms)
         self._index += 1
 
-    def count_unchorded(self) -> int:
-        """The clicks that chords would have saved, on numbers that had all their flags."""
-        return sum(chord.saves for chord in self.list_missed_chords())
-
     def list_missed_chords(self) -> list[MissedChord]:
         """The missed chords, in the order played. No open is counted for two."""
         missed: list[MissedChord] = []

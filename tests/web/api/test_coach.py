@@ -54,6 +54,7 @@ def test_a_boss_fight_takes_no_hint_and_is_reviewed_across_its_boards(client, da
         tab.play(move("open", tab.squares(".")[0] if begun else game["start"]))
     film = client.get(f"games/{tab.id}/review").json()["film"]
     assert any(frame["layout"] for frame in film["frames"])
+    assert film["efficiency"] is None
     assert last_rows(film) == "".join(game["rows"])
 
 

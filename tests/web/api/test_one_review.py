@@ -35,6 +35,31 @@ def test_they_agree_on_its_hesitations(client, database, tmp_path):
     assert [each.text for each in library] == [each["text"] for each in command] == told
 
 
+def without_drawing(value):
+    """What the command line gives of the page's data."""
+    if isinstance(value, dict):
+        return {key: without_drawing(each) for key, each in value.items() if key not in ("changes", "lesson")}
+    return list(map(without_drawing, value)) if isinstance(value, list) else value
+
+
+def test_the_page_and_the_command_line_agree_on_its_efficiency(client, database, tmp_path):
+    tab = Tab(client, seed_game(database)[0])
+    tab.play(*(move("flag", square, 100) for square in tab.squares("*")))
+    tab.play(*(move("open", square, 200) for square in tab.squares(".")))
+    file = tmp_path / "game.evf"
+    file.write_bytes(client.get(f"games/{tab.id}/file.evf").content)
+    link = client.put(f"games/{tab.id}/share").json()["url"]
+
+    page = client.get(f"games/{tab.id}/review").json()["film"]["efficiency"]
+    assert page["places"]
+    assert len(page["way"]) == client.get(f"games/{tab.id}/figures").json()["zini"]
+    assert client.get(link[link.index("shared/") :]).json()["film"]["efficiency"] == page
+    assert client.post("files", content=file.read_bytes()).json()["film"]["efficiency"] == page
+    command = json.loads(CliRunner().invoke(app, ["review", str(file), "--json"]).stdout)["efficiency"]
+    assert command == without_drawing(page)
+    assert page["text"] in CliRunner().invoke(app, ["review", str(file)]).stdout
+
+
 def test_a_game_with_no_clock_has_none(client):
     tab = Tab(client)
     tab.claim({"mode": "relax", "width": 30, "height": 16, "mines": 99})
