@@ -202,13 +202,13 @@ def test_a_hopeless_toss_may_be_taken_before_the_rest(strict):
     assert fair.TOSS_SAFE in game.layout.mines
     found = review(game)
     assert (found.moves[-1].judgement, found.accuracy, found.survival) == ("forced_guess", 1, 1)
-    assert found.verdict == "Unfinished: one guess was made, which had to be made. One guess was forgiven."
+    assert found.verdict == "Unfinished: the one guess had to be made. One guess was forgiven."
 
 
-def test_an_early_toss_is_no_mistake_in_an_ordinary_game_either():
+def test_an_ordinary_game_forgives_nothing():
     game = begun(fair=False, seed=None)
     game.open(fair.TOSS_MINE)
-    assert (game.status, review(game).cause, review(game).moves[-1].risk) == ("lost", "bad_luck", 0.5)
+    assert (game.status, game.forgiven, review(game).moves[-1].judgement) == ("lost", 0, "needless_guess")
 
 
 def test_a_seed_decides_the_redraws_and_a_copy_draws_for_itself():

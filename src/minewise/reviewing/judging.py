@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import isclose, log2
 
 from minewise.coach.guesses import SOUND_SHARE, is_safe_enough, measure_risk, measure_worth
 from minewise.coach.hints import Hint, prove_one, word_hindsight
@@ -100,7 +99,9 @@ class Judge:
             return replace(judged, words=say("move.first"))
         proved = self._proved = (self._proved or ProvedSquares(layout)).follow(before, layout)
         try:
-            if (assessment := proved.assess(targets)) and not _may_be_tosses(assessment.risk):
+            assessment = proved.assess(targets)
+            # Only a whole solve tells a 50/50 that can never be settled from a needless guess.
+            if assessment and not (assessment.risk and _may_be_forgiven(before, hit_mine)):
                 judged = _judge_assessed(judged, before, targets, assessment, with_proof)
             else:
                 judged = _judge_by_solving(judged, before, targets, proved, with_proof)
@@ -117,9 +118,8 @@ class Judge:
         return _name_wrong_flags(judged, layout.grid) if judged.wrong_flags else judged
 
 
-def _may_be_tosses(risk: float) -> bool:
-    """Whether it is the risk of one or more 50/50s."""
-    return 0 < risk < 1 and isclose(halvings := log2(1 - risk), round(halvings))
+def _may_be_forgiven(before: GameState, hit_mine: bool) -> bool:
+    return before.rules.guessing is not Guessing.CHANCE and not hit_mine
 
 
 def _find_wrong_flags(before: GameState, chord: Square, layout: Layout) -> tuple[Square, ...]:
@@ -172,12 +172,9 @@ def _judge_by_solving(
     proved.learn(solution)
     if not risk:
         return move
-    if risk < 1 and is_forced(position, solution, squares):
-        forced = replace(move, judgement=Judgement.FORCED_GUESS)
-        if before.rules.guessing is not Guessing.CHANCE and not move.hit_mine:
-            return replace(forced, words=say("move.fair_toss" if solution.safe else "move.fair"))
-        if solution.safe:
-            return replace(forced, risk=risk, best_risk=risk, words=say("move.early_toss"))
+    if _may_be_forgiven(before, move.hit_mine) and is_forced(position, solution, squares):
+        words = say("move.fair_toss" if solution.safe else "move.fair")
+        return replace(move, judgement=Judgement.FORCED_GUESS, words=words)
     best, best_risk = _find_best(solution, before.rules.guessing)
     move = replace(move, risk=risk, best_square=best, best_risk=best_risk, is_mistake=True)
     if risk == 1 or best is None:
