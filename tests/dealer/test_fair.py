@@ -224,7 +224,11 @@ def test_a_strict_no_guess_game_is_lost_by_any_guess():
     game = Game(board, strict=True)
     game.open(board.start)
     game.open(min(game.position.covered - board.layout.mines - solve(game.position).safe))
-    assert game.status == "lost"
+    assert (game.status, review(game).moves[-1].judgement, review(game).moves[-1].risk) == (
+        "lost",
+        "needless_guess",
+        1,
+    )
 
 
 @pytest.mark.parametrize(

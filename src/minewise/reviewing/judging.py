@@ -46,7 +46,7 @@ class JudgedMove(Worded):
     judgement: Judgement
     words: Words
     risk: float | None = None
-    """The chance that it would hit a mine, which is 0 where the rules made it safe. None if not judged."""
+    """The chance that it would hit a mine, which Fair or Strict may have made 0 or 1. None if not judged."""
     best_risk: float | None = None
     best_square: Square | None = None
     """Where to have opened. None when no move was better, by proof or by the rules, or it is not judged."""
@@ -112,7 +112,7 @@ class Judge:
             judged = replace(judged, is_forgiven=True, words=sentences(judged.words, say("move.forgiven")))
         is_strict = before.rules.guessing is Guessing.STRICT
         if is_strict and hit_mine and judged.judgement is Judgement.NEEDLESS_GUESS:
-            judged = replace(judged, words=sentences(judged.words, say("move.strict")))
+            judged = replace(judged, risk=1.0, words=sentences(judged.words, say("move.strict")))
         if hit_mine and judged.risk is not None:
             judged = replace(judged, cause=Cause.MISTAKE if judged.is_mistake else Cause.BAD_LUCK)
         return _name_wrong_flags(judged, layout.grid) if judged.wrong_flags else judged
