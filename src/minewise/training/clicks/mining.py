@@ -32,6 +32,8 @@ class Recipe:
     grid: Grid
     mines: range
     clicks: range
+    most_squares: int
+    """That are left to open."""
     saving: int
     """The least that the best way saves: by its flags, or else by its blanks."""
     uses_pairs: bool = False
@@ -41,13 +43,14 @@ class Recipe:
 
 
 RECIPES = {
-    ClickLevel.EASY: Recipe(Grid(6, 5), range(4, 6), range(3, 6), 1),
-    ClickLevel.MEDIUM: Recipe(Grid(6, 6), range(5, 8), range(6, 9), 2),
-    ClickLevel.HARD: Recipe(Grid(7, 7), range(7, 11), range(9, 13), 3, uses_pairs=True, looks_ahead=True),
+    ClickLevel.EASY: Recipe(Grid(6, 5), range(4, 6), range(3, 6), most_squares=9, saving=1),
+    ClickLevel.MEDIUM: Recipe(Grid(6, 6), range(5, 8), range(6, 9), most_squares=15, saving=2),
+    ClickLevel.HARD: Recipe(
+        Grid(7, 7), range(7, 11), range(9, 13), most_squares=22, saving=3, uses_pairs=True, looks_ahead=True
+    ),
 }
 _FLAGLESS_SHARE = 0.2
 """Of puzzles in which no flag pays, so that a player cannot count on one."""
-_MOST_SQUARES = 22
 
 
 def mine_click_puzzle(level: ClickLevel, random: Random) -> ClickPuzzle:
@@ -62,7 +65,7 @@ def mine_click_puzzle(level: ClickLevel, random: Random) -> ClickPuzzle:
 
 def _suits(puzzle: ClickPuzzle, recipe: Recipe, is_flagless: bool) -> bool:
     """Whether it is worth solving. The cheap tests come first."""
-    if not recipe.clicks.start + recipe.saving <= puzzle.squares <= _MOST_SQUARES:
+    if not recipe.clicks.start + recipe.saving <= puzzle.squares <= recipe.most_squares:
         return False
     plain = puzzle.without_chords
     if is_flagless:
