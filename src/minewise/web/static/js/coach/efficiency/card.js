@@ -13,11 +13,13 @@ export function drawClicksLost(root, settings, film, onOpen) {
   const [card, { efficiency }] = [find("#clicks-lost", root), film];
   card.hidden = !efficiency;
   if (!efficiency) return;
-  /** @type {SideBySide | undefined} Its two boards are made only if they are wanted. */
+  /** @type {SideBySide | undefined} It joins the page only if it is wanted. */
   let both;
   /** @param {number} part */
   const open = (part) => {
     onOpen();
+    const markup = find("template#both-ways-markup", root);
+    if (!both) markup.after(markup.content);
     both ??= new SideBySide(find("dialog#both-ways", root), settings, film, efficiency);
     both.open(part);
   };
