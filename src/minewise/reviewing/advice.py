@@ -47,9 +47,11 @@ def advise_on_time(hesitations: Sequence[Hesitation], effort: Effort, clocks: li
         count = sum(hesitation.theme is theme for hesitation in hesitations)
         reason = say("advice.waits", count=count, seconds=f"{lost_ms / 1000:.1f}")
         choices.append((lost_ms, Advice(theme.skill, reason, f"/train#rated/{theme}")))
-    unchorded = sum(chord.saves for chord in effort.list_missed_chords())
-    for key, clicks in (("wasted", len(effort.wasted)), ("chords", unchorded)):
+    for key, clicks, path in (
+        ("wasted", len(effort.wasted), "/train#clicks"),
+        ("chords", effort.count_unchorded(), "/train#course/chording"),
+    ):
         reason = say(f"advice.{key}", count=clicks, seconds=f"{clicks * click_ms / 1000:.1f}")
-        choices.append((clicks * click_ms, Advice(say(f"advice.{key}.title"), reason, "/train#sprint")))
+        choices.append((clicks * click_ms, Advice(say(f"advice.{key}.title"), reason, path)))
     lost_ms, advice = max(choices, key=lambda choice: choice[0])
     return advice if lost_ms >= 100 else None

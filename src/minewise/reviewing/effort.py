@@ -1,7 +1,6 @@
 """What a game's clicks went on, and when each unit of its 3BV was solved. It needs no solver."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from minewise.core.figures import Units
 from minewise.core.game import GameState
@@ -13,16 +12,6 @@ from minewise.reviewing.hesitations import has_changed
 _BUTTONS = {MoveKind.OPEN: "left", MoveKind.CHORD: "chord"} | dict.fromkeys(
     (MoveKind.FLAG, MoveKind.QUESTION, MoveKind.UNMARK), "right"
 )
-
-
-@dataclass(frozen=True)
-class MissedChord:
-    index: int
-    """The first of the opens that it would have replaced."""
-    square: Square
-    """The number, which had all its flags by then."""
-    saves: int
-    """How many clicks it would have saved."""
 
 
 class Effort:
@@ -61,15 +50,15 @@ class Effort:
             self._note_solved(self._units.count_solved(after.opened), after.clock_ms)
         self._index += 1
 
-    def list_missed_chords(self) -> list[MissedChord]:
-        """The missed chords, in the order played. No open is counted for two."""
-        missed: list[MissedChord] = []
+    def count_unchorded(self) -> int:
+        """The clicks that chords would have saved, where a number had all its flags. No open counts twice."""
+        saved = 0
         counted: set[int] = set()
-        for (_, number), opens in sorted(self._chordable.items(), key=lambda entry: -len(entry[1])):
-            if len(left := [index for index in opens if index not in counted]) > 1:
-                counted.update(left)
-                missed.append(MissedChord(left[0], number, len(left) - 1))
-        return sorted(missed, key=lambda chord: chord.index)
+        for opens in sorted(self._chordable.values(), key=len, reverse=True):
+            if len(left := set(opens) - counted) > 1:
+                counted |= left
+                saved += len(left) - 1
+        return saved
 
     def _begin_board(self, layout: Layout) -> None:
         self.layouts.append(layout)

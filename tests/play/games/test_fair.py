@@ -5,6 +5,9 @@ import pytest
 import minewise
 from minewise.formats import read_replay
 from minewise.formats.links import read_code
+from minewise.play.history.filters import Filters
+from minewise.play.history.statistics import read_statistics
+from minewise.play.players.identity import LOCAL_PLAYER
 from tests.support import fair
 from tests.support.api import BEGINNER_SETUP, Tab, move
 from tests.support.fair import FAIR, STRICT, begin
@@ -86,24 +89,23 @@ def test_one_batch_can_hold_more_guesses_than_one_job_rules_on(client):
     assert (game["status"], game["layout"][1].count("*")) == ("won", 16)
 
 
-def test_each_kind_has_its_own_saves_records_and_statistics(client):
+def test_each_kind_has_its_own_saves_records_and_statistics(client, database):
     others = [BEGINNER_SETUP, BEGINNER_SETUP | {"no_guess": True, "strict": True}]
     for setup in others:
         (tab := Tab(client)).claim(setup)
         tab.play(move("flag", (0, 0)))
-    for setup in (FAIR, STRICT):
-        assert win_through_the_toss(client, setup).read()["result"]["best_ms"] is None
+    games = [win_through_the_toss(client, setup).read() for setup in (FAIR, STRICT)]
+    forgiven = sum(len(game["forgiven"]) for game in games)
+    assert [game["result"]["best_ms"] for game in games] == [None, None]
     overview = client.get("overview").json()
     assert overview["best_ms"] == {"fair/beginner": 5000, "strict-fair/beginner": 5000}
     assert {game["path"] for game in overview["waiting"]} == {
         "/classic/beginner",
         "/strict-no-guess/beginner",
     }
-    header, first, _ = client.get("history.csv").text.splitlines()
-    assert header.endswith(",forgiven")
-    assert ",fair/beginner,Beginner Fair,won," in first
-    assert int(first.rpartition(",")[2]) >= 1
+    assert ",fair/beginner,Beginner Fair,won," in client.get("history.csv").text
     assert "Guesses forgiven" in client.get(client.base_url.join("/statistics")).text
+    assert read_statistics(database, LOCAL_PLAYER, Filters(source="played")).view.forgiven == forgiven >= 2
 
 
 @pytest.mark.parametrize(("setup", "code"), [(FAIR, 8), (STRICT, 7)])

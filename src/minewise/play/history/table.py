@@ -27,7 +27,7 @@ def write_csv(history: list[OutcomeRow], zone: tzinfo) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     header = "ended category game outcome cause seconds 3bv clicks no_flags assisted ranked 3bv_per_second id"
-    writer.writerow([*header.split(), "forgiven"])
+    writer.writerow(header.split())
     for game in history:
         ended = datetime.fromtimestamp(game.ended_ms // 1000, zone).isoformat()
         marks = map(int, (game.no_flags, game.assisted, game.ranked_ms is not None))
@@ -39,6 +39,6 @@ def write_csv(history: list[OutcomeRow], zone: tzinfo) -> bytes:
             game.pace and f"{game.pace:.3f}",
         )
         words = map(keep_as_text, (game.category, show_title(game.title), game.outcome, game.cause or ""))
-        writer.writerow([ended, *words, *figures, keep_as_text(game.game_id), game.forgiven])
+        writer.writerow([ended, *words, *figures, keep_as_text(game.game_id)])
     # The mark lets a spreadsheet know that the text is UTF-8.
     return text.getvalue().encode("utf-8-sig")
