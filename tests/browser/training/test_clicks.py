@@ -44,11 +44,12 @@ def test_only_right_clicks_count_and_only_the_fewest_solve_it(desktop):
     clicker.has_used(f"0 of {len(way)}")
     assert desktop.rows() == start
 
-    for click in [("flag", min(clicker.mines))] * 2 + way:
+    # A flag, a question mark, and then no mark.
+    for click in [("flag", min(clicker.mines))] * 3 + way:
         clicker.make(*click)
-    clicker.is_told(f"That took {len(way) + 2} clicks")
+    clicker.is_told(f"That took {len(way) + 3} clicks")
     clicker.press("Undo")
-    clicker.has_used(f"{len(way) + 1} of {len(way)}")
+    clicker.has_used(f"{len(way) + 2} of {len(way)}")
     clicker.press("Restart")
     assert desktop.rows() == start
     clicker.clear()

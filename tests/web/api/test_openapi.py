@@ -11,7 +11,7 @@ PROMISED = """
     | POST import/sample | POST player/recovery-code | POST player/join | POST player/leave
     | DELETE player/other-devices | GET health
     | GET training | GET training/course | GET training/puzzles | GET training/mistakes
-    | POST training/results | POST training/study
+    | GET training/click-puzzles | POST training/results | POST training/study
     | GET games/{game_id}/figures | PUT games/{game_id}/pointer | GET DELETE losses | POST replays
     | GET POST groups | POST groups/invitation | POST groups/join | GET PATCH DELETE groups/{group_id}
     | GET POST groups/{group_id}/invitation | PUT groups/{group_id}/owner | PATCH DELETE groups/{group_id}/me
