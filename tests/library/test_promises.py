@@ -30,7 +30,7 @@ SIGNATURES = {
     "Position.to_list": "(self)",
     "Position.neighbours": "(self, square)",
     "Board": "(layout, start, grade=None)",
-    "Game": "(board, *, no_guess=False, grade=None, seed=None, first='opening')",
+    "Game": "(board, *, no_guess=False, grade=None, seed=None, first='opening', fair=False, strict=False)",
     "Game.open": "(self, square)",
     "Game.flag": "(self, square)",
     "Game.unflag": "(self, square)",
@@ -43,7 +43,7 @@ MEMBERS = {
     "Board": "layout start grade",
     "Deduction": "logic safe mines because given uses_counter",
     "Figures": "bbbv openings islands zini human_zini",
-    "Game": "open flag unflag chord copy status mines_left position layout",
+    "Game": "open flag unflag chord copy status mines_left position layout forgiven",
     "Layout": "from_rows width height rows mines number",
     "Position": "parse from_array to_list width height mine_count numbers flags known_mines "
     "covered frontier neighbours cut hidden",

@@ -109,7 +109,7 @@ class Practice(Mode[Nothing, Nothing]):
         return say("practice.unranked")
 
     def scene(self, state: ModeState[Nothing]) -> Scene:
-        rules = self._unusual_guessing and say(f"practice.{self.guessing}")
+        rules = say(f"practice.{self.guessing}") if self._unusual_guessing else None
         if self.beat_ms is not None:
             key = "challenge.tip_helped" if self.beat_assisted else "challenge.tip"
             return Scene(sentences(say(key, seconds=f"{self.beat_ms / 1000:.3f}"), rules))
