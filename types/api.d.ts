@@ -818,6 +818,7 @@ export type Practice = {
 export type PracticeRequest = {
   "layout": Array<string>;
   "rows"?: Array<string> | null;
+  "guessing"?: Guessing;
 };
 
 export type PuzzleGoal = {
@@ -965,6 +966,7 @@ export type ReplayFrames = {
   "rows": Array<string>;
   "layout": Array<string>;
   "mines": number;
+  "guessing": Guessing;
   "frames": Array<Frame>;
   "finished": boolean;
   "review": Review;

@@ -13,6 +13,7 @@ from minewise.core.grid import Grid
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import position_of, visible_rows
 from minewise.dealer.fair import needs_ruling, rule_on
+from minewise.game.jobs import RuleOnGuesses, run_job
 from minewise.library.playing import history_of
 from minewise.reviewing.judging import judge
 from tests.dealer.chi_square import is_uniform
@@ -189,9 +190,10 @@ def test_past_the_work_limit_a_plain_mine_still_loses():
 def test_a_mine_that_can_be_neither_proved_nor_moved_is_not_opened(monkeypatch):
     monkeypatch.setattr("minewise.dealer.redraw._NEARBY_STEPS", 0)
     game = tangled(Guessing.FAIR)
-    mine = next((x, 21) for x in range(20, 40, 2) if (x, 21) in game.layout.mines)
+    mine = Move(MoveKind.OPEN, next((x, 21) for x in range(20, 40, 2) if (x, 21) in game.layout.mines))
+    assert run_job(RuleOnGuesses(game, (Move(MoveKind.FLAG, (0, 0)), mine))).ruling.moves == 1
     with pytest.raises(WorkLimitError, match="so it was not played"):
-        rule_on(game, Move(MoveKind.OPEN, mine), Random(1))
+        run_job(RuleOnGuesses(game, (mine,)))
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -202,7 +204,7 @@ def test_a_hopeless_toss_may_be_taken_before_the_rest(strict):
     assert fair.TOSS_SAFE in game.layout.mines
     found = review(game)
     assert (found.moves[-1].judgement, found.accuracy, found.survival) == ("forced_guess", 1, 1)
-    assert found.verdict == "Unfinished: the one guess had to be made. One guess was forgiven."
+    assert found.verdict == "Unfinished: the one guess had to be made. The rules moved a mine away once."
 
 
 def test_an_ordinary_game_forgives_nothing():

@@ -23,6 +23,10 @@ from minewise.solver.tosses import is_forced
 _STEPS_AHEAD = 100_000
 
 
+class TooTangledError(WorkLimitError):
+    """A move hit a mine that could be neither proved nor moved, and so was not played."""
+
+
 def needs_ruling(game: GameState, move: Move) -> bool:
     """Whether the mines may have to move first. It is quick, and takes no count of layouts."""
     layout, guessing = game.layout, game.rules.guessing
@@ -38,8 +42,8 @@ def needs_ruling(game: GameState, move: Move) -> bool:
 def rule_on(game: GameState, move: Move, random: Random) -> GameState:
     """The state on which to play a move that `needs_ruling`.
 
-    A guess that is too tangled to judge counts as forced. Raises `WorkLimitError` if it hits a mine that
-    can be neither proved nor moved, since the player must not lose for that.
+    A guess that is too tangled to judge counts as forced. Raises `TooTangledError` rather than let the
+    player lose for want of a count.
     """
     layout, targets = game.layout, find_targets(game, move)
     assert layout is not None
@@ -87,7 +91,7 @@ def _spare(position: Position, layout: Layout, squares: list[Square], random: Ra
         except WorkLimitError:
             # Part of the position may be enough to show that they cannot be.
             find_certainties(supposing(position, safe=squares))
-            raise WorkLimitError(
+            raise TooTangledError(
                 "The numbers are too tangled to tell whether that move could be safe, so it was not played."
             ) from None
     return None

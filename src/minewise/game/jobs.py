@@ -7,7 +7,7 @@ from secrets import randbits
 from minewise.core.game import GameState, Status, apply_move
 from minewise.core.grid import Bits
 from minewise.core.moves import Move
-from minewise.dealer.fair import find_proved, needs_ruling, rule_on
+from minewise.dealer.fair import TooTangledError, find_proved, needs_ruling, rule_on
 from minewise.modes.base.deals import DealRequest, DealResult
 from minewise.reviewing.judging import Cause, judge
 from minewise.reviewing.loss import Loss, explain_loss
@@ -84,7 +84,13 @@ def _rule_on_guesses(job: RuleOnGuesses) -> JobResult:
         if needs_ruling(board, move):
             if rulings == _MOST_RULINGS:
                 break
-            board, rulings = rule_on(board, move, random), rulings + 1
+            try:
+                board, rulings = rule_on(board, move, random), rulings + 1
+            except TooTangledError:
+                if not played:
+                    raise
+                # The moves before it are saved first.
+                break
         before, board, played = board, apply_move(board, move), played + 1
         if board.status is Status.LOST:
             fatal = JudgeLoss(before, move, board)

@@ -98,7 +98,9 @@ class Session:
         is_no_guess = isinstance(request, NoGuessRequest)
         rules = replace(board.rules, start=board.first_open) if is_no_guess else board.rules
         state = replace(self.state, board=GameState(rules, board.layout))
-        return Session(game_id, mode, state, retry_of=self.id, grade=self.grade)
+        # A Strict loss may have moved the mines, and the grade was of the layout that was dealt.
+        may_have_moved = rules.guessing is Guessing.STRICT and board.status is Status.LOST
+        return Session(game_id, mode, state, retry_of=self.id, grade=None if may_have_moved else self.grade)
 
     def branch(self, game_id: str, move_count: int, layout: Layout | None = None) -> "Session":
         """A copy of this game after so many moves. It replays them, so the log must be whole.

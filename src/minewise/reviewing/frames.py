@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from minewise.core.game import GameState, Status, apply_move
+from minewise.core.game import GameState, Guessing, Status, apply_move
 from minewise.core.grid import Square
 from minewise.core.moves import Move, MoveKind
 from minewise.core.visible import known_rows, known_symbol
@@ -38,6 +38,7 @@ class ReplayFrames:
     """The board before the first move."""
     layout: list[str]
     mines: int
+    guessing: Guessing
     frames: list[Frame]
     finished: bool
     review: Review
@@ -94,6 +95,7 @@ class FrameBuilder:
             known_rows(start),
             start.layout.rows,
             start.rules.mines,
+            start.rules.guessing,
             frames,
             finished=self._game.status is not Status.PLAYING,
             review=review,

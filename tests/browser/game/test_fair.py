@@ -37,7 +37,7 @@ def test_a_mine_waits_off_the_clock_and_never_shows_before_it_is_forgiven(phone,
     assert page.locator("#clock").inner_text() == clock
     network.recover()
     phone.shows(fair.TOSS_MINE, "open")
-    expect(page.locator("#notice")).to_have_text("You had to guess, so that mine was moved.")
+    expect(page.locator("#notice")).to_have_text("That guess had to be made, so the mine was moved.")
     assert page.evaluate("[...states]") == ["open"]
     phone.clear(phone.layout(), phone.tap)
     expect(page.locator("#forgiven")).to_have_text("One forced guess was forgiven.")
@@ -55,6 +55,32 @@ def test_with_no_server_a_waiting_guess_outlasts_a_reload(desktop, database):
     network.recover()
     desktop.ready().shows(fair.TOSS_MINE, "open")
     assert desktop.saved()["forgiven"] == [list(fair.TOSS_MINE)]
+
+
+def test_while_a_guess_waits_a_proved_open_is_kept_and_another_guess_is_not(desktop, database):
+    fair.seed_fair(database)
+    desktop.visit("/fair/beginner").saved()
+    network = Network(desktop).hold()
+    for square in (fair.TOSS_MINE, fair.UNLUCKY, fair.TOSS_MINE, fair.EASY):
+        desktop.click(square)
+    network.recover()
+    desktop.shows(fair.EASY, "open")
+    assert (desktop.saved()["clicks"], desktop.saved()["status"]) == (3, "playing")
+
+
+def test_a_reload_while_a_fatal_move_waits_shows_the_loss_and_its_review_keeps_the_rules(desktop, database):
+    fair.seed_fair(database)
+    desktop.visit("/fair/beginner").saved()
+    network = Network(desktop).go_down()
+    desktop.click(fair.UNLUCKY)
+    expect(desktop.page.locator("[data-cover=no_ruling]")).to_be_visible()
+    desktop.page.reload()
+    network.recover()
+    desktop.shows(fair.UNLUCKY, "exploded")
+    desktop.button("Review").click()
+    desktop.button("Try again from here").click()
+    desktop.ready().click(fair.TOSS_MINE)
+    desktop.shows(fair.TOSS_MINE, "open")
 
 
 def test_strict_draws_proved_squares_at_once_and_never_shows_a_lucky_one(desktop, database):

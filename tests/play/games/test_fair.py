@@ -82,6 +82,15 @@ def test_a_strict_answer_says_what_single_numbers_do_not_prove(client):
     assert not {fair.EASY, fair.LUCKY, fair.TOSS_SAFE} & set(map(tuple, proved))
 
 
+def test_a_retry_of_a_strict_loss_claims_no_grade(client):
+    setup = {"width": 16, "height": 16, "mines": 40, "no_guess": True, "strict": True}
+    (tab := Tab(client)).claim(setup)
+    assert tab.play(move("open", (8, 8)))["grade"]
+    layout = tab.play(move("open", tab.squares("*")[0]))["layout"]
+    retry = Tab(client).claim(setup, retry_of=tab.id).json()
+    assert (retry["grade"], retry["layout"], retry["guessing"]) == (None, layout, "strict")
+
+
 def test_one_batch_can_hold_more_guesses_than_one_job_rules_on(client):
     rows = ["....*.." + "...*.." * 15 + ".", "." * 98, "...***." + "..***." * 15 + ".", *["." * 98] * 3]
     tab = begin(client, STRICT | {"width": 98, "height": 6, "mines": 64}, rows, (0, 5))

@@ -9,6 +9,7 @@ from fastapi import Request as HttpRequest
 from pydantic import Field
 
 from minewise.coach.analysis import Analysis, AnalysisQuery, analyse
+from minewise.core.game import Guessing
 from minewise.core.grid import Square
 from minewise.core.sides import Side
 from minewise.modes.practice.rules import Practice
@@ -52,6 +53,7 @@ class AnalysisRequest(PositionRequest):
 class PracticeRequest(Request):
     layout: tuple[str, ...]
     rows: tuple[str, ...] | None = None
+    guessing: Guessing = Guessing.CHANCE
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ async def open_file(
 
 @router.post("/links/practice")
 def link_practice(request: PracticeRequest) -> Link:
-    return Link(Practice(request.layout, rows=request.rows).path)
+    return Link(Practice(request.layout, rows=request.rows, guessing=request.guessing).path)
 
 
 @router.post("/links/position")

@@ -60,9 +60,11 @@ async def _save(request: Request, body: BatchRequest, delivery: Delivery) -> Res
 
 
 async def _find_proved(request: Request, result: MoveResult, address: str) -> Bits:
-    if result.job_result and result.job_result.ruling:
-        return result.job_result.ruling.proved
-    if wants_proofs(board := result.game.board):
+    board, ruling = result.game.board, result.job_result.ruling if result.job_result else None
+    # If the batch came twice at once, the other's ruling may be the one that was played.
+    if ruling and ruling.board.layout == board.layout:
+        return ruling.proved
+    if wants_proofs(board):
         server = device_of(request).server
         # The moves are saved, and a page that is told nothing only asks more often.
         with suppress(TooOftenError, JobStoppedError), server.work.admit(result.player, address):

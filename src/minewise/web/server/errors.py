@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from minewise.core.errors import MinewiseError
+from minewise.dealer.fair import TooTangledError
 from minewise.dealer.no_guess import NoBoardError
 from minewise.game.errors import ConflictError, GameWaitingError, LimitError, TakenOverError
 from minewise.modes.base.mode import UnavailableError
@@ -41,6 +42,7 @@ _ANSWERS: dict[type[Exception], tuple[int, str]] = {
     GameWaitingError: (409, "game_waiting"),
     ConflictError: (409, "conflict"),
     NoBoardError: (422, "no_board"),
+    TooTangledError: (422, "too_tangled"),
     TooOftenError: (429, "too_often"),
 }
 _HTTP_CODES = {403: "forbidden", 404: "not_found", 413: "limit", 503: "unavailable"}

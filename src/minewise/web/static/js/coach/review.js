@@ -30,7 +30,7 @@ const REMEMBER_MS = 400;
 /**
  * Starts the practice game afresh, in place of any earlier attempt from the same position.
  * @param {Outbox} outbox
- * @param {{layout: string[], rows: string[]}} board
+ * @param {{layout: string[], rows: string[], guessing: string}} board
  * @param {{signal: AbortSignal}} options
  */
 async function startPractice(outbox, board, options) {
@@ -185,7 +185,9 @@ export function showReview(root, outbox, settings, reviewed) {
     stopAt(player.over ? player.neighbour(-1) : player.at, state.chosen);
   };
   find("#practise", root).onclick = () =>
-    follow((options) => startPractice(outbox, { layout: player.layout, rows: board.rows }, options));
+    follow((options) =>
+      startPractice(outbox, { layout: player.layout, rows: board.rows, guessing: replay.guessing }, options),
+    );
   find("#analyse", root).onclick = () =>
     follow((options) => outbox.client.call("POST", "links/position", position(), options));
   // On a small screen the controls are always in view, and the board may not be.

@@ -73,6 +73,11 @@ export class Board {
     return false;
   }
 
+  /** @type {(kind: MoveKind, square: number) => boolean} Whether a press is no move at all, as things stand. */
+  ignores(_kind, _square) {
+    return false;
+  }
+
   get minesLeft() {
     const survived = this.lives > 0 ? EXPLODED : FLAG;
     let left = this.mines;

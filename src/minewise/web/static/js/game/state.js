@@ -18,7 +18,7 @@ export const HELD = [...PLAYABLE, "choosing", "paused", "over"];
 /** The moves whose outcome only the server knows. */
 const JUDGED = ["scan", "tick", "assist", "auto_flag"];
 /** The refusals that mean that the server's game is not the page's. */
-const DIVERGED = ["conflict", "not_found", "invalid"];
+const DIVERGED = ["conflict", "not_found", "invalid", "too_tangled"];
 /** The server's limit. */
 const MOST_REPLACED = 8;
 
@@ -171,7 +171,7 @@ const EVENTS = {
       return void state.effects.push({ type: "resend", lane });
     if (!isShown) return;
     state.session = changed(state.session, { refusal: { code, message } });
-    if (code === "no_board") state.effects.push({ type: "discard", lane });
+    if (code === "no_board" || code === "too_tangled") state.effects.push({ type: "discard", lane });
     if (DIVERGED.includes(code) && !isClaim && !(isOver && state.terms.isRace))
       reload(
         state,
@@ -211,6 +211,7 @@ function move(state, world, kind, square) {
   if (!HELD.includes(phase) || before.status !== "playing" || before.paused !== (kind === "resume")) return;
   // A race has no pause, nor any other move off the board.
   if (square === undefined ? terms.isRace : phase === "waiting" || before.cells[square] === HOLE) return;
+  if (square !== undefined && before.ignores(kind, square)) return;
   const isFirstOpen = kind === "open" && isOpenable(before.cells[square ?? -1]) && !before.cells.some(isOpen);
   if (isFirstOpen) {
     session = session.dealtFor(square ?? -1, terms.mayDeal ? world.dealOrdinary : undefined);

@@ -19,7 +19,7 @@
  *
  * @typedef {object} HistoryEntry What this page showed, for a reload or Back to return to.
  * @property {string} [id]
- * @property {boolean} [over]
+ * @property {boolean} [over] Or it may be, by a move that the server had yet to judge.
  * @property {boolean} [paused] By the player's choice.
  * @property {Replaced} [replaced]
  *

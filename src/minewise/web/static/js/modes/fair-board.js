@@ -4,7 +4,7 @@ import { isOpen, isOpenable, MINE } from "../lib/symbols.js";
 
 /**
  * A board under the Fair or Strict rules. A move that may have the server move the mines is not predicted, but
- * waits for it, as does every open after that.
+ * waits for it. Until the answer, only squares that are proved safe can be opened, and they wait too.
  */
 export class FairBoard extends Board {
   /** @param {GameView} view */
@@ -13,6 +13,19 @@ export class FairBoard extends Board {
     this.isStrict = view.guessing === "strict";
     /** Squares that are certain, which they stay. A later board shares them, and so adds to a copy. */
     this.proved = new Set(this.squares(view.proved));
+  }
+
+  /**
+   * A second guess would be judged by a number that the player has yet to see.
+   * @type {(kind: MoveKind, square: number) => boolean}
+   */
+  ignores(kind, square) {
+    if (!this.layout || !this.awaited.length || (kind !== "open" && kind !== "chord")) return false;
+    if (kind === "chord" && !isOpen(this.cells[square])) return true;
+    const targets = (kind === "open" ? [square] : this.around(square)).filter((one) =>
+      isOpenable(this.cells[one]),
+    );
+    return this.hasMine(targets) || !this.areProved(targets);
   }
 
   /** @type {(origin: number, squares: number[], kind: MoveKind) => void} */
@@ -24,8 +37,16 @@ export class FairBoard extends Board {
 
   /** @param {number[]} squares Whether the server is sure to open these as they lie. */
   areSafe(squares) {
-    if (squares.some((square) => this.layout?.[square] === MINE)) return false;
-    if (!this.isStrict || !this.cells.some(isOpen)) return true;
+    return !this.hasMine(squares) && (!this.isStrict || !this.cells.some(isOpen) || this.areProved(squares));
+  }
+
+  /** @param {number[]} squares */
+  hasMine(squares) {
+    return squares.some((square) => this.layout?.[square] === MINE);
+  }
+
+  /** @param {number[]} squares Whether each is certain, to be safe or to be a mine. */
+  areProved(squares) {
     const isProved = () => squares.every((square) => this.proved.has(square));
     if (!isProved()) this.followSingles(squares, isProved);
     return isProved();

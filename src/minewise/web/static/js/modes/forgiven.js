@@ -1,5 +1,6 @@
 /** Tells of the guesses that the Fair rules forgave: as each is made, and in the result. */
 /** @import {GameUi} from "../game/ui/game-ui.js" */
+/** @import {Setup} from "../lib/types.js" */
 import { fill, find, make } from "../lib/dom.js";
 
 const MARK = "mark-forgiven_number";
@@ -27,12 +28,13 @@ export function connectForgiven(ui) {
     } else if (squares.length > last.squares.length && board.status === "playing") {
       latest = { clicks: board.clicks, squares: squares.filter((square) => !last.squares.includes(square)) };
       liveBoard.annotate();
-      ui.notify("You had to guess, so that mine was moved.");
+      ui.notify("That guess had to be made, so the mine was moved.");
     }
     last = { serial, squares };
     if (board.status === "playing") return;
     const line = find("#forgiven", root);
-    line.hidden = board.status !== "won" && !squares.length;
+    const { no_guess } = /** @type {Setup} */ (view.setup);
+    line.hidden = !squares.length && (board.status !== "won" || !!no_guess);
     const chip = squares.length ? [make("i", { className: `mark ${MARK}` })] : [];
     fill(line, [...chip, make("span", {}, describe(squares.length))]);
   });

@@ -51,7 +51,8 @@ export async function raceGhost(ui, ghostId) {
 
   function draw() {
     const [{ board }, { clock }] = [game.session, game];
-    const solved = units.count(board);
+    // In the ghost's units, since a forgiven guess gives the board another 3BV.
+    const solved = Math.floor((units.count(board) * total) / (units.total || 1));
     const ghostSolved = board.clicks ? progress.findLastIndex((at) => at <= clock) + 1 : 0;
     for (const [lane, count] of [solved, ghostSolved].entries()) {
       if (lanes[lane].ariaValueNow === `${count}`) continue;

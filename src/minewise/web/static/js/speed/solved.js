@@ -7,6 +7,11 @@ export class SolvedCount {
   /** @type {number[][]} */
   #units = [];
 
+  /** The 3BV of the board that was last counted. */
+  get total() {
+    return this.#units.length;
+  }
+
   /** @param {Board} board */
   count(board) {
     if (!board.layout) return 0;

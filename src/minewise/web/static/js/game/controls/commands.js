@@ -27,7 +27,9 @@ export function connectCommands(ui, lastEntry) {
       (inPlay || (move?.square !== undefined && !liveBoard.keyboard));
     chosePause &&= board.paused;
     lastSerial = session.serial;
-    const entry = { id: view.id, over: board.status !== "playing", paused: chosePause, replaced };
+    // A move that waits for a ruling may have ended the game by the time that the player is back.
+    const over = board.status !== "playing" || !!(board.layout && board.awaited.length);
+    const entry = { id: view.id, over, paused: chosePause, replaced };
     if (game.isHeld && game.state.phase !== "choosing") writeHistory(entry);
   });
 
