@@ -38,16 +38,17 @@ class Units:
         self.zeros = split_groups(grid, layout.zero_bits)
         """Those of each opening."""
         self._openings = list(map(grid.spread, self.zeros))
-        self._inland = layout.safe_bits & ~grid.spread(layout.zero_bits)
-        self.total = len(self.zeros) + self._inland.bit_count()
+        self.inland = layout.safe_bits & ~grid.spread(layout.zero_bits)
+        """The numbers that touch no zero."""
+        self.total = len(self.zeros) + self.inland.bit_count()
 
     def count_solved(self, opened: Bits) -> int:
         """How many units are solved. An opening counts once all of it is open."""
         whole = sum(opening & opened == opening for opening in self._openings)
-        return whole + (self._inland & opened).bit_count()
+        return whole + (self.inland & opened).bit_count()
 
     def count_islands(self) -> int:
-        return len(split_groups(self._grid, self._inland))
+        return len(split_groups(self._grid, self.inland))
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,9 @@ def rule_on(game: GameState, move: Move, random: Random) -> GameState:
         if not solution.mines.isdisjoint(squares):
             return game
         if not is_forced(position, solution, squares):
-            if hit or game.rules.guessing is Guessing.FAIR:
+            if hit:
                 return game
+            # Only Strict rules on a move that would hit no mine.
             doubtful = [square for square in squares if square not in solution.safe]
             return replace(game, layout=redraw_mined(position, layout, doubtful, random))
     if hit and (spared := _spare(position, layout, squares, random)):

@@ -71,6 +71,11 @@ class Replay:
     mode: ReplayMode = ReplayMode.CLASSIC
 
     @property
+    def start(self) -> GameState:
+        """The state that its moves apply to."""
+        return start_game(self.layout, self.mode)
+
+    @property
     def won(self) -> bool:
         return self.status is Status.WON
 

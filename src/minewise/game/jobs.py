@@ -57,9 +57,9 @@ class JobResult:
     loss: Loss | None = None
 
 
-def is_search(job: Job | None) -> bool:
+def is_search(job: Job) -> bool:
     """Whether it is a search for a board, which may go on for many rounds."""
-    return job is not None and not isinstance(job, JudgeLoss | RuleOnGuesses)
+    return not isinstance(job, JudgeLoss | RuleOnGuesses)
 
 
 def run_job(job: Job) -> JobResult:

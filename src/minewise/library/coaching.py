@@ -16,6 +16,7 @@ from minewise.core.grid import Square
 from minewise.core.position import Position, check_position
 from minewise.core.visible import position_of
 from minewise.library.playing import Game, history_of
+from minewise.solver.sampling import to_random
 
 if TYPE_CHECKING:
     from minewise.coach import hints
@@ -128,7 +129,7 @@ def puzzles(count: int, *, theme: str | None = None, seed: int | Random | None =
 
     if index(count) < 0:
         raise MinewiseError(f"The count must be 0 or more, not {count}.")
-    random = seed if isinstance(seed, Random) else Random(seed)
+    random = to_random(seed)
     mined = generate_puzzles(random, list(Theme) if theme is None else [Theme(theme)])
     return [
         Puzzle(

@@ -22,6 +22,7 @@ from minewise.dealer.fair import needs_ruling, rule_on
 from minewise.dealer.grade import Grade
 from minewise.dealer.no_guess import deal_no_guess
 from minewise.dealer.ordinary import deal_ordinary
+from minewise.solver.sampling import to_random
 
 SizeLike = str | tuple[int, int, int]
 """`beginner`, `intermediate`, `expert`, `WIDTHxHEIGHTxMINES`, or those three numbers."""
@@ -64,7 +65,7 @@ def deal(
     parsed = to_size(size)
     check_first(first, no_guess or grade is not None)
     start = parsed.grid.middle if start is None else to_square(start)
-    random = _to_random(seed)
+    random = to_random(seed)
     if bbbv is not None:
         if no_guess or grade is not None:
             raise MinewiseError("A range of 3BV is for ordinary boards, and not for no-guess ones.")
@@ -150,7 +151,7 @@ class Game:
         if needs_layout(self._state, move):
             rules = self._state.rules
             size = (rules.grid.width, rules.grid.height, rules.mines)
-            random = _to_random(self._seed)
+            random = to_random(self._seed)
             board = deal(
                 size,
                 no_guess=self._no_guess,
@@ -187,7 +188,7 @@ class Game:
         if self._state.status is Status.PLAYING:
             state = self._state
             if needs_ruling(state, move):
-                self._seed = _to_random(self._seed)
+                self._seed = to_random(self._seed)
                 state = rule_on(state, move, self._seed)
             self._state = apply_move(state, move)
             self._moves.append(move)
@@ -222,10 +223,6 @@ def check_first(first: str, no_guess: bool = False) -> None:
         raise MinewiseError(f"The first open must be 'opening' or 'safe', not {first!r}.")
     if no_guess and first == "safe":
         raise MinewiseError("A no-guess board always starts with an opening, so first='safe' does not apply.")
-
-
-def _to_random(seed: int | Random | None) -> Random:
-    return seed if isinstance(seed, Random) else Random(seed)
 
 
 def to_size(size: SizeLike) -> Size:

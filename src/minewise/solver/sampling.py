@@ -34,7 +34,7 @@ def sample(
         raise MinewiseError("Layouts can be drawn only for a whole board with a mine count.")
     if index(count) < 0:
         raise MinewiseError(f"The count must be 0 or more, not {count}.")
-    random = seed if isinstance(seed, Random) else Random(seed)
+    random = to_random(seed)
     budget = Budget(step_limit)
     _, settled, frontier = read_frontier(position, budget)
     regions = [_count_with_layers(frontier, region, budget) for region in split_regions(frontier)]
@@ -53,6 +53,10 @@ def sample(
             mines += _generate_mines(region, region.fewest + share, random)
         layouts.append(Layout(position.grid, settled | pack(mines)))
     return layouts
+
+
+def to_random(seed: int | Random | None) -> Random:
+    return seed if isinstance(seed, Random) else Random(seed)
 
 
 def _count_with_layers(frontier: Frontier, region: Region, budget: Budget) -> RegionCount:

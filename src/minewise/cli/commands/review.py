@@ -16,7 +16,6 @@ from minewise.cli.reports import report_review
 from minewise.core.grid import describe
 from minewise.core.visible import position_of
 from minewise.formats import Replay, read_replay
-from minewise.formats.replay import start_game
 from minewise.reviewing import whole_game as coach
 from minewise.reviewing.efficiency.comparison import Comparison, compare_clicks
 from minewise.reviewing.hesitations import MOST_TOLD
@@ -41,8 +40,8 @@ def review(
 ) -> None:
     """Judge each move of a replay, tell mistakes from bad luck, and find where clicks were lost."""
     replay = load(file, read_replay, game=game)
-    result = coach.review(coach.generate_steps(start_game(replay.layout, replay.mode), replay.moves))
-    comparison = compare_clicks(start_game(replay.layout, replay.mode), replay.moves)
+    result = coach.review(coach.generate_steps(replay.start, replay.moves))
+    comparison = compare_clicks(replay.start, replay.moves)
     if as_json:
         print(json.dumps(report_review(result, comparison)))
         return
@@ -104,7 +103,7 @@ def _span(first: int, last: int) -> str:
 def _print_fatal_proof(console: Console, replay: Replay, result: coach.Review) -> None:
     last = result.moves[-1]
     if last.hit_mine and last.hint:
-        steps = coach.generate_steps(start_game(replay.layout, replay.mode), replay.moves)
+        steps = coach.generate_steps(replay.start, replay.moves)
         before, _, _ = next(islice(steps, last.index, None))
         console.print(f"\nBefore the last move: {last.hint.headline}", style="bold")
         print_steps(console, position_of(before), last.hint)

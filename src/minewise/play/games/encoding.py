@@ -56,8 +56,8 @@ def encode_state(state: GameState) -> Json:
 
 
 def decode_state(rules: Rules, saved: Json) -> GameState:
-    fields: Json = {name: int(saved.get(name, "0"), 16) for name in _SETS}
-    fields |= {name: saved[name] for name in _PLAIN}
+    saved = {"forgiven": "0"} | saved
+    fields: Json = {name: int(saved[name], 16) for name in _SETS} | {name: saved[name] for name in _PLAIN}
     return GameState(
         rules,
         None if saved["layout"] is None else Layout(rules.grid, int(saved["layout"], 16)),

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from minewise.core.figures import Pace, measure
-from minewise.formats.replay import Clicks, Replay, start_game
+from minewise.formats.replay import Clicks, Replay
 from minewise.game.session import Session
 from minewise.modes.practice.rules import Practice
 from minewise.play.games.records import Record, read_record
@@ -72,7 +72,7 @@ def measure_game(record: Record) -> GameFigures:
 
 def measure_replay(replay: Replay) -> GameFigures:
     """The figures of a file that is opened and not stored."""
-    start = start_game(replay.layout)
+    start = replay.start
     effort = Effort(start)
     for step in generate_steps(start, replay.moves):
         effort.see(*step)

@@ -12,7 +12,6 @@ from minewise.core.sides import Side, in_order
 from minewise.formats import Contents, Replay, ReplayMode, UnreadableFileError, choose_game, read_contents
 from minewise.formats.links import read_code, write_code
 from minewise.formats.pointer_path import flatten_path, path_of
-from minewise.formats.replay import start_game
 from minewise.formats.sighting import Sighting
 from minewise.modes.base.sizes import LONGEST_SIDE
 from minewise.modes.practice.rules import Practice
@@ -105,7 +104,7 @@ def start_opening(
         title = " · ".join(filter(None, (replay.player, replay.program, _name_mode(replay)))) or "Replay"
         pointer, figures = flatten_path(path_of(replay.track)), measure_replay(replay)
         opened = OpenedFile(title=title, warning=replay.warning, pointer=pointer, figures=figures)
-        return opened, FrameBuilder(start_game(replay.layout, replay.mode), replay.moves)
+        return opened, FrameBuilder(replay.start, replay.moves)
     if position := contents.position:
         shown = PositionRows.of(position, may_be_whole=contents.may_be_whole)
         return OpenedFile(position_path(shown), warning=contents.warning, sighting=contents.sighting), None

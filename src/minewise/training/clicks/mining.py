@@ -13,7 +13,7 @@ from minewise.core.game import GameState, Rules
 from minewise.core.grid import Bits, Grid, generate_indexes
 from minewise.core.layout import Layout
 from minewise.dealer.ordinary import deal_ordinary
-from minewise.solver.bit_rules import prove_by_pairs, prove_by_singles
+from minewise.solver.bit_rules import prove_simply
 from minewise.solver.errors import WorkLimitError
 from minewise.training.clicks.puzzle import ClickPuzzle
 from minewise.training.clicks.search import find_fewest_clicks
@@ -95,14 +95,5 @@ def _play_until_known(recipe: Recipe, random: Random) -> GameState | None:
 
 def _find_unproved(layout: Layout, opened: Bits, *, uses_pairs: bool) -> Bits:
     """The covered squares that the open numbers, and then the mine counter, leave in doubt."""
-    stride, safe, mines = layout.grid.stride, layout.safe_bits & ~opened, layout.mine_bits
-    while safe and mines:
-        proved = (
-            prove_by_singles(stride, opened, mines) & safe | prove_by_singles(stride, opened, safe) & mines
-        )
-        if not proved and uses_pairs:
-            proved = prove_by_pairs(stride, opened, safe, mines)
-        if not proved:
-            return safe | mines
-        safe, mines = safe & ~proved, mines & ~proved
-    return 0
+    unproved = layout.grid.everything & ~(opened | prove_simply(layout, opened, with_pairs=uses_pairs))
+    return unproved if unproved & layout.safe_bits and unproved & layout.mine_bits else 0

@@ -56,8 +56,8 @@ def find_fewest_clicks(game: GameState, numbers: Bits | None = None) -> list[Mov
 
 def _find_units(layout: Layout, opened: Bits) -> Bits:
     """The squares to open without chords: one blank of each covered opening, and each number beside none."""
-    blanks = sum(zeros & -zeros for zeros in Units(layout).zeros)
-    return (blanks | layout.safe_bits & ~layout.grid.spread(layout.zero_bits)) & ~opened
+    units = Units(layout)
+    return (sum(zeros & -zeros for zeros in units.zeros) | units.inland) & ~opened
 
 
 def _list_chords(layout: Layout, opened: Bits, numbers: Bits) -> list[_Chord]:
